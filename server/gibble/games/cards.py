@@ -1,0 +1,34 @@
+"""What is printed on the cards. Decks are read elsewhere and handed to a game when it starts."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Icon = Literal["daily", "concept", "military", "science", "wonder"]
+ICONS: tuple[Icon, ...] = ("daily", "concept", "military", "science", "wonder")
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A Generation 0 meaning. Pictures are single emoji."""
+
+    meaning: str
+    picture: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One idea to teach. Every listed meaning is a right answer, and the first is its name."""
+
+    meanings: tuple[str, ...]
+    icons: tuple[Icon, ...]
+    picture: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.meanings[0]
+
+
+@dataclass(frozen=True)
+class Card:
+    generation: int
+    entries: tuple[Entry, ...]

@@ -1,0 +1,2 @@
+class SpeechError(Exception):
+    """A failure whose message is one plain sentence that names the cause."""
