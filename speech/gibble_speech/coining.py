@@ -1,0 +1,94 @@
+"""Inventing words that are easy to tell apart, and warning of those that are not."""
+
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from gibble_speech.sounds import PHONES, Word, phones_of, sound_edits, word
+
+# Distances in whole phones: one voicing or one neighbouring vowel is about 0.4.
+CONFUSED_WITH_WORD = 0.75
+CONFUSED_WITH_ENGLISH = 0.45
+CLEAR_OF_WORDS = 2.0
+CLEAR_OF_ENGLISH = 1.2
+
+_FIRST_ONSETS = "b d f g j k l m n p r s t v w y z sh ch br dr fl gl gr kr pl tr"
+_ONSETS = "b d f g j k l m n p r s t v z sh ch"
+_RUDE = re.compile(
+    r"f[aou]k|fag|sh[ie]t|k[ou]k|kun|kum|d[ie]k|p[ie]s|pus|p[ie]n[aiu]s|tit|n[ie]g|na[zt]i|rap[ei]|se[kx]|slut"
+    r"|bich|wank|vag|vaj|dild|homo|gai|jap|paki|kik|gu+k|chink|dago|put[ao]|kaka|kul[ou]|bub|pube|poro?n|jiz"
+    r"|anus|anal|mofo|pedo|lesb|lez|tran|tard|pupu|pipi|mong|bon[ae]r|nip|semen|krap|dam[no]|jih|nud|j[u]d"
+)
+_TRIES = 40
+
+
+@dataclass(frozen=True)
+class English:
+    """The commonest English words, commonest first, with their sounds."""
+
+    words: tuple[Word, ...]
+
+    @cached_property
+    def _codes(self) -> list[str]:
+        return [_code(entry.sounds) for entry in self.words]
+
+
+def invent(rng: random.Random, taken: Sequence[Word], english: English | None = None) -> Word:
+    """A word of two or three syllables, far in sound from those taken and from common English."""
+    codes = [_code(entry.sounds) for entry in taken]
+    tried: list[tuple[float, Word]] = []
+    while len(tried) < _TRIES:
+        spelling = _spelling(rng, syllables=2 if len(tried) < _TRIES // 5 and rng.random() < 0.5 else 3)
+        if _RUDE.search(spelling):
+            continue
+        new = word(spelling)
+        room = _nearest(new, taken, codes)[0] / CLEAR_OF_WORDS
+        if english:
+            room = min(room, _nearest(new, english.words, english._codes)[0] / CLEAR_OF_ENGLISH)
+        if room >= 1:
+            return new
+        tried.append((room, new))
+    return max(tried, key=lambda attempt: attempt[0])[1]
+
+
+def confused_with(word: Word, taken: Sequence[Word], english: English | None = None) -> str | None:
+    """The dictionary word, or else the common English word, that a listener could take this one for."""
+    distance, other = _nearest(word, taken, [_code(entry.sounds) for entry in taken])
+    if distance <= CONFUSED_WITH_WORD:
+        return other
+    if english:
+        distance, other = _nearest(word, english.words, english._codes)
+        if distance <= CONFUSED_WITH_ENGLISH:
+            return other
+    return None
+
+
+def _spelling(rng: random.Random, syllables: int) -> str:
+    onsets = [rng.choice(_FIRST_ONSETS.split()), *rng.sample(_ONSETS.split(), syllables - 1)]
+    vowels = [*rng.choices("aaeiioouu", k=syllables - 1), rng.choice("aiou")]
+    codas = [""] * syllables
+    if syllables == 2:
+        codas[0] = rng.choice(["m" if onsets[1] in "bp" else "n", "l", "s" if onsets[1] in "ptkmn" else "l"])
+        codas[0] = "" if codas[0] == onsets[1] else codas[0]
+    return "".join(map("".join, zip(onsets, vowels, codas, strict=True)))
+
+
+@lru_cache(maxsize=2048)
+def _code(sounds: str) -> str:
+    """A character a phone, so that RapidFuzz can shortlist."""
+    return "".join(chr(65 + PHONES.index(phone)) for phone in phones_of(sounds))
+
+
+def _nearest(new: Word, others: Sequence[Word], codes: list[str]) -> tuple[float, str | None]:
+    shortlist = process.extract(_code(new.sounds), codes, scorer=Levenshtein.distance, limit=24)
+    phones = phones_of(new.sounds)
+    scored = [(sound_edits(phones, phones_of(others[i].sounds)), i) for _, _, i in shortlist]
+    if not scored:
+        return float("inf"), None
+    distance, index = min(scored)
+    return distance, others[index].spelling
