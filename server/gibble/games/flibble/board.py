@@ -1,0 +1,77 @@
+"""What a viewer is shown of Flibble. Only `hand` differs between viewers."""
+
+from dataclasses import dataclass
+
+from gibble.games.moves import Word
+
+
+@dataclass(frozen=True)
+class Guess:
+    """The definition number that `seat` gave; in a hand, the number given to `seat`'s word."""
+
+    seat: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Standing:
+    seat: int
+    name: str
+    cubes: int
+    # This round's, once it is known.
+    score: int | None = None
+    top: bool = False
+    disqualified: bool = False
+
+
+@dataclass(frozen=True)
+class ShownWord:
+    author: int
+    word: Word
+    # Both stay empty until the word is revealed.
+    number: int | None = None
+    guesses: tuple[Guess, ...] = ()
+
+
+@dataclass(frozen=True)
+class ShownHand:
+    cards: tuple[str, ...]
+    rack: str
+    picked: str | None
+    word: Word | None
+    warned: Word | None
+    number: int | None
+    guesses: tuple[Guess, ...]
+    locked: bool
+
+
+@dataclass(frozen=True)
+class Coinage:
+    """A finished word, for the record."""
+
+    round: int
+    author: str
+    word: Word
+    definition: str
+    matched: int
+    disqualified: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    """Phases: coin, match, reveal, scores, vote, over. In the open-card game: coin, call, tell, reveal, over."""
+
+    round: int
+    goal: int
+    standings: tuple[Standing, ...]
+    # Numbered from 1.
+    definitions: tuple[str, ...] = ()
+    words: tuple[ShownWord, ...] = ()
+    # The author whose word is being revealed or voted on; in the open-card game, whose turn it is.
+    spotlight: int | None = None
+    # Open-card only, where the rack is public.
+    rack: str = ""
+    hand: ShownHand | None = None
+    winners: tuple[int, ...] = ()
+    # Filled when the game is over.
+    coinages: tuple[Coinage, ...] = ()

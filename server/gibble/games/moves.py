@@ -1,0 +1,183 @@
+"""The vocabulary that every game shares: moves go in, views and lines come out."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, Protocol, TypeAlias, TypeVar
+
+# Players' seats count from 1. These two also view and move.
+TABLE = 0
+REFEREE = -1
+
+State = TypeVar("State", covariant=True)
+Board = TypeVar("Board", covariant=True)
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: int
+    name: str
+    bot: bool = False
+
+
+@dataclass(frozen=True)
+class Word:
+    """An invented word: the voice and the listener both go by `sounds` (ARPAbet)."""
+
+    spelling: str
+    sounds: str
+
+
+Argument: TypeAlias = "str | int | Word | Line | tuple[Argument, ...]"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A key of the catalogue, and what fills its blanks."""
+
+    key: str
+    arguments: Mapping[str, Argument] = field(default_factory=dict)
+
+
+def line(key: str, /, **arguments: Argument) -> Line:
+    return Line(key, arguments)
+
+
+def verbatim(text: Argument) -> Line:
+    return line("common.verbatim", text=text)
+
+
+class Refusal(Exception):  # noqa: N818
+    """Why a move changed nothing, in words fit to say aloud. A secret reason is for its seat alone."""
+
+    def __init__(self, key: str, /, *, secret: bool = False, **arguments: Argument) -> None:
+        super().__init__(key)
+        self.reason = Line(key, arguments)
+        self.secret = secret
+
+
+Takes = Literal["nothing", "choice", "word", "letters", "sounds", "name", "english", "sentence"]
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    label: Line
+    picture: str = ""
+    # What to say instead of the label when the choice is secret: a colour, shuffled for each offer.
+    code: str = ""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A move that may be made now. docs/protocol.md explains each field."""
+
+    kind: str
+    label: Line
+    takes: Takes = "nothing"
+    choices: tuple[Choice, ...] = ()
+    about: str = ""
+    letters: str = ""
+    current: str = ""
+    confirm: Line | None = None
+    secret: bool = False
+    personal: bool = False
+    aside: bool = False
+    # The party fills these in.
+    id: str = ""
+    seat: int = TABLE
+
+
+@dataclass(frozen=True)
+class Move:
+    seat: int
+    kind: str
+    value: str = ""
+    about: str = ""
+    sounds: str = ""
+    spoken: bool = False
+    alternatives: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Timer:
+    """After `seconds` of quiet the referee makes the move `kind`. A new `name` restarts the count."""
+
+    name: str
+    kind: str
+    seconds: int
+    shown: bool = False
+
+
+@dataclass(frozen=True)
+class View(Generic[Board]):
+    phase: str
+    # Changes whenever earlier offers must lapse.
+    stage: str
+    # Fit for anyone to overhear; whatever is not goes in `secrets`.
+    prompt: Line
+    board: Board
+    offers: tuple[Offer, ...] = ()
+    waiting: tuple[int, ...] = ()
+    secrets: tuple[Line, ...] = ()
+    timers: tuple[Timer, ...] = ()
+
+
+@dataclass(frozen=True)
+class Step(Generic[State]):
+    """A move's result. `news` is public: it is said to the whole table."""
+
+    state: State
+    news: tuple[Line, ...] = ()
+    undoable: bool = False
+
+
+class Phonics(Protocol):
+    """What the rules need to know about sounds. Every method is a pure function."""
+
+    def word(self, spelling: str, sounds: str = "") -> Word:
+        """The word, sounded as spelt unless `sounds` is given. Refuses what cannot be said."""
+
+    def english(self, text: str) -> Sequence[str]:
+        """The ways to pronounce some English."""
+
+    def distance(self, sounds: str, other: str) -> float:
+        """From 0, the same, to 1."""
+
+    def invent(self, chance: random.Random, taken: Sequence[Word]) -> Word: ...
+
+    def confused_with(self, word: Word, taken: Sequence[Word]) -> str | None: ...
+
+
+def check_offered(view: View[object], move: Move) -> None:
+    """Offers are the law: the rules' handlers may assume whatever their offer's condition says."""
+    for offer in view.offers:
+        if (offer.kind, offer.about) != (move.kind, move.about):
+            continue
+        if offer.takes == "choice" and move.value not in {choice.value for choice in offer.choices}:
+            raise Refusal("common.not_a_choice")
+        if offer.takes not in ("nothing", "sounds") and not move.value.strip():
+            raise Refusal("common.empty")
+        return
+    raise Refusal("common.not_now")
+
+
+def name_of(players: Sequence[Player], seat: int) -> str:
+    return next(player.name for player in players if player.seat == seat)
+
+
+def names_of(players: Sequence[Player], seats: Sequence[int]) -> Line:
+    return line("common.list", items=tuple(name_of(players, seat) for seat in seats))
+
+
+def keep_seated(players: Sequence[Player], roster: Sequence[Player]) -> tuple[Player, ...]:
+    """Mid-round nobody comes or goes: a bot plays on for whoever is missing from the roster."""
+    wanted = {player.seat: player for player in roster}
+    return tuple(wanted.get(player.seat, Player(player.seat, player.name, bot=True)) for player in players)
+
+
+def next_round_players(players: Sequence[Player], roster: Sequence[Player], fewest: int) -> tuple[Player, ...]:
+    """Between rounds the roster sits down, and stand-ins stay only while the game needs them."""
+    wanted = {player.seat for player in roster}
+    stand_ins = [player for player in players if player.seat not in wanted]
+    return (*roster, *stand_ins[: max(0, fewest - len(roster))])
