@@ -1,0 +1,103 @@
+"""Finding the Vosk model: the folder or zip that the user named, the cached one, or a download."""
+
+import hashlib
+import zipfile
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from gibble_speech.downloads import Progress, download, staging_for
+from gibble_speech.errors import SpeechError
+from gibble_speech.worker import START_SECONDS, Worker
+
+NAME = "vosk-model-small-en-us-0.15"
+SOURCES = (
+    f"https://huggingface.co/rhasspy/vosk-models/resolve/main/en/{NAME}.zip",
+    f"https://alphacephei.com/vosk/models/{NAME}.zip",
+)
+MAX_UNPACKED_BYTES = 1 << 30
+_LANDMARK = "am/final.mdl"
+
+
+def find_model(chosen: Path | None, cache: Path) -> Path | None:
+    """The model's folder, without downloading. None if none was chosen and none is cached."""
+    if chosen is None:
+        return _model_in(cache / "models" / NAME)
+    chosen = chosen.expanduser().absolute()
+    if chosen.is_file():
+        return _unpacked(chosen, cache)
+    if not chosen.is_dir():
+        raise SpeechError(f"There is no speech model at {chosen}.")
+    if folder := _model_in(chosen):
+        return folder
+    raise SpeechError(f"The folder {chosen} holds no Vosk model: {_LANDMARK} is missing.")
+
+
+def download_model(cache: Path, progress: Progress | None = None, sources: Sequence[str] = SOURCES) -> Path:
+    """Caches the model from the first source whose copy loads."""
+    destination = cache / "models" / NAME
+    causes = []
+    for url in sources:
+        with staging_for(destination) as staging:
+            if _model_in(destination):  # Another process fetched it while we waited.
+                return destination
+            archive = staging / f"{NAME}.zip"
+            try:
+                download(url, archive, progress)
+                _install(archive, staging, destination)
+                return destination
+            except SpeechError as error:
+                causes.append(str(error).rstrip("."))
+    raise SpeechError(f"The speech model could not be downloaded ({'; '.join(dict.fromkeys(causes))}).")
+
+
+def check_loads(folder: Path) -> None:
+    """Raises unless Vosk can listen with this model. In a child, as a damaged one can crash Vosk."""
+    worker = Worker(_load, folder, timeout=START_SECONDS)
+    try:
+        worker.start()
+    except SpeechError as error:
+        raise SpeechError(f"Vosk cannot load the model {folder.name}.") from error
+    finally:
+        worker.close()
+
+
+def _load(folder: Path) -> None:
+    import vosk
+
+    # A truncated graph shows only once a recognizer is built.
+    vosk.KaldiRecognizer(vosk.Model(str(folder)), 16000)
+
+
+def _model_in(folder: Path) -> Path | None:
+    """Unzipping often wraps the model in one more folder. Among several, ours comes first."""
+    places = [folder, folder / NAME, *sorted(folder.glob("*/"))]
+    return next((place for place in places if (place / _LANDMARK).is_file()), None)
+
+
+def _unpacked(archive: Path, cache: Path) -> Path:
+    status = archive.stat()
+    identity = hashlib.sha256(ascii((str(archive), status.st_size, status.st_mtime_ns)).encode())
+    destination = cache / "models" / f"unzipped-{identity.hexdigest()[:12]}"
+    with staging_for(destination) as staging:
+        if not _model_in(destination):
+            _install(archive, staging, destination)
+    return destination
+
+
+def _install(archive: Path, staging: Path, destination: Path) -> None:
+    unpacked = staging / archive.stem
+    try:
+        with zipfile.ZipFile(archive) as zipped:
+            if sum(member.file_size for member in zipped.infolist()) > MAX_UNPACKED_BYTES:
+                raise SpeechError(f"{archive.name} unpacks to over 1 GB, far more than {NAME}.")
+            zipped.extractall(unpacked)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise SpeechError(f"{archive.name} is damaged or not a zip file.") from error
+    folder = _model_in(unpacked)
+    if folder is None:
+        raise SpeechError(f"{archive.name} holds no Vosk model.")
+    check_loads(folder)
+    if destination.exists():  # Emptied by a disk cleaner, say.
+        destination.rename(staging / "replaced")
+    folder.rename(destination)
