@@ -1,0 +1,176 @@
+"""The operating system's voice through pyttsx3. Each class lives in a worker, on its main thread.
+
+pyttsx3's own `runAndWait` ends at a different moment on each driver, so each has its own way to wait.
+"""
+
+import ctypes
+import os
+import sys
+import tempfile
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+from xml.sax.saxutils import escape
+
+import pyttsx3
+
+from gibble_speech.errors import SpeechError
+from gibble_speech.speaking import notations
+from gibble_speech.speaking.script import VOICES, Part, write
+from gibble_speech.speaking.wav import as_wav
+
+WORDS_A_MINUTE = 165
+
+
+class SystemVoice(ABC):
+    def __init__(self, driver: str) -> None:
+        self._engine = pyttsx3.Engine(driver)
+        self._finished = threading.Event()
+        self._errors: list[Exception] = []
+        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
+        self._engine.connect("error", self._note_error)
+
+    def say(self, parts: Sequence[Part], voice: str, rate: float) -> bytes:
+        self._finished.clear()
+        self._errors.clear()
+        script = self._prepare(parts, voice)
+        self._engine.setProperty("rate", round(WORDS_A_MINUTE * rate))
+        with tempfile.TemporaryDirectory(prefix="gibble-") as folder:
+            file = Path(folder, "line.aiff" if isinstance(self, MacVoice) else "line.wav")
+            self._engine.save_to_file(script, str(file))
+            self._wait()
+            if self._errors or not file.exists():
+                cause = self._errors[0] if self._errors else "it wrote no sound"
+                raise SpeechError(f"The system's voice failed: {cause}.")
+            return as_wav(file.read_bytes())
+
+    def _note_error(self, exception: Exception, **_: object) -> None:
+        self._errors.append(exception)
+        self._finished.set()
+
+    @abstractmethod
+    def _prepare(self, parts: Sequence[Part], voice: str) -> str:
+        """Selects the voice and returns the text to give the driver."""
+
+    @abstractmethod
+    def _wait(self) -> None:
+        """Returns once the file is complete."""
+
+
+class _Timbre(NamedTuple):
+    variant: str
+    pitch: int = 50
+    melody: int = 50
+
+
+ESPEAK_VOICES = {
+    "host": _Timbre("en-us"),
+    "mentor": _Timbre("en-us+f3"),
+    "flat": _Timbre("en-us", melody=0),
+    "guest1": _Timbre("en-us+m3"),
+    "guest2": _Timbre("en-us+f2"),
+    "guest3": _Timbre("en-us+m7"),
+}
+
+
+class EspeakVoice(SystemVoice):
+    def __init__(self) -> None:
+        self._espeak = _load_espeak()
+        super().__init__("espeak")
+
+    def _prepare(self, parts: Sequence[Part], voice: str) -> str:
+        timbre = ESPEAK_VOICES[voice]
+        self._engine.setProperty("voice", timbre.variant)
+        self._engine.setProperty("pitch", timbre.pitch)
+        self._espeak.SetParameter(self._espeak.RANGE, timbre.melody, 0)
+        return write(parts, notations.espeak_phonemes)
+
+    def _wait(self) -> None:
+        self._engine.runAndWait()
+        self._finished.wait()
+        # If espeak's thread were still winding down, the next run would cancel its own line.
+        while self._espeak.IsPlaying():
+            time.sleep(0.001)
+
+
+def _load_espeak() -> Any:
+    """pyttsx3's binding, made to use the library from our wheel and to read [[phonemes]]."""
+    import espeakng_loader
+
+    os.environ["ESPEAK_DATA_PATH"] = espeakng_loader.get_data_path()
+    library = ctypes.CDLL(espeakng_loader.get_library_path())
+    loader: Any = ctypes.cdll
+    loader.LoadLibrary = lambda _name: library
+    try:
+        espeak: Any = import_module("pyttsx3.drivers._espeak")
+    finally:
+        del loader.LoadLibrary
+    synth = espeak.Synth
+    espeak.Synth = lambda text, flags: synth(text, flags=flags | espeak.PHONEMES)
+    return espeak
+
+
+# Gender and pitch. The pitch keeps them apart where only one voice is installed.
+SAPI_VOICES = {
+    "host": ("Male", 0),
+    "mentor": ("Female", 4),
+    "flat": ("Male", -4),
+    "guest1": ("Female", -4),
+    "guest2": ("Male", 5),
+    "guest3": ("Female", 0),
+}
+
+
+class WindowsVoice(SystemVoice):
+    def __init__(self) -> None:
+        super().__init__("sapi5")
+        # From the first turn of an outside loop, commands run as they are given, and saving blocks.
+        self._engine.startLoop(False)
+        self._engine.iterate()
+
+    def _prepare(self, parts: Sequence[Part], voice: str) -> str:
+        # Chosen by markup, since the driver's list of voices raises if one of them names two languages.
+        gender, pitch = SAPI_VOICES[voice]
+        return (
+            f'<voice optional="Language=409;Gender={gender}">'
+            f'<pitch absmiddle="{pitch}">'
+            f"{write(parts, notations.sapi_pronunciation, escape)}</pitch></voice>"
+        )
+
+    def _wait(self) -> None:
+        self._engine.iterate()  # Only drains COM's events.
+
+
+class MacVoice(SystemVoice):
+    # Many English voices of macOS are novelties that sing or whisper, so these go first.
+    _CLEAR = ("Samantha", "Daniel", "Fred", "Karen", "Moira", "Tessa", "Alex", "Rishi", "Kathy", "Ralph")
+
+    def __init__(self) -> None:
+        super().__init__("nsss")
+        installed = {voice.name: voice.id for voice in self._engine.getProperty("voices")}
+        clear = [installed[name] for name in self._CLEAR if name in installed]
+        clear = clear or [self._engine.getProperty("voice")]
+        self._voices = {voice: clear[index % len(clear)] for index, voice in enumerate(VOICES)}
+        # The driver's own loop stops the synthesizer early on every line but the first.
+        self._engine.startLoop(False)
+        self._engine.iterate()
+
+    def _prepare(self, parts: Sequence[Part], voice: str) -> str:
+        self._engine.setProperty("voice", self._voices[voice])
+        return write(parts, notations.respelling)
+
+    def _wait(self) -> None:
+        foundation = import_module("Foundation")
+        while not self._finished.is_set():
+            soon = foundation.NSDate.dateWithTimeIntervalSinceNow_(0.01)
+            foundation.NSRunLoop.currentRunLoop().runUntilDate_(soon)
+
+
+def system_voice() -> SystemVoice:
+    if sys.platform == "win32":
+        return WindowsVoice()
+    return MacVoice() if sys.platform == "darwin" else EspeakVoice()

@@ -1,0 +1,26 @@
+"""Every engine's sound as the one format that all browsers play: mono 16-bit WAV."""
+
+import io
+
+import numpy as np
+import numpy.typing as npt
+import soundfile
+
+_PAUSE_SECONDS = 0.1
+
+
+def encode(samples: npt.NDArray[np.int16], rate: int) -> bytes:
+    """A short pause stands in for no sound at all, which browsers refuse to decode."""
+    file = io.BytesIO()
+    sound = samples if len(samples) else np.zeros(round(rate * _PAUSE_SECONDS), np.int16)
+    soundfile.write(file, sound, rate, format="WAV", subtype="PCM_16")
+    return file.getvalue()
+
+
+def as_wav(sound_file: bytes) -> bytes:
+    """macOS writes AIFF, perhaps of floats, and Windows whatever its voice prefers."""
+    samples, rate = soundfile.read(io.BytesIO(sound_file), dtype="float32", always_2d=True)
+    return encode((samples.mean(axis=1).clip(-1, 1) * 32767).astype(np.int16), rate)
+
+
+SILENCE = encode(np.zeros(0, np.int16), 22050)

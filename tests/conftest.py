@@ -1,0 +1,70 @@
+"""Fixtures for tests that really speak and listen. Each imports late, so the rules' tests start quickly."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile(
+    "gibble", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("gibble")
+
+
+def missing(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def away_from_the_users_folders():
+    with (
+        tempfile.TemporaryDirectory(prefix="gibble-tests-", ignore_cleanup_errors=True) as home,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setenv("GIBBLE_DATA", str(Path(home, "data")))
+        patch.setenv("GIBBLE_CACHE", str(Path(home, "cache")))
+        patch.setenv("GIBBLE_OFFLINE", "1")
+        patch.delenv("GIBBLE_VOICE", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def model_folder(away_from_the_users_folders):
+    from gibble.folders import cache_folder
+    from gibble_speech.model import find_model
+
+    if not os.environ.get("GIBBLE_MODEL"):
+        missing("GIBBLE_MODEL is not set: `python3 run.py test` fetches a model and sets it")
+    return find_model(Path(os.environ["GIBBLE_MODEL"]), cache_folder())
+
+
+@pytest.fixture(scope="session")
+def listener(model_folder):
+    from gibble_speech.listening import Listener
+
+    from gibble.folders import cache_folder
+
+    return Listener(model_folder, cache_folder())
+
+
+@pytest.fixture(scope="session")
+def speaker():
+    from gibble_speech.speaking import Speaker
+
+    speaker = Speaker()
+    yield speaker
+    speaker.close()
+
+
+@pytest.fixture(scope="session")
+def clips():
+    folder = ROOT.parent / "shared" / "speech" / "clips"
+    if not folder.is_dir():
+        missing("The recordings of people, ../shared/speech/clips, are not beside this checkout")
+    return folder
