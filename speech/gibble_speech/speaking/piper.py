@@ -13,7 +13,7 @@ from gibble_speech.errors import SpeechError
 from gibble_speech.speaking.notations import piper_phonemes
 from gibble_speech.speaking.script import Part, write
 from gibble_speech.speaking.wav import encode
-from gibble_speech.worker import Worker
+from gibble_speech.worker import START_SECONDS, Worker
 
 HUB = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US"
 MODELS = {"host": "ljspeech", "mentor": "john", "flat": "ljspeech"}
@@ -24,6 +24,10 @@ SENTENCE_PAUSE_SECONDS = 0.2
 
 def model_file(cache: Path, name: str) -> Path:
     return cache / "voices" / name / f"en_US-{name}-medium.onnx"
+
+
+def has_voices(cache: Path) -> bool:
+    return all(model_file(cache, name).is_file() for name in MODELS.values())
 
 
 def require_piper() -> None:
@@ -42,7 +46,7 @@ def fetch_voices(cache: Path, progress: Progress | None = None, hub: str = HUB) 
             fetched.mkdir()
             for file in (f"{model.name}.json", model.name):
                 download(f"{hub}/{name}/medium/{file}", fetched / file, progress)
-            trial = Worker(_load, fetched / model.name, timeout=0)
+            trial = Worker(_load, fetched / model.name, timeout=START_SECONDS)
             try:
                 trial.start()
             finally:

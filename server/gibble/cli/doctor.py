@@ -1,0 +1,160 @@
+"""`gibble doctor`: what would spoil a party, and how to mend it. It downloads nothing."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from gibble.cli.model import HOW_TO_LISTEN, model_option, voice_option
+from gibble.folders import cache_folder, data_folder
+from gibble.host.certificate import kept_certificate
+from gibble.host.network import HTTP_PORT, HTTPS_PORT, addresses, listen_on
+from gibble_speech.audio import RATE, decode_audio, to_samples
+from gibble_speech.errors import SpeechError
+from gibble_speech.model import check_loads, find_model
+from gibble_speech.speaking import Speaker, piper
+
+LEAST_FREE_MEGABYTES = 20
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    ok: bool
+    detail: str
+    mend: str = ""
+
+
+@click.command()
+@model_option
+@voice_option
+@click.option("--host", default="0.0.0.0", help="The address to check the ports on.")
+@click.option("--port", type=int, default=HTTP_PORT, show_default=True)
+@click.option("--https-port", type=int, default=HTTPS_PORT, show_default=True)
+@click.option("--data", type=click.Path(path_type=Path), help="The folder for saves.")
+@click.option("--json", "as_json", is_flag=True, help="A line of JSON for each check.")
+def command(
+    model: Path | None,
+    voice: Literal["system", "piper"],
+    host: str,
+    port: int,
+    https_port: int,
+    data: Path | None,
+    as_json: bool,
+) -> None:
+    """Check the set-up, and say how to mend it."""
+
+    def findings() -> Iterator[Finding]:
+        yield check_model(model)
+        yield check_voice(voice)
+        yield check_port("port", host, port)
+        yield check_port("https-port", host, https_port)
+        yield check_network()
+        yield check_data(data_folder(data))
+        yield check_certificate(data_folder(data))
+        yield check_pages()
+
+    failed = []
+    for finding in findings():
+        if not finding.ok:
+            failed.append(finding.check)
+        if as_json:
+            click.echo(json.dumps(asdict(finding)))
+            continue
+        mark = click.style("ok  ", fg="green") if finding.ok else click.style("MEND", fg="red", bold=True)
+        click.echo(f"{mark}  {finding.check:<12} {finding.detail}")
+        if finding.mend:
+            click.echo(f"{'':<19}{finding.mend}")
+    if failed:
+        raise click.ClickException(f"To mend: {', '.join(failed)}.")
+
+
+def check_model(chosen: Path | None) -> Finding:
+    mend = f"{HOW_TO_LISTEN[0].upper()}{HOW_TO_LISTEN[1:]}."
+    try:
+        folder = find_model(chosen, cache_folder())
+    except (SpeechError, OSError) as error:
+        return Finding("model", False, str(error), mend)
+    if folder is None:
+        return Finding("model", False, "No speech model yet, so the games would run by touch only.", mend)
+    try:
+        check_loads(folder)
+    except SpeechError as error:
+        return Finding("model", False, str(error), mend if chosen else f"Delete {folder}. {mend}")
+    return Finding("model", True, f"Vosk loads {folder}.")
+
+
+def check_voice(engine: Literal["system", "piper"]) -> Finding:
+    mend = "Reinstall gibble; on macOS or Windows, add an English voice in the system's settings."
+    try:
+        if engine == "piper":
+            mend = f"Once Piper is installed and {cache_folder() / 'voices'} is deleted, run: "
+            mend += "gibble say --voice piper hello"
+            piper.require_piper()
+            if not piper.has_voices(cache_folder()):
+                raise SpeechError("Piper's voices have not been downloaded.")
+        with closing(Speaker(engine, cache_folder())) as speaker:
+            samples = to_samples(decode_audio(speaker.say(["Welcome to the party."])))
+        if speaker.notice or len(samples) < RATE // 2 or abs(samples).max() < 0.01:
+            raise SpeechError(speaker.notice or "The voice makes no sound.")
+    except SpeechError as error:
+        return Finding("voice", False, str(error), mend)
+    return Finding("voice", True, "Piper speaks." if engine == "piper" else "The system's voice speaks.")
+
+
+def check_port(option: str, host: str, port: int) -> Finding:
+    try:
+        listen_on(host, port).close()
+    except OSError as error:
+        return Finding(option, False, str(error), f"Set --{option}, or --host, when you start gibble.")
+    return Finding(option, True, f"Port {port} is free.")
+
+
+def check_network() -> Finding:
+    if found := addresses():
+        advice = "If phones cannot connect, put them on the same Wi-Fi and let Python through the firewall."
+        return Finding("network", True, f"This computer is at {', '.join(found)}.", advice)
+    detail = "No network, which is enough for playing round this computer."
+    return Finding(
+        "network", True, detail, "For phones, join a Wi-Fi network or hotspot; it needs no internet."
+    )
+
+
+def check_data(data: Path) -> Finding:
+    mend = "Free some space or allow writing there, or choose another folder with --data."
+    try:
+        nearest = next(folder for folder in (data, *data.absolute().parents) if folder.exists())
+        with tempfile.TemporaryFile(dir=nearest) as trial:
+            trial.write(b"gibble")
+        free = shutil.disk_usage(nearest).free >> 20
+    except OSError as error:
+        return Finding("data", False, f"Games cannot be saved in {data}: {error.strerror}.", mend)
+    if free < LEAST_FREE_MEGABYTES:
+        return Finding("data", False, f"The disk that holds {data} has only {free} MB free.", mend)
+    return Finding("data", True, f"Games are saved in {data}.")
+
+
+def check_certificate(data: Path) -> Finding:
+    certificate = kept_certificate(data)
+    if not certificate.cert.exists():
+        return Finding("certificate", True, "None yet: gibble makes one when it starts.")
+    if problem := certificate.problem():
+        mend = "Start gibble, which makes a new one; phones will then show their warning once more."
+        return Finding("certificate", False, f"{certificate.cert} cannot be used: {problem}.", mend)
+    return Finding("certificate", True, f"{certificate.cert} is in date.")
+
+
+def check_pages() -> Finding:
+    static = files("gibble_web") / "static"
+    if static.is_dir() and any(page.name.endswith(".html") for page in static.iterdir()):
+        return Finding("pages", True, "The pages are built.")
+    return Finding(
+        "pages", False, "The pages have not been built.", "Reinstall gibble, or use python3 run.py."
+    )
