@@ -1,0 +1,6 @@
+"""Everything that hears. Audio is bytes of 16 kHz mono 16-bit PCM."""
+
+from gibble_speech.listening.listener import Listener
+from gibble_speech.listening.results import Heard, Hearing, Transcript, Vocabulary
+
+__all__ = ["Heard", "Hearing", "Listener", "Transcript", "Vocabulary"]

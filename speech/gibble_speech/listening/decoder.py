@@ -1,0 +1,95 @@
+"""Runs Vosk over a graph of our own."""
+
+import json
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from gibble_speech.audio import RATE
+from gibble_speech.errors import SpeechError
+from gibble_speech.listening.graph import CONTINUED, Graph
+
+
+@dataclass(frozen=True)
+class Span:
+    label: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to hear an utterance. Scores are log likelihoods: only their differences mean anything."""
+
+    spans: tuple[Span, ...]
+    score: float
+
+
+@dataclass(frozen=True)
+class Search:
+    beam: float
+    lattice_beam: float
+    max_active: int
+    readings: int
+    chunk: int = 51
+
+
+class Decoder:
+    def __init__(self, model: Path, graph: Graph, search: Search) -> None:
+        # Imported late, so that a process which only cuts audio into utterances never loads the library.
+        import vosk
+
+        vosk.SetLogLevel(-2)
+        self._vosk, self._readings = vosk, search.readings
+        # Vosk reads everything at once, so the folder need not outlive this call.
+        with tempfile.TemporaryDirectory(prefix="gibble-graph-") as folder:
+            _lay_out(Path(folder), model, graph, search)
+            try:
+                self._model = vosk.Model(folder)
+            except Exception as error:
+                raise SpeechError(
+                    f"Vosk cannot load the speech model at {model}: a file is damaged."
+                ) from error
+
+    def decode(self, audio: bytes) -> list[Reading]:
+        """The likeliest readings, best first."""
+        recognizer = self._vosk.KaldiRecognizer(self._model, RATE)
+        recognizer.SetWords(True)
+        recognizer.SetMaxAlternatives(self._readings)
+        recognizer.AcceptWaveform(audio)
+        readings = []
+        for alternative in json.loads(recognizer.FinalResult()).get("alternatives", []):
+            spans: list[Span] = []
+            for item in alternative.get("result", []):
+                if item["word"] != CONTINUED:
+                    spans.append(Span(item["word"], item["start"], item["end"]))
+                elif spans:
+                    spans[-1] = Span(spans[-1].label, spans[-1].start, item["end"])
+            readings.append(Reading(tuple(spans), alternative["confidence"]))
+        return sorted(readings, key=lambda reading: -reading.score)
+
+
+def _lay_out(folder: Path, model: Path, graph: Graph, search: Search) -> None:
+    borrowed = [
+        model / "am/final.mdl",
+        model / "graph/phones/word_boundary.int",
+        *(model / "ivector").iterdir(),
+    ]
+    for source in borrowed:
+        target = folder / source.relative_to(model)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            target.symlink_to(source.resolve())
+        except OSError:  # Windows grants links only in developer mode.
+            shutil.copyfile(source, target)
+    (folder / "graph/HCLG.fst").write_bytes(graph.fst())
+    (folder / "graph/words.txt").write_bytes(graph.symbols().encode())
+    (folder / "conf").mkdir()
+    # Without Kaldi's random dither the same audio always gets the same verdict.
+    (folder / "conf/mfcc.conf").write_text((model / "conf/mfcc.conf").read_text() + "\n--dither=0\n")
+    (folder / "conf/model.conf").write_text(
+        f"--min-active=200\n--max-active={search.max_active}\n--beam={search.beam}\n"
+        f"--lattice-beam={search.lattice_beam}\n--frames-per-chunk={search.chunk}\n"
+        "--acoustic-scale=1.0\n--frame-subsampling-factor=3\n--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10\n"
+    )

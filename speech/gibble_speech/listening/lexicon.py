@@ -1,0 +1,87 @@
+"""The model's English words and its table of phones, read once and then kept in the cache folder."""
+
+import hashlib
+import os
+import struct
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gibble_speech.errors import SpeechError
+from gibble_speech.listening.model_files import read_tables
+from gibble_speech.sounds import PHONES
+
+Phones = tuple[str, ...]
+
+_FORMAT = 1
+_NEEDED = (
+    "am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst", "graph/phones/word_boundary.int", "conf/mfcc.conf",
+    "ivector/final.ie",
+)  # fmt: skip
+
+
+class Lexicon:
+    def __init__(self, model: Path, cache: Path) -> None:
+        tables = _cached_tables(model, cache)
+        self.transitions: list[list[int]] = tables["transitions"].tolist()
+        self._spellings, self._phones, self._costs = tables["spellings"], tables["phones"], tables["costs"]
+
+    def pronunciations(self, spelling: str) -> list[Phones]:
+        key = spelling.encode()
+        if len(key) > self._spellings.itemsize:
+            return []
+        first, last = self._spellings.searchsorted(key), self._spellings.searchsorted(key, "right")
+        return [_unpack(phones) for phones in self._phones[first:last]]
+
+    def commonest(self, count: int) -> Iterator[tuple[str, Phones, float]]:
+        """Every pronunciation of that many words, commonest first, with -ln(the word's frequency)."""
+        seen = set()
+        for row in np.argsort(self._costs, kind="stable"):
+            spelling = self._spellings[row].decode()
+            seen.add(spelling)
+            if len(seen) > count:
+                return
+            yield spelling, _unpack(self._phones[row]), float(self._costs[row])
+
+
+def _unpack(phones: bytes) -> Phones:
+    return tuple(PHONES[code - 1] for code in phones)
+
+
+def _cached_tables(model: Path, cache: Path) -> dict[str, NDArray[Any]]:
+    if not model.is_dir():
+        raise SpeechError(f"There is no speech model folder at {model}.")
+    digest = hashlib.sha256()
+    for name in _NEEDED:
+        if not (model / name).is_file():
+            raise _unfit(model, f"it has no {name}")
+        with (model / name).open("rb") as file:
+            digest.update(file.read(65536) + b"%d" % (model / name).stat().st_size)
+    kept = cache / f"lexicon-{_FORMAT}-{digest.hexdigest()[:16]}.npz"
+    with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), kept.open("rb") as file:
+        return dict(np.load(file))
+    try:
+        tables = read_tables(model)
+    except (ValueError, IndexError, KeyError, struct.error) as error:
+        raise _unfit(model, str(error) if "buffer" not in str(error) else "a file is cut short") from error
+    # Without a writable cache the next start is only slower.
+    with suppress(OSError):
+        cache.mkdir(parents=True, exist_ok=True)
+        partial = kept.with_suffix(f".{os.getpid()}.npz")
+        try:
+            np.savez(partial, **tables)  # type: ignore[arg-type]
+            partial.replace(kept)
+        finally:
+            partial.unlink(missing_ok=True)
+    return tables
+
+
+def _unfit(model: Path, cause: str) -> SpeechError:
+    return SpeechError(
+        f"The speech model at {model} does not fit ({cause}): use vosk-model-small-en-us-0.15."
+    )

@@ -1,0 +1,86 @@
+"""The one door to hearing: keeps the graphs, and sends each utterance through the right one."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from itertools import islice, product
+from pathlib import Path
+
+from gibble_speech.audio import RATE
+from gibble_speech.coining import English
+from gibble_speech.errors import SpeechError
+from gibble_speech.listening import answers, learning, referee
+from gibble_speech.listening.accents import tokens_of
+from gibble_speech.listening.cleaning import clean
+from gibble_speech.listening.decoder import Decoder, Search
+from gibble_speech.listening.graph import Graph
+from gibble_speech.listening.lexicon import Lexicon
+from gibble_speech.listening.results import Hearing, Transcript, Vocabulary
+from gibble_speech.sounds import Word, phones_of, sounds_of, stressed
+
+# Vosk cannot share an acoustic model between graphs, so each kept graph holds a copy.
+KEPT_GRAPHS = 4
+COMMON_WORDS = 2000
+
+
+class Listener:
+    """Hears whole utterances. For one thread at a time."""
+
+    def __init__(self, model: Path, cache: Path) -> None:
+        self._model = model
+        self._lexicon = Lexicon(model, cache)
+        self._english = referee.english_graph(self._lexicon)
+        self._decoders: OrderedDict[Hashable, Decoder] = OrderedDict()
+        # Some damage shows only when Vosk first decodes.
+        self._referee(Vocabulary()).decode(bytes(RATE // 5))
+
+    def prepare(self, vocabulary: Vocabulary) -> None:
+        """Build the graph now, so that the first `hear` need not."""
+        self._referee(vocabulary)
+
+    def hear(self, audio: bytes, vocabulary: Vocabulary) -> Hearing:
+        sound, offset = clean(audio)
+        return referee.judge(self._referee(vocabulary).decode(sound) if sound else [], vocabulary, offset)
+
+    def prepare_answers(self, favoured: tuple[str, ...]) -> None:
+        self._answers(favoured)
+
+    def transcribe(self, audio: bytes, favoured: tuple[str, ...]) -> Transcript:
+        """Any English, with each favoured text equally likelier than the rest."""
+        sound, _ = clean(audio)
+        return answers.transcript(self._answers(favoured).decode(sound) if sound else [], favoured)
+
+    def learn(self, audio: bytes) -> Word:
+        """The sounds of the one word said, and a spelling for them."""
+        sound, _ = clean(audio)
+        decoder = self._decoder("sounds", lambda: learning.sounds_graph(self._lexicon), learning.SEARCH)
+        return learning.learnt(decoder.decode(sound) if sound else [])
+
+    def english(self) -> English:
+        common = self._lexicon.commonest(COMMON_WORDS)
+        return English(tuple(Word(text, stressed(phones, on_first=True)) for text, phones, _ in common))
+
+    def english_sounds(self, text: str) -> tuple[str, ...]:
+        """The ways to say an English text. The lexicon marks no stress, so the first vowel takes it."""
+        ways = [self._lexicon.pronunciations(t) or [phones_of(sounds_of(t))] for t in tokens_of(text)]
+        said = (" ".join(stressed(phones, on_first=True) for phones in way) for way in product(*ways))
+        return tuple(islice(said, 16)) if ways else ()
+
+    def _referee(self, vocabulary: Vocabulary) -> Decoder:
+        def build() -> Graph:
+            return referee.referee_graph(self._english, self._lexicon, vocabulary)
+
+        return self._decoder(vocabulary, build, referee.SEARCH)
+
+    def _answers(self, favoured: tuple[str, ...]) -> Decoder:
+        return self._decoder(favoured, lambda: answers.answers_graph(self._lexicon, favoured), answers.SEARCH)
+
+    def _decoder(self, key: Hashable, build: Callable[[], Graph], search: Search) -> Decoder:
+        if key not in self._decoders:
+            if len(self._decoders) >= KEPT_GRAPHS:
+                self._decoders.popitem(last=False)
+            try:
+                self._decoders[key] = Decoder(self._model, build(), search)
+            except OSError as error:
+                raise SpeechError(f"The listener could not write its graph: {error.strerror}.") from error
+        self._decoders.move_to_end(key)
+        return self._decoders[key]
