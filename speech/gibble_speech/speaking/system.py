@@ -13,7 +13,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from xml.sax.saxutils import escape
 
 import pyttsx3
@@ -61,20 +61,16 @@ class SystemVoice(ABC):
         """Returns once the file is complete."""
 
 
-class _Timbre(NamedTuple):
-    variant: str
-    pitch: int = 50
-    melody: int = 50
-
-
+# The variants that Vosk understood best: see docs/voices.md.
 ESPEAK_VOICES = {
-    "host": _Timbre("en-us"),
-    "mentor": _Timbre("en-us+f3"),
-    "flat": _Timbre("en-us", melody=0),
-    "guest1": _Timbre("en-us+m3"),
-    "guest2": _Timbre("en-us+f2"),
-    "guest3": _Timbre("en-us+m7"),
+    "host": "en-us+Mike",
+    "mentor": "en-us+f5",
+    "flat": "en-us+Mike",
+    "guest1": "en-us",
+    "guest2": "en-us+f2",
+    "guest3": "en-us+robert",
 }
+USUAL_PITCH_RANGE = 50
 
 
 class EspeakVoice(SystemVoice):
@@ -83,10 +79,8 @@ class EspeakVoice(SystemVoice):
         super().__init__("espeak")
 
     def _prepare(self, parts: Sequence[Part], voice: str) -> str:
-        timbre = ESPEAK_VOICES[voice]
-        self._engine.setProperty("voice", timbre.variant)
-        self._engine.setProperty("pitch", timbre.pitch)
-        self._espeak.SetParameter(self._espeak.RANGE, timbre.melody, 0)
+        self._engine.setProperty("voice", ESPEAK_VOICES[voice])
+        self._espeak.SetParameter(self._espeak.RANGE, 0 if voice == "flat" else USUAL_PITCH_RANGE, 0)
         return write(parts, notations.espeak_phonemes)
 
     def _wait(self) -> None:
@@ -101,8 +95,10 @@ def _load_espeak() -> Any:
     """pyttsx3's binding, made to use the library from our wheel and to read [[phonemes]]."""
     import espeakng_loader
 
-    os.environ["ESPEAK_DATA_PATH"] = espeakng_loader.get_data_path()
     library = ctypes.CDLL(espeakng_loader.get_library_path())
+    # espeak cuts a long path short and then exits, so this worker moves to the data instead.
+    os.chdir(espeakng_loader.get_data_path())
+    os.environ["ESPEAK_DATA_PATH"] = "."
     loader: Any = ctypes.cdll
     loader.LoadLibrary = lambda _name: library
     try:
@@ -125,6 +121,16 @@ SAPI_VOICES = {
 }
 
 
+def sapi_markup(parts: Sequence[Part], voice: str) -> str:
+    # Chosen by markup, since the driver's list of voices raises if one of them names two languages.
+    gender, pitch = SAPI_VOICES[voice]
+    return (
+        f'<voice optional="Language=409;Gender={gender}">'
+        f'<pitch absmiddle="{pitch}">'
+        f"{write(parts, notations.sapi_pronunciation, escape)}</pitch></voice>"
+    )
+
+
 class WindowsVoice(SystemVoice):
     def __init__(self) -> None:
         super().__init__("sapi5")
@@ -133,13 +139,7 @@ class WindowsVoice(SystemVoice):
         self._engine.iterate()
 
     def _prepare(self, parts: Sequence[Part], voice: str) -> str:
-        # Chosen by markup, since the driver's list of voices raises if one of them names two languages.
-        gender, pitch = SAPI_VOICES[voice]
-        return (
-            f'<voice optional="Language=409;Gender={gender}">'
-            f'<pitch absmiddle="{pitch}">'
-            f"{write(parts, notations.sapi_pronunciation, escape)}</pitch></voice>"
-        )
+        return sapi_markup(parts, voice)
 
     def _wait(self) -> None:
         self._engine.iterate()  # Only drains COM's events.
