@@ -1,0 +1,78 @@
+"""Planning an explanation with the words that a table has."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+from gibble.games.bots.guessing import Clues, rank
+from gibble.games.bots.ideas import importance, profile, rarity
+from gibble.games.bots.language import Wording, reword
+from gibble.games.bots.lore import Claim, Lore, Sentence
+
+# Saying a word again in new company still tells a little.
+REPEATED = 0.2
+# Clarity is judged on what a table hears before it tires.
+SENTENCES_WEIGHED = 4
+# Below this a claim is only a distant association.
+TRUE_ENOUGH = 0.25
+
+
+@lru_cache(maxsize=1024)
+def explain(clues: Clues, vocabulary: frozenset[str], lore: Lore) -> tuple[Sentence, ...]:
+    """Everything worth saying, in order: each sentence is the one that adds most to those before it."""
+    known = profile(clues, lore)
+    left = [(reword(clue, vocabulary, lore), importance(place)) for place, clue in enumerate(clues)]
+    plan: list[Sentence] = []
+    told: set[Claim] = set()
+
+    def worth(option: tuple[Wording, float]) -> float:
+        wording, weight = option
+        if any(set(wording.claims) <= set(sentence) for sentence in plan):
+            return 0
+        news = sum(
+            _telling(claim, known[claim], lore) * (REPEATED if claim in told else 1)
+            for claim in wording.claims
+        )
+        return weight * wording.fidelity * math.sqrt(news)
+
+    while left and worth(best := max(left, key=worth)):
+        left.remove(best)
+        plan.append(best[0].claims)
+        told.update(best[0].claims)
+    loose = (claim for claim in known if claim.idea in vocabulary and known[claim] >= TRUE_ENOUGH)
+    unsaid = [claim for claim in loose if claim.holds and not {claim, Claim(claim.idea, False)} & told]
+    unsaid.sort(key=lambda claim: -_telling(claim, known[claim], lore))
+    return (*plan, *((claim,) for claim in unsaid))
+
+
+def _telling(claim: Claim, strength: float, lore: Lore) -> float:
+    # What a thing is not says little, however seldom it is said.
+    return strength * (rarity(claim, lore) if claim.holds else 0.7)
+
+
+def conveyed(clues: Clues, vocabulary: frozenset[str], lore: Lore) -> float:
+    """How much of the idea gets into words, from 0 to 1."""
+    known = profile(clues, lore)
+    said = {claim for sentence in explain(clues, vocabulary, lore)[:SENTENCES_WEIGHED] for claim in sentence}
+    whole = sum(_telling(claim, strength, lore) ** 2 for claim, strength in known.items())
+    return math.sqrt(sum(_telling(claim, known[claim], lore) ** 2 for claim in said) / whole) if whole else 0
+
+
+def clarity(clues: Clues, vocabulary: frozenset[str], lore: Lore, generation: int) -> float:
+    """From 0 to 1: how much gets into words, and whether those words fit the era's other entries as well."""
+    rivals = {name: other for name, other in lore.clues.items() if generation in lore.generations[name]}
+    candidates = {name: other for name, other in rivals.items() if other != clues} | {"": clues}
+    belief = rank(explain(clues, vocabulary, lore)[:SENTENCES_WEIGHED], candidates, vocabulary, lore)[""]
+    return conveyed(clues, vocabulary, lore) * (1 + belief) / 2
+
+
+def most_missed(clues: Clues, ideas: Iterable[str], vocabulary: frozenset[str], lore: Lore) -> list[str]:
+    """The ideas, those first that would tell most if the table had a word for them."""
+    known = profile(clues, lore)
+
+    def gain(idea: str) -> float:
+        claim = Claim(idea)
+        already = reword((claim,), vocabulary, lore).fidelity
+        return _telling(claim, known.get(claim, 0) ** 2, lore) * (1 - already / 2)
+
+    return sorted(ideas, key=lambda idea: -gain(idea))

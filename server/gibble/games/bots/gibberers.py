@@ -1,0 +1,38 @@
+"""A bot's part in each phase of Gibberers. The table's own decisions are left to its people."""
+
+import random
+
+from gibble.games.bots import mentor, student
+from gibble.games.bots.choosing import offered
+from gibble.games.bots.lore import Lore
+from gibble.games.gibberers.board import Board
+from gibble.games.moves import Move, Phonics, View
+
+# The drawings that explain best come first.
+DRAWINGS_CONSIDERED = 6
+
+
+def choose(view: View[Board], seat: int, phonics: Phonics, lore: Lore, chance: random.Random) -> Move | None:
+    board = view.board
+    if seat in view.waiting and board.coining and offered(view, "suggest"):
+        doubtful = board.coining.confused_with and chance.random() < 0.5
+        return Move(seat, "keep" if board.coining.draft and not doubtful else "suggest")
+    match view.phase:
+        case "founding" if offer := offered(view, "meaning"):
+            return Move(seat, "meaning", chance.choice(offer.choices[:DRAWINGS_CONSIDERED]).value)
+        case "ritual" if offered(view, "introduce"):
+            return Move(seat, "introduce")
+        case "prepare" if offered(view, "entry"):
+            return mentor.prepare(view, seat, lore, chance)
+        case "enlighten" if board.proposal:
+            # The last person to be asked has left, and everyone still here agreed.
+            return Move(seat, "agree") if offered(view, "agree") and not view.waiting else None
+        case "enlighten" if seat == board.mentor:
+            return mentor.enlighten(view, seat, phonics, lore, chance)
+        case "enlighten":
+            return student.choose(view, seat, phonics, lore)
+        case "disclose" if offered(view, "disclose"):
+            return mentor.disclose(board, seat, phonics, lore)
+        case "apply" if board.support_meaning and offered(view, "reveal_support"):
+            return Move(seat, "reveal_support")
+    return None

@@ -1,0 +1,100 @@
+"""From the meanings of what was heard to the entries that it might describe."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from gibble.games.bots.ideas import Profile, associations, profile
+from gibble.games.bots.language import Language
+from gibble.games.bots.lore import Claim, Lore, Sentence
+from gibble.games.gibberers.board import Board
+from gibble.games.moves import TABLE
+
+Clues = tuple[Sentence, ...]
+
+# Words that run the conversation, and describe nothing.
+SMALL_TALK = frozenset({"yes", "question"})
+# A Mentor may say something that the clues never thought of.
+UNFORESEEN = 0.06
+# Entries with many associations fit any words a little, and pay for it.
+BREADTH = 0.6
+SAME_PHRASE = 0.5
+# A player's own deck may put a familiar entry in any generation.
+OTHER_GENERATION = -5.0
+
+
+def evidence(board: Board, language: Language) -> list[Sentence]:
+    """What the Mentor has said of the word. A Student's words count once they get a Yes or No."""
+    heard: list[Sentence] = []
+    asked: Sentence = ()
+    for talk in board.talk:
+        if talk.kind != "sentence" or (board.support and talk.words[0] == board.support.spelling):
+            continue
+        ideas = {language.ideas.get(word) for word in talk.words} - {None}
+        claims = tuple(claim for claim in language.hear(talk.words) if claim.idea not in SMALL_TALK)
+        if talk.seat not in (board.mentor, TABLE):
+            asked = claims
+        elif ideas in ({"yes"}, {"no"}):
+            if asked and heard and heard[-1] is asked:
+                heard.pop()
+            # A No to several words does not say which of them was wrong.
+            if ideas == {"yes"} or len(asked) == 1:
+                heard.append(tuple(Claim(idea, holds == (ideas == {"yes"})) for idea, holds in asked))
+            asked = ()
+        elif not ideas <= {"i", "know", "no", "you", *SMALL_TALK}:
+            heard.append(claims)
+            # A shared microphone cannot tell a statement from a Student's question until the reply comes.
+            asked = claims if talk.seat == TABLE else ()
+    return [claims for claims in heard if claims]
+
+
+def rank(
+    heard: Sequence[Sentence],
+    candidates: Mapping[str, Clues],
+    vocabulary: frozenset[str],
+    lore: Lore,
+    generation: int | None = None,
+) -> dict[str, float]:
+    """Each candidate's share of belief, likeliest first."""
+    counts = Counter(claim for sentence in heard for claim in sentence)
+    weights = {claim: 1 + math.log(count) / 2 for claim, count in counts.items()}
+    phrases = {frozenset(pair) for sentence in heard for pair in pairwise(sentence)}
+    scores = {}
+    for name, clues in candidates.items():
+        known = profile(clues, lore)
+        breadth = BREADTH * math.log(_breadth(clues, vocabulary, lore))
+        score = sum(
+            weight * (math.log(_fit(claim, known, lore)) - breadth) for claim, weight in weights.items()
+        )
+        score += SAME_PHRASE * len(phrases & _phrases(clues))
+        in_era = generation is None or generation in lore.generations.get(name, ())
+        scores[name] = score if in_era else score + OTHER_GENERATION
+    best = max(scores.values(), default=0)
+    odds = {name: math.exp(scores[name] - best) for name in sorted(scores, key=lambda name: -scores[name])}
+    total = sum(odds.values())
+    return {name: share / total for name, share in odds.items()}
+
+
+def _fit(claim: Claim, known: Profile, lore: Lore) -> float:
+    related = associations(claim, lore)
+    loosely = sum(strength * known.get(other, 0) for other, strength in related.items()) / sum(
+        related.values()
+    )
+    fit = UNFORESEEN + max(known.get(claim, 0), 0.6 * loosely)
+    if claim.holds:
+        return fit
+    # Few denials are foreseen, so one mostly counts against entries that it is plainly false of.
+    return (fit + 0.1) * (1 - 0.6 * known.get(Claim(claim.idea), 0) * (1 - known.get(claim, 0)))
+
+
+@lru_cache(maxsize=2048)
+def _breadth(clues: Clues, vocabulary: frozenset[str], lore: Lore) -> float:
+    sayable = sum(strength for claim, strength in profile(clues, lore).items() if claim.idea in vocabulary)
+    return sayable + UNFORESEEN * len(vocabulary) + 1
+
+
+@lru_cache(maxsize=2048)
+def _phrases(clues: Clues) -> frozenset[frozenset[Claim]]:
+    return frozenset(frozenset(pair) for clue in clues for pair in pairwise(clue))

@@ -1,0 +1,101 @@
+"""What an idea brings to mind: its clues, and whatever those bring to mind in turn."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+from gibble.games.bots.lore import Claim, Lore, Sentence, plain
+from gibble.games.cards import Entry, Icon
+from gibble.games.resemblance import telling_words
+
+Profile = Mapping[Claim, float]
+
+# How much of an association survives each step, and how many steps are taken.
+FADE = 0.45
+STEPS = 2
+ICON_CLUES: dict[Icon, Sentence] = {
+    "daily": (Claim("home"), Claim("thing")),
+    "concept": (Claim("think"), Claim("thing", holds=False)),
+    "military": (Claim("fight"),),
+    "science": (Claim("know"), Claim("tool")),
+    "wonder": (Claim("magic"),),
+}
+
+
+def clues_for_idea(idea: str, lore: Lore) -> tuple[Sentence, ...]:
+    return lore.clues.get(idea) or lore.paraphrases.get(idea, ())
+
+
+def clues_for(entry: Entry, lore: Lore) -> tuple[Sentence, ...]:
+    """An entry of a player's own deck is pieced together from the words of its name, and its icons."""
+    idea = lore.idea(entry.meanings)
+    if idea in lore.clues:
+        return lore.clues[idea]
+    icons = tuple(ICON_CLUES[icon] for icon in dict.fromkeys(entry.icons))
+    if idea:
+        return (*clues_for_idea(idea, lore), *icons)
+    names = [parts(meaning, lore) for meaning in entry.meanings]
+    about_parts = [clue for name in names for part in name for clue in clues_for_idea(part.idea, lore)[:2]]
+    return tuple(dict.fromkeys(clue for clue in (*names, *about_parts, *icons) if clue))
+
+
+def parts(meaning: str, lore: Lore) -> Sentence:
+    """The familiar ideas in a name such as "fire truck" or "snowman"."""
+    found: list[str | None] = []
+    for word in telling_words(meaning):
+        halves = ((lore.names.get(word[:cut]), lore.idea([word[cut:]])) for cut in range(3, len(word) - 2))
+        whole = lore.idea([word])
+        found += [whole] if whole else next((pair for pair in halves if all(pair)), ())
+    return tuple(Claim(idea) for idea in dict.fromkeys(found) if idea)
+
+
+def idea_of(meanings: tuple[str, ...], lore: Lore) -> str:
+    """An unfamiliar meaning is an idea of its own, which brings only its parts to mind."""
+    return lore.idea(meanings) or plain(meanings[0])
+
+
+def importance(place: int) -> float:
+    """Of a clue's sentence, by its place."""
+    return max(0.5, 1 - 0.15 * place)
+
+
+@lru_cache(maxsize=8192)
+def associations(claim: Claim, lore: Lore, steps: int = STEPS) -> Profile:
+    """The claim itself at full strength, and more faintly the words that could stand for it."""
+    found = {claim: 1.0}
+    if not steps:
+        return found
+    ways = lore.paraphrases.get(claim.idea) or (parts(claim.idea, lore),)
+    if not claim.holds:
+        # "Not small" suggests "big", but "not a bird" does not suggest "not an animal".
+        return {Claim(way[0].idea): FADE for way in ways if len(way) == 1 and not way[0].holds} | found
+    for place, way in enumerate(ways):
+        for part in way:
+            for other, strength in associations(part, lore, steps - 1).items():
+                found[other] = max(found.get(other, 0), FADE * importance(place) * strength)
+    return found
+
+
+@lru_cache(maxsize=2048)
+def profile(clues: tuple[Sentence, ...], lore: Lore) -> Profile:
+    """How strongly each claim goes with the thing that the clues describe, from 0 to 1."""
+    doubt: dict[Claim, float] = {}
+    for place, clue in enumerate(clues):
+        for claim in clue:
+            for other, strength in associations(claim, lore).items():
+                doubt[other] = doubt.get(other, 1) * (1 - 0.8 * importance(place) * strength)
+    return {claim: 1 - left for claim, left in doubt.items()}
+
+
+@lru_cache(maxsize=4)
+def _totals(lore: Lore) -> Mapping[Claim, float]:
+    totals: Counter[Claim] = Counter()
+    for clues in lore.clues.values():
+        totals.update(profile(clues, lore))
+    return totals
+
+
+def rarity(claim: Claim, lore: Lore) -> float:
+    """How much a claim narrows things down: "person" a little, "horse" a lot."""
+    return math.log((len(lore.clues) + 10) / (_totals(lore).get(claim, 0) + 5))

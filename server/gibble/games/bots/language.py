@@ -1,0 +1,72 @@
+"""One table's dictionary, as a way into ideas and back out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from gibble.games.bots.ideas import idea_of
+from gibble.games.bots.lore import Claim, Lore, Sentence, read_claims
+from gibble.games.gibberers.board import Term
+
+# A paraphrase is never as good as the word, and a paraphrase of a paraphrase is worse again.
+PARAPHRASED = 0.75
+DEEPEST = 2
+FAINTEST = 0.25
+LONGEST_SENTENCE = 5
+
+
+@dataclass(frozen=True)
+class Wording:
+    claims: Sentence = ()
+    # From 0, nothing of the thought got through, to 1.
+    fidelity: float = 0
+
+
+class Language:
+    def __init__(self, terms: Iterable[Term], lore: Lore) -> None:
+        self.lore = lore
+        known = [term for term in terms if term.meanings]
+        self.ideas = {term.word.spelling: idea_of(term.meanings, lore) for term in known}
+        # Where two words share an idea, the one that is named for it wins, and then the basic one.
+        known.sort(key=lambda term: (term.meanings[0].casefold() in lore.paraphrases, term.origin == "basic"))
+        self.words = {self.ideas[term.word.spelling]: term.word.spelling for term in known}
+        self.vocabulary = frozenset(self.words)
+
+    def hear(self, spellings: Sequence[str]) -> Sentence:
+        """Names, and words whose meaning is secret, carry nothing."""
+        claims = read_claims(self.ideas.get(spelling, "") for spelling in spellings)
+        return tuple(claim for claim in claims if claim.idea)
+
+    def say(self, claims: Sentence) -> tuple[str, ...]:
+        ideas = (idea for claim in claims for idea in ([claim.idea] if claim.holds else ["no", claim.idea]))
+        return tuple(self.words[idea] for idea in ideas)
+
+
+@lru_cache(maxsize=16384)
+def reword(thought: Sentence, vocabulary: frozenset[str], lore: Lore, depth: int = DEEPEST) -> Wording:
+    """The nearest that a vocabulary comes to a thought. What it cannot say is left out."""
+    pieces = [_reword_claim(claim, vocabulary, lore, depth) for claim in thought]
+    while True:
+        claims = tuple(dict.fromkeys(claim for piece in pieces for claim in piece.claims))
+        contradicts = len({claim.idea for claim in claims}) < len(claims)
+        if not contradicts and len(claims) + sum(not claim.holds for claim in claims) <= LONGEST_SENTENCE:
+            return Wording(claims, sum(piece.fidelity for piece in pieces) / max(1, len(thought)))
+        pieces.remove(min(reversed(pieces), key=lambda piece: piece.fidelity))
+
+
+def _reword_claim(claim: Claim, vocabulary: frozenset[str], lore: Lore, depth: int) -> Wording:
+    if claim.idea in vocabulary:
+        return Wording((claim,), 1)
+    ways = lore.paraphrases.get(claim.idea, ()) if depth else ()
+    if not claim.holds:
+        # No denies one word only, so a denial can be reworded only as an opposite.
+        ways = tuple((Claim(way[0].idea),) for way in ways if len(way) == 1 and not way[0].holds)
+    best = Wording()
+    for place, way in enumerate(ways):
+        wording = reword(way, vocabulary, lore, depth - 1)
+        # Half a paraphrase is much less than half as good: "fire" alone is not the sun.
+        fidelity = PARAPHRASED * 0.95**place * wording.fidelity**1.5
+        denies_only = len(way) > 1 and not any(part.holds for part in wording.claims)
+        if fidelity > max(FAINTEST, best.fidelity) and not denies_only:
+            best = Wording(wording.claims, fidelity)
+    return best

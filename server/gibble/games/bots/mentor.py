@@ -1,0 +1,116 @@
+"""The App Mentor's decisions: what to teach, which words to add, and whether an answer is right."""
+
+import random
+
+from gibble.games.bots import student
+from gibble.games.bots.choosing import favourite, offered
+from gibble.games.bots.explaining import clarity, most_missed
+from gibble.games.bots.ideas import clues_for, idea_of, profile
+from gibble.games.bots.language import Language
+from gibble.games.bots.lore import Lore
+from gibble.games.bots.teaching import next_sentence, wants_support
+from gibble.games.cards import Entry
+from gibble.games.gibberers.board import Board
+from gibble.games.gibberers.judging import matches
+from gibble.games.moves import Move, Offer, Phonics, View
+
+# Of two entries that are about as clear, the Wonder scores more; chance keeps evenings from repeating.
+WONDER_APPEAL = 0.03
+WHIM = 0.04
+CLEAR_ENOUGH = 0.6
+# An entry without clues of its own is a last resort.
+UNFAMILIAR = 0.4
+# For an entry that brings nothing to mind.
+SPARE_MEANINGS = ("thing", "place", "person", "animal", "tool", "food", "game", "idea", "machine", "work")
+
+
+def prepare(view: View[Board], seat: int, lore: Lore, chance: random.Random) -> Move:
+    board = view.board
+    language = Language(board.dictionary, lore)
+    entries = [entry for card in board.cards for entry in card.entries]
+    clarities = [_clarity(entry, board, language) for entry in entries]
+    if max(clarities) < CLEAR_ENOUGH and offered(view, "redraw"):
+        return Move(seat, "redraw")
+    appeals = [
+        clear + WONDER_APPEAL * ("wonder" in entry.icons) + WHIM * chance.random()
+        for entry, clear in zip(entries, clarities, strict=True)
+    ]
+    return Move(seat, "entry", str(appeals.index(max(appeals)) + 1))
+
+
+def _clarity(entry: Entry, board: Board, language: Language) -> float:
+    lore, idea = language.lore, idea_of(entry.meanings, language.lore)
+    if idea in language.vocabulary:
+        return 0
+    clear = clarity(clues_for(entry, lore), language.vocabulary, lore, board.generation)
+    return clear if idea in lore.clues else clear * UNFAMILIAR
+
+
+def enlighten(
+    view: View[Board], seat: int, phonics: Phonics, lore: Lore, chance: random.Random
+) -> Move | None:
+    board = view.board
+    language = Language(board.dictionary, lore)
+    entry = _entry(board, language, phonics)
+    if offered(view, "judge") and board.answer:
+        return Move(
+            seat, "judge", "right" if matches(board.answer.text, entry.meanings, phonics) else "wrong"
+        )
+    if offer := offered(view, "point"):
+        return Move(seat, "point", _drawing(offer, entry, language))
+    if offer := offered(view, "meaning") or offered(view, "reveal_support"):
+        meanings = _new_meanings(board, entry, language, phonics) or [
+            choice.value for choice in offer.choices
+        ]
+        return Move(seat, offer.kind, favourite(meanings or SPARE_MEANINGS, chance))
+    talking = offered(view, "say")
+    if not talking or talking.aside:
+        return None
+    if offered(view, "support") and wants_support(board, entry, language):
+        return Move(seat, "support")
+    words = next_sentence(board, entry, language)
+    return Move(seat, "say", " ".join(words)) if words else None
+
+
+def disclose(board: Board, seat: int, phonics: Phonics, lore: Lore) -> Move:
+    entry = _entry(board, Language(board.dictionary, lore), phonics)
+    return Move(seat, "disclose", str(board.cards[0].entries.index(entry) + 1))
+
+
+def _entry(board: Board, language: Language, phonics: Phonics) -> Entry:
+    """An open-card Mentor who left took the choice along, so go by what has been said and judged."""
+    if board.entry:
+        return board.entry
+    beliefs = student.beliefs(board, language)
+
+    def likelihood(entry: Entry) -> tuple[int, float, float]:
+        verdicts = [
+            talk.kind for talk in board.talk if talk.answer and matches(talk.answer, entry.meanings, phonics)
+        ]
+        return (
+            ("right" in verdicts) - ("wrong" in verdicts),
+            beliefs[entry.name],
+            _clarity(entry, board, language),
+        )
+
+    return max(board.cards[0].entries, key=likelihood)
+
+
+def _drawing(offer: Offer, entry: Entry, language: Language) -> str:
+    lore = language.lore
+    drawings = {idea_of((choice.value,), lore): choice.value for choice in offer.choices}
+    if (itself := idea_of(entry.meanings, lore)) in drawings:
+        return drawings[itself]
+    return drawings[most_missed(clues_for(entry, lore), drawings, language.vocabulary, lore)[0]]
+
+
+def _new_meanings(board: Board, entry: Entry, language: Language, phonics: Phonics) -> list[str]:
+    """For a Support Word or Inspiration, best first. None is an answer, or in the dictionary already."""
+    lore = language.lore
+    clues = clues_for(entry, lore)
+    answers = [entry] if board.entry else board.cards[0].entries
+    barred = [meaning for answer in answers for meaning in answer.meanings]
+    taken = {*language.vocabulary, idea_of(entry.meanings, lore), lore.idea([board.support_meaning])}
+    ideas = dict.fromkeys([*(claim.idea for claim in profile(clues, lore) if claim.holds), *SPARE_MEANINGS])
+    ranked = most_missed(clues, (idea for idea in ideas if idea not in taken), language.vocabulary, lore)
+    return [idea for idea in ranked[:8] if not matches(idea, barred, phonics)]

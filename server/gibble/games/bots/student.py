@@ -1,0 +1,99 @@
+"""The App Student: listens, and answers for the group when that is its place."""
+
+from gibble.games.bots.choosing import offered
+from gibble.games.bots.guessing import evidence, rank
+from gibble.games.bots.ideas import clues_for
+from gibble.games.bots.language import Language
+from gibble.games.bots.lore import Claim, Lore
+from gibble.games.bots.turns import owes_a_sentence
+from gibble.games.gibberers.board import Board, Talk
+from gibble.games.gibberers.judging import matches
+from gibble.games.moves import Move, Phonics, View
+
+# Unasked, it answers when it is this sure, or when it has heard plenty since its last answer.
+SURE = 0.6
+SURE_OF_LAST_ANSWER = 0.85
+FEWEST_WORDS = 3
+PLENTY_OF_WORDS = 12
+I_DO_NOT_KNOW = (Claim("i"), Claim("know", holds=False))
+
+
+def choose(view: View[Board], seat: int, phonics: Phonics, lore: Lore) -> Move | None:
+    board = view.board
+    language = Language(board.dictionary, lore)
+    if board.answer and board.answer.seat == seat and not board.answer.confirmed:
+        # Whatever a departed player had begun is finished only if the app may spend the token.
+        if not _nudged(board) and _has_human_students(board):
+            return Move(seat, "withdraw")
+        if board.answer.text and not _tried((board.answer.text,), board, phonics):
+            return Move(seat, "confirm")
+        guess = best_guess(board, language, phonics)
+        return Move(seat, "answer", guess[0]) if guess else Move(seat, "withdraw")
+    speaker = min((bot for bot in board.bots if bot != board.mentor), default=None)
+    if seat != speaker or not offered(view, "know") or offered(view, "settle_slip"):
+        return None
+    nudged = _nudged(board)
+    if not nudged and (_has_human_students(board) or not _since_last_answer(board)):
+        return None
+    guess = best_guess(board, language, phonics)
+    if nudged:
+        has_said_so = any(talk.seat == seat for talk in _since_last_answer(board))
+        if guess and (has_said_so or board.pointed or evidence(board, language)):
+            return Move(seat, "know")
+        return Move(seat, "say", " ".join(language.say(I_DO_NOT_KNOW)))
+    return Move(seat, "know") if guess and _heard_enough(board, language, guess[1]) else None
+
+
+def beliefs(board: Board, language: Language) -> dict[str, float]:
+    """Possible answers, likeliest first."""
+    lore = language.lore
+    heard = evidence(board, language)
+    if board.pointed and (idea := lore.idea([board.pointed.meaning])):
+        heard += [(Claim(idea),)] * 2
+    if board.open_card:
+        on_the_card = {entry.name: clues_for(entry, lore) for entry in board.cards[0].entries}
+        return rank(heard, on_the_card, language.vocabulary, lore)
+    unlearnt = {name: clues for name, clues in lore.clues.items() if name not in language.vocabulary}
+    ranked = rank(heard, unlearnt, language.vocabulary, lore, board.generation)
+    return {lore.answers[name]: belief for name, belief in ranked.items()}
+
+
+def best_guess(board: Board, language: Language, phonics: Phonics) -> tuple[str, float] | None:
+    """The likeliest answer that nobody has tried, and how sure it is."""
+    left = 1.0
+    for answer, belief in beliefs(board, language).items():
+        if not _tried((answer,), board, phonics):
+            return answer, belief / max(left, belief, 1e-9)
+        left -= belief
+    return None
+
+
+def _tried(meanings: tuple[str, ...], board: Board, phonics: Phonics) -> bool:
+    return any(talk.kind == "wrong" and matches(talk.answer, meanings, phonics) for talk in board.talk)
+
+
+def _has_human_students(board: Board) -> bool:
+    return any(seat != board.mentor and seat not in board.bots for seat in board.seats)
+
+
+def _since_last_answer(board: Board) -> tuple[Talk, ...]:
+    answers = [place for place, talk in enumerate(board.talk) if talk.kind == "wrong"]
+    return board.talk[answers[-1] + 1 :] if answers else board.talk
+
+
+def _nudged(board: Board) -> bool:
+    # When the app is Mentor, a nudge asks for more of the explanation.
+    if board.mentor in board.bots:
+        return False
+    ours = [talk for talk in _since_last_answer(board) if talk.kind == "nudge" or talk.seat in board.bots]
+    return bool(ours) and ours[-1].kind == "nudge"
+
+
+def _heard_enough(board: Board, language: Language, belief: float) -> bool:
+    if board.mentor in board.bots:
+        return not owes_a_sentence(board, language)
+    fresh = sum(len(language.hear(talk.words)) for talk in _since_last_answer(board))
+    in_all = len({claim for sentence in evidence(board, language) for claim in sentence})
+    if board.open_card or board.tokens == 1:
+        return fresh > 0 and in_all > FEWEST_WORDS and belief >= SURE_OF_LAST_ANSWER
+    return fresh >= PLENTY_OF_WORDS or (fresh > 0 and in_all >= FEWEST_WORDS and belief >= SURE)
