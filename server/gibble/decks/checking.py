@@ -64,7 +64,7 @@ def _text(row: Row, column: str) -> str:
 def _needed(row: Row, column: str) -> str:
     text = _text(row, column)
     if not text:
-        raise row.error(f"has no {column}" if column in row.cells else f"has no column named {column}")
+        raise row.error(f"has no {column}" if column in row.cells else f"has no {column} column or key")
     return text
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from gibble.decks.deck import DeckError
 from gibble.decks.rows import HEADER_WITHIN_ROWS, NO_HEADER, Row, header_rank, under_header
-from gibble.decks.text import tidy
+from gibble.decks.text import is_blank
 
 SEPARATORS = ",;\t|"
 # A table of one column is split on a character that nobody types, so its commas need no quotes.
@@ -16,12 +16,14 @@ LONGEST_HEADER = 2000
 
 def text_rows(text: str, *, needs_header: bool) -> Iterator[Row]:
     """A table's rows or, where there is no header and none is needed, a definition a line."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    numbered = enumerate(text.split("\n"), 1)
+    lines = [(number, line) for number, line in numbered if line.strip().strip(SEPARATORS)]
     headers = [
         (rank, at, separator, cells)
         for at, (_, line) in enumerate(lines[:HEADER_WITHIN_ROWS])
         for separator in SEPARATORS
         if (rank := header_rank(cells := _header_cells(line, separator)))
+        and (needs_header or not _is_prose(cells))
     ]
     if not headers:
         if needs_header:
@@ -38,8 +40,13 @@ def _header_cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line[:LONGEST_HEADER]], delimiter=separator, skipinitialspace=True))
 
 
+def _is_prose(cells: list[str]) -> bool:
+    """In plain text, "Definition, as given by a child" is a card and not two column names."""
+    return any(len(cell.split()) > 2 for cell in cells)
+
+
 def _plain_lines(lines: list[tuple[int, str]]) -> Iterator[Row]:
-    return (Row(f"Line {number}", {"definition": line}) for number, line in lines if tidy(line))
+    return (Row(f"Line {number}", {"definition": line}) for number, line in lines if not is_blank(line))
 
 
 def _records(lines: list[tuple[int, str]], separator: str, width: int) -> Iterator[tuple[str, list[str]]]:

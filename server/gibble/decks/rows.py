@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from gibble.decks.deck import DeckError
-from gibble.decks.text import keyword
+from gibble.decks.text import is_blank, keyword
 
 SPELLINGS = {
     "definition": ("definition", "definitions"),
@@ -36,12 +36,13 @@ def column_named(cell: str) -> str | None:
     return COLUMNS.get(keyword(cell).replace("_", " "))
 
 
-def header_rank(cells: Sequence[str]) -> tuple[int, int] | None:
+def header_rank(cells: Sequence[str]) -> tuple[int, int, int] | None:
     """None for a row that is no header. A real header outranks a title such as "Definitions"."""
     columns = {column_named(cell) for cell in cells} - {None}
     if "definition" not in columns and len(columns.intersection(GIBBERERS_COLUMNS)) < 2:
         return None
-    return len(columns), sum(1 for cell in cells if cell.strip())
+    exact = sum(1 for cell in cells if keyword(cell) in SPELLINGS)
+    return len(columns), exact, sum(1 for cell in cells if cell.strip())
 
 
 def under_header(header: Sequence[str], body: Iterable[tuple[str, Sequence[str]]]) -> Iterator[Row]:
@@ -55,5 +56,5 @@ def under_header(header: Sequence[str], body: Iterable[tuple[str, Sequence[str]]
     for place, cells in body:
         named = {column: cells[at] if at < len(cells) else "" for column, at in positions.items()}
         repeats_header = all(column_named(cell) == column for column, cell in named.items())
-        if any(cell.strip() for cell in cells) and not repeats_header:
+        if not (repeats_header or all(map(is_blank, cells))):
             yield Row(place, named)

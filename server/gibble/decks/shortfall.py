@@ -3,11 +3,10 @@
 from collections import Counter
 
 from gibble.decks.deck import Deck
+from gibble.games.flibble.state import FEWEST_PLAYERS, HAND_SIZE
+from gibble.games.gibberers.state import SCHEDULE, SHORT_SCHEDULE
 
-CARDS_IN_HAND = 2
-FEWEST_SEATS, MOST_SEATS = 3, 8
-FULL_ROUNDS = (4, 5, 3, 2, 1)
-SHORT_ROUNDS = (2, 2, 1, 1, 1)
+MOST_SEATS = 8
 
 
 def shortfall(deck: Deck) -> str | None:
@@ -16,20 +15,20 @@ def shortfall(deck: Deck) -> str | None:
 
 
 def _flibble(definitions: int) -> str | None:
-    seats = definitions // CARDS_IN_HAND
+    seats = definitions // HAND_SIZE
     if seats >= MOST_SEATS:
         return None
-    if seats < FEWEST_SEATS:
-        needed = FEWEST_SEATS * CARDS_IN_HAND
-        return f"It is too small to play: {FEWEST_SEATS} players need {needed} definitions."
-    needed = MOST_SEATS * CARDS_IN_HAND
+    if seats < FEWEST_PLAYERS:
+        needed = FEWEST_PLAYERS * HAND_SIZE
+        return f"It is too small to play: {FEWEST_PLAYERS} players need {needed} definitions."
+    needed = MOST_SEATS * HAND_SIZE
     return f"It is too small for more than {seats} players: {MOST_SEATS} need {needed} definitions."
 
 
 def _gibberers(deck: Deck) -> str | None:
-    if missing := _missing_cards(deck, SHORT_ROUNDS):
+    if missing := _missing_cards(deck, SHORT_SCHEDULE):
         return f"It is too small to play: the short game needs more cards ({missing})."
-    if missing := _missing_cards(deck, FULL_ROUNDS):
+    if missing := _missing_cards(deck, SCHEDULE):
         return f"It is too small for all but the short game: the full one needs more cards ({missing})."
     return None
 

@@ -19,11 +19,17 @@ MARKS = (
 # What Excel calls CSV, CSV (Macintosh) and CSV (MS-DOS) on an English computer.
 WESTERN = ("cp1252", "mac_roman", "cp850")
 OTHER_WINDOWS = ["cp1251", "cp932", "cp949", "gbk", "cp950", "cp1250", "cp1253", "cp1255", "cp1256"]
+# How closely its letters must match a known language before a guess is trusted.
+CONVINCING = 0.3
 SAMPLE_BYTES = 100_000
+LONGEST_KEYWORD = 200
 
-# Western text in the wrong encoding shows runs of accents, or capitals and symbols inside words.
+# Four bytes in a row that are neither ASCII nor Windows' quotes, dashes and spaces.
+ANOTHER_SCRIPT = re.compile(rb"[\x80-\x84\x86-\x90\x98-\x9f\xa1-\xff]{4}")
+# Western text in the wrong encoding shows box lines, or capitals and symbols inside words.
 GARBLED = re.compile(
-    r"[^\x00-\x7f]{4}|[a-z][À-ÖØ-ÞŽŠŒŸ]|[A-Za-z][¡-¬®-³µ-¿\u201a\u201e\u2020-\u2022\u2030\u2039ƒ][A-Za-z]|[─-▟]"
+    r"[─-▟]|[a-z][À-ÖØ-ÞŽŠŒŸ\u201a\u201e]"
+    r"|[A-Za-zà-ÿ][¡-¬®-³µ-¿\u2020-\u2022\u2030\u2039ƒ][A-Za-zÀ-ÿ]"
 )
 CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
@@ -49,9 +55,14 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
+def is_blank(cell: str) -> bool:
+    """True too for a line of dashes, which people use to rule off a heading."""
+    return not tidy(cell[:LONGEST_KEYWORD]).strip("-=_* ") and len(cell.strip()) <= LONGEST_KEYWORD
+
+
 def keyword(cell: str) -> str:
     """A column name, icon or number without its letter case, width or trailing punctuation."""
-    return unicodedata.normalize("NFKC", tidy(cell[:200])).casefold().strip(" .:*")
+    return unicodedata.normalize("NFKC", tidy(cell[:LONGEST_KEYWORD])).casefold().strip(" .:*")
 
 
 def _encoding(content: bytes) -> str:
@@ -76,12 +87,13 @@ def _legacy_encoding(content: bytes) -> str:
         if (text := _decoded(unusual, encoding)) is not None
     }
     western = min(faults, key=faults.__getitem__)
-    if faults[western] and re.search(rb"[\x80-\xff]{4}", unusual):
-        guess = charset_normalizer.from_bytes(unusual, cp_isolation=OTHER_WINDOWS).best()
-        if guess is None:
-            raise DeckError("The file's text encoding is unclear: save it again as UTF-8.")
-        return guess.encoding
-    return western
+    if not ANOTHER_SCRIPT.search(unusual) and faults[western] <= len(unusual.splitlines()):
+        return western
+    guesses = charset_normalizer.from_bytes(unusual, cp_isolation=OTHER_WINDOWS)
+    guess = max(guesses, key=lambda guess: guess.coherence, default=None)
+    if guess is None or guess.coherence < CONVINCING:
+        raise DeckError("The file's text encoding is unclear: save it again as UTF-8.")
+    return guess.encoding
 
 
 def _decoded(content: bytes, encoding: str) -> str | None:

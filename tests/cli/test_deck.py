@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from gibble.cli.main import main
+
+
+@pytest.fixture
+def deck(tmp_path, monkeypatch, capsys):
+    """Runs `gibble deck ...` in an empty folder, and gives its exit code, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GIBBLE_DATA", str(tmp_path / "data"))
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["gibble", "deck", *arguments])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code or 0, *capsys.readouterr()
+
+    return run
+
+
+def listed(deck, *options):
+    lines = map(json.loads, deck("list", "--json", *options)[1].splitlines())
+    return {(line["game"], line["name"]): line["count"] for line in lines}
+
+
+def test_a_template_is_added_listed_and_removed(deck):
+    assert deck("template", "flibble", "-o", "ours.csv") == (0, "", "")
+    code, said, _ = deck("add", "ours.csv", "--data", "elsewhere")
+    assert code == 0
+    assert said.startswith('Added "ours" for Flibble: 6 definitions. It is too small for more than 3 players')
+    assert listed(deck, "--data", "elsewhere") == listed(deck) | {("flibble", "ours"): 6}
+    assert deck("remove", "Flibble", "ours", "--data", "elsewhere")[0] == 0
+    assert ("flibble", "ours") not in listed(deck, "--data", "elsewhere")
+
+
+def test_check_shows_each_entry_and_adds_nothing(deck, tmp_path):
+    (tmp_path / "ours.csv").write_text(deck("template", "gibberers")[1], encoding="utf-8")
+    code, said, errors = deck("check", "ours.csv", "--json")
+    report = json.loads(said)
+    assert (code, errors) == (0, "")
+    assert (report["name"], report["game"], report["count"]) == ("ours", "gibberers", 9)
+    assert [entry["text"] for entry in report["entries"]][:2] == ["campfire", "apology"]
+    assert "too small" in report["shortfall"]
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("check", "bad.csv", "--json"), "Row 3 has no definition."),
+        (("add", "bad.csv"), "Row 3 has no definition."),
+        (("add", "missing.csv"), "does not exist"),
+        (("remove", "flibble", "ours"), 'no Flibble deck called "ours"'),
+        (("template", "flibble", "-o", "bad.csv"), "already exists"),
+    ],
+)
+def test_bad_input_gets_one_sentence_on_standard_error(deck, tmp_path, arguments, cause):
+    (tmp_path / "bad.csv").write_text("definition,by\nA wet sock,Ada\n,Ben")
+    code, said, errors = deck(*arguments)
+    assert (code != 0, said, errors.count("\n")) == (True, "", 1)
+    assert cause in errors
+
+
+def test_list_names_a_damaged_deck_and_still_lists_the_others(deck, tmp_path):
+    (tmp_path / "data" / "decks").mkdir(parents=True)
+    (tmp_path / "data" / "decks" / "torn.json").write_text("{")
+    assert listed(deck)["gibberers", "standard"] == 355
+    assert "torn.json is damaged" in deck("list")[2]
