@@ -1,1 +1,53 @@
-export {};
+import { type ComponentChild, render } from "preact";
+import { keepFocus } from "./access/focus";
+import { applyPreferences } from "./access/preferences";
+import { listenForTaps } from "./access/reading";
+import { loadLines, t } from "./lines";
+import { Question } from "./parts/Question";
+import { openPhone } from "./phone/Phone";
+import { Decks } from "./site/Decks";
+import { CodeForm, Home } from "./site/Home";
+import { OneRecord, Records } from "./site/Records";
+import { Site } from "./site/Site";
+import { pause, wakeSound } from "./sound/context";
+import { openTable } from "./table/Table";
+
+const RETRY_MS = 1000;
+
+function pageAt(path: string): ComponentChild {
+  const [, section, id = ""] = path.split("/");
+  if (section === "table") return openTable(id.toUpperCase());
+  if (section === "play" && id) return openPhone(id.toUpperCase());
+  if (section === "decks") return <Decks />;
+  if (section === "records") return id ? <OneRecord id={id} /> : <Records />;
+  if (section !== "play") return <Home />;
+  return (
+    <Site title={t("tagline")}>
+      <CodeForm />
+    </Site>
+  );
+}
+
+async function start(): Promise<void> {
+  applyPreferences();
+  for (;;) {
+    try {
+      await loadLines();
+      break;
+    } catch {
+      await pause(RETRY_MS);
+    }
+  }
+  document.addEventListener("click", wakeSound, true);
+  listenForTaps();
+  keepFocus();
+  render(
+    <>
+      {pageAt(location.pathname)}
+      <Question />
+    </>,
+    document.getElementById("page") as HTMLElement,
+  );
+}
+
+start();

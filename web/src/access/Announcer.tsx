@@ -1,0 +1,46 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useCell } from "../cell";
+import { glossOf } from "../games/enlighten";
+import { plain, type View } from "../protocol";
+import { said } from "../room/connection";
+import { preferences } from "./preferences";
+
+// A move's view and its lines arrive one after the other, and make one announcement.
+const SETTLE_MS = 150;
+
+function latestTalk(view: View): { turn: string; words: string } {
+  if (view.game !== "gibberers" || view.phase !== "enlighten") return { turn: "", words: "" };
+  const { talk, round } = view.board;
+  const last = talk[talk.length - 1];
+  return { turn: `${round}/${talk.length}`, words: last ? glossOf(view.board, last) : "" };
+}
+
+/** Tells a screen reader what has changed, once, and never a secret. */
+export function Announcer({ view }: { view: View }) {
+  const lines = useCell(said);
+  const { reader } = useCell(preferences);
+  const [announcement, announce] = useState({ number: 0, words: "" });
+  const told = useRef({ prompt: "", turn: "", lines });
+  useEffect(() => {
+    const settling = setTimeout(() => {
+      const prompt = plain(view.prompt);
+      const talk = latestTalk(view);
+      // The table's voice tells the news, and a reader would only talk over it.
+      const unspoken = lines.filter((line) => (line.private ? reader === "own" : !view.room.speaking));
+      const changes = [
+        talk.turn === told.current.turn ? "" : talk.words,
+        ...(lines === told.current.lines ? [] : unspoken.map(({ text }) => plain(text))),
+        prompt === told.current.prompt ? "" : prompt,
+      ];
+      const words = [...new Set(changes)].filter(Boolean).join(" ");
+      told.current = { prompt, turn: talk.turn, lines };
+      if (words) announce(({ number }) => ({ number: number + 1, words }));
+    }, SETTLE_MS);
+    return () => clearTimeout(settling);
+  }, [view, lines, reader]);
+  return (
+    <div class="unseen" aria-live="polite">
+      {reader !== "app" && <p key={announcement.number}>{announcement.words}</p>}
+    </div>
+  );
+}

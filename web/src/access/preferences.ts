@@ -1,0 +1,45 @@
+import { Cell } from "../cell";
+import { recall, remember } from "../storage";
+
+/** A seat's own settings. They stay on its device, so they cost the other players nothing. */
+export interface Preferences {
+  /** Who reads the page: nobody, the app's voice or the player's screen reader. Never two at once. */
+  reader: "none" | "app" | "own";
+  large: boolean;
+  contrast: boolean;
+  pictures: boolean;
+  still: boolean;
+  rate: number;
+}
+
+const DEFAULTS: Preferences = {
+  reader: "none",
+  large: false,
+  contrast: matchMedia("(prefers-contrast: more)").matches,
+  pictures: false,
+  still: matchMedia("(prefers-reduced-motion: reduce)").matches,
+  rate: 1,
+};
+
+// A host's laptop may show the table and a seat side by side.
+const KEY = location.pathname.startsWith("/table") ? "table-preferences" : "preferences";
+
+export const preferences = new Cell({
+  ...DEFAULTS,
+  ...recall<Partial<Preferences>>("localStorage", KEY, {}),
+});
+
+export function prefer(changes: Partial<Preferences>): void {
+  preferences.set({ ...preferences.value, ...changes });
+  remember("localStorage", KEY, preferences.value);
+}
+
+export function applyPreferences(): void {
+  const apply = (chosen: Preferences) => {
+    for (const name of ["large", "contrast", "pictures", "still"] as const) {
+      document.documentElement.classList.toggle(name, chosen[name]);
+    }
+  };
+  apply(preferences.value);
+  preferences.watch(apply);
+}

@@ -1,0 +1,108 @@
+// "Read to me": the first tap on anything speaks it, and a second tap chooses it.
+import { Cell } from "../cell";
+import { t } from "../lines";
+import { plain, type Text } from "../protocol";
+import { view } from "../room/connection";
+import { pause } from "../sound/context";
+import { sayNow } from "../sound/speaker";
+import { preferences } from "./preferences";
+
+const CONTROLS = "button, a[href], summary";
+const PASSAGES = "input, label, li, p, h1, h2, h3, [role=img]";
+const LIFT_TO_EAR_MS = 1200;
+
+/** The secret that waits for "at my ear". */
+export const heldBack = new Cell<Text | null>(null);
+let privacy: { earbuds: boolean; seat?: number | null; phase?: string } | null = null;
+let armed: { control: Element; words: string } | null = null;
+
+view.watch((shown) => {
+  if (privacy && (privacy.seat !== shown?.seat || (!privacy.earbuds && privacy.phase !== shown?.phase))) {
+    privacy = null;
+  }
+});
+
+/** Speaks to this seat alone, once it is safe to. */
+export function saySecret(text: Text): void {
+  // A table holds a secret only after the others have stepped out.
+  if (view.value?.role === "table") sayNow(text);
+  else if (privacy) sayNow(text, { quiet: !privacy.earbuds });
+  else {
+    heldBack.set(text);
+    if (preferences.value.reader === "app") sayNow([t("ear_ask")]);
+  }
+}
+
+export async function allowSecrets(earbuds: boolean): Promise<void> {
+  const text = heldBack.value;
+  privacy = { earbuds, seat: view.value?.seat, phase: view.value?.phase };
+  heldBack.set(null);
+  if (!earbuds) await pause(LIFT_TO_EAR_MS);
+  if (text && privacy) saySecret(text);
+}
+
+/** Speaks only for a seat that has asked to be read to. */
+export function readAloud(text: Text, secret = false): void {
+  if (preferences.value.reader === "app") (secret ? saySecret : sayNow)(text);
+}
+
+/** What a screen reader would say of a node, but with invented words as their sounds. */
+export function textOf(node: Node): Text {
+  if (!(node instanceof HTMLElement)) return node.nodeType === Node.TEXT_NODE ? [node.textContent ?? ""] : [];
+  if (node.getAttribute("aria-hidden") === "true") return [];
+  if (node.dataset.sounds) return [{ spelling: node.textContent ?? "", sounds: node.dataset.sounds }];
+  if (node instanceof HTMLInputElement) return [`${node.labels?.[0]?.textContent ?? ""} ${node.value}`];
+  const label = node.getAttribute("aria-label");
+  if (label && node.getAttribute("role") === "img") return [label, " "];
+  const parts = ([] as Text).concat(...[...node.childNodes].map(textOf));
+  if (node.getAttribute("aria-pressed") === "true") parts.push(`, ${t("chosen")}`);
+  const ends = node.matches("p, li, h1, h2, h3, button") && /[^.?!:\s]\s*$/.test(plain(parts));
+  return [...parts, ends ? ". " : " "];
+}
+
+export function readElement(element: Element): void {
+  const secret = element.closest("[data-secret]") ?? element.querySelector("[data-secret]");
+  (secret ? saySecret : sayNow)(textOf(element));
+}
+
+function arm(control: Element | null): void {
+  armed?.control.removeAttribute("data-armed");
+  control?.setAttribute("data-armed", "");
+  armed = control && { control, words: plain(textOf(control)) };
+}
+
+function onTap(event: MouseEvent): void {
+  const target = event.target as Element;
+  const control = target.closest(CONTROLS);
+  if (preferences.value.reader !== "app") {
+    const word = !control && target.closest("[data-sounds]");
+    if (word) readElement(word);
+    return;
+  }
+  // A key press needs no second press: the control was read when it took the focus.
+  const heard = !event.detail || (armed?.control === control && armed.words === plain(textOf(control)));
+  if (control && (heard || control.hasAttribute("data-direct"))) {
+    arm(null);
+    return;
+  }
+  const thing = control ?? target.closest(PASSAGES);
+  if (!thing) return;
+  if (control) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  readElement(thing);
+  // Nothing is chosen unheard.
+  arm(heldBack.value && !thing.closest("[data-ear]") ? null : control);
+}
+
+function onKey(event: KeyboardEvent): void {
+  const moved = event.key === "Tab" || event.key.startsWith("Arrow");
+  const focused = document.activeElement;
+  if (moved && preferences.value.reader === "app" && focused?.matches(CONTROLS)) readElement(focused);
+}
+
+export function listenForTaps(): void {
+  document.addEventListener("click", onTap, true);
+  document.addEventListener("keyup", onKey);
+}

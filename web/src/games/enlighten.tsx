@@ -1,0 +1,139 @@
+// The round being taught: its word, the tokens left, and live captions of the new language.
+import { useEffect, useState } from "preact/hooks";
+import type { GibberersBoard, Talk } from "../boards";
+import { t } from "../lines";
+import { Fit } from "../parts/Fit";
+import { Picture } from "../parts/Picture";
+import { nameOf, Player } from "../parts/Player";
+import { Hear } from "../parts/Words";
+import type { GibberersView, View } from "../protocol";
+import { Tokens } from "./civilization";
+import { Gloss, meaningOf } from "./dictionary";
+
+export function Enlighten({ view, turns }: { view: GibberersView; turns: number }) {
+  const { board } = view;
+  const first = Math.max(0, board.talk.length - turns);
+  return (
+    <div class="stack enlighten">
+      <div class="chips lesson">
+        {board.word && <Hear word={board.word} />}
+        <Tokens count={board.tokens} />
+        {view.timer && <Clock timer={view.timer} />}
+      </div>
+      <Facts view={view} />
+      <Fit class="live">
+        {board.talk.length ? (
+          <Conversation board={board} first={first} />
+        ) : (
+          <p class="hush note">
+            <Picture of="💬" /> {t("no_talk_yet")}
+          </p>
+        )}
+      </Fit>
+      {board.answer?.text && (
+        <p class="answer paper">
+          <Player seat={board.answer.seat} /> <q>{board.answer.text}</q>
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Conversation({ board, first = 0 }: { board: GibberersBoard; first?: number }) {
+  return (
+    <ol class="talk" aria-label={t("talk")}>
+      {board.talk.slice(first).map((talk, index) => (
+        <li key={first + index}>
+          <Player seat={talk.seat} />
+          {talk.kind === "sentence" ? (
+            <Sentence board={board} spellings={talk.words} />
+          ) : (
+            <span class="judged">
+              <Picture of={{ right: "✅", wrong: "❌", nudge: "👀" }[talk.kind]} />{" "}
+              {t(`talk_${talk.kind}`, { answer: talk.answer })}
+            </span>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function termOf(board: GibberersBoard, spelling: string) {
+  return board.dictionary.find(({ word }) => word.spelling === spelling);
+}
+
+export function Sentence({ board, spellings }: { board: GibberersBoard; spellings: string[] }) {
+  return (
+    <span class="sentence">
+      {spellings.map((spelling, index) => {
+        const term = termOf(board, spelling);
+        return (
+          <span key={index} class="term" style={{ "--index": index }}>
+            {term ? <Gloss term={term} /> : <bdi>{spelling}</bdi>}
+          </span>
+        );
+      })}
+    </span>
+  );
+}
+
+/** A turn of talk by its meanings, for a screen reader. */
+export function glossOf(board: GibberersBoard, talk: Talk): string {
+  const meanings = talk.words.map((spelling) => {
+    const term = termOf(board, spelling);
+    return term ? meaningOf(term) : spelling;
+  });
+  const words =
+    talk.kind === "sentence" ? meanings.join(", ") : t(`talk_${talk.kind}`, { answer: talk.answer });
+  return `${nameOf(talk.seat)}: ${words}`;
+}
+
+function Facts({ view }: { view: GibberersView }) {
+  const { board, room } = view;
+  const refereed = view.settings.referee !== "off";
+  return (
+    <ul class="chips facts">
+      <li>
+        <Picture of={board.gestures ? "👋" : "🙅"} /> {t(board.gestures ? "gestures" : "no_gestures")}
+      </li>
+      {board.support && (
+        <li>
+          <Picture of="🧩" /> {t("support_word")} <Hear word={board.support} />
+        </li>
+      )}
+      {board.pointed && (
+        <li class="pointed">
+          <Picture of="👉" /> <Picture of={board.pointed.picture} /> {t("pointed", board.pointed)}
+        </li>
+      )}
+      {board.slips > 0 && (
+        <li key={board.slips} class="slips">
+          <Picture of="🔔" /> {t("slips", { count: board.slips })}
+        </li>
+      )}
+      {refereed && !(room.listening && room.microphones) && (
+        <li>
+          <Picture of="🔇" /> {t("nobody_listening")}
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function Clock({ timer }: { timer: NonNullable<View["timer"]> }) {
+  const [left, setLeft] = useState(timer.seconds);
+  useEffect(() => {
+    const start = performance.now();
+    setLeft(timer.seconds);
+    if (!timer.running) return;
+    const ticking = setInterval(() => setLeft(timer.seconds - (performance.now() - start) / 1000), 250);
+    return () => clearInterval(ticking);
+  }, [timer]);
+  const seconds = Math.max(0, Math.ceil(left));
+  return (
+    <span class="clock" role="timer" aria-label={t("time_left")}>
+      <Picture of="⏳" /> {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
+    </span>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ComponentChildren } from "preact";
+import { useCell } from "../cell";
+import { t } from "../lines";
+import { Button } from "../parts/Button";
+import { Said } from "../parts/Words";
+import { type Choice, type Offer, plain } from "../protocol";
+import { view } from "../room/connection";
+
+const SHORT_LABEL = 16;
+
+interface Props {
+  offer: Offer;
+  onChoose: (value: string) => void;
+  remark?: (choice: Choice) => ComponentChildren;
+}
+
+export function Choices({ offer, onChoose, remark }: Props) {
+  const listening = Boolean(useCell(view)?.room.microphones);
+  if (!offer.choices.length) return null;
+  const short = offer.choices.every(({ label }) => plain(label).length <= SHORT_LABEL);
+  const pictured = offer.choices.some(({ picture }) => picture);
+  const marks = offer.takes === "choice" && offer.current;
+  return (
+    <div class={short ? `choices ${pictured ? "pictured" : "short"}` : "choices"}>
+      {offer.choices.map((choice) => (
+        <Button
+          key={choice.value}
+          look="card"
+          picture={choice.picture || (pictured ? "💬" : "")}
+          aria-pressed={marks ? choice.value === offer.current : undefined}
+          onClick={() => onChoose(choice.value)}
+        >
+          <Said text={choice.label} />
+          {remark?.(choice)}
+          {listening && choice.code && <small> {t("or_say", { code: choice.code })}</small>}
+        </Button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { Button } from "../parts/Button";
+import { SheetButton } from "../parts/Sheet";
+import { Said } from "../parts/Words";
+import { plain } from "../protocol";
+import { view } from "../room/connection";
+import { Asking } from "./Asking";
+import { Choices } from "./Choices";
+import { Field } from "./Field";
+import { Letters } from "./Letters";
+import { SayIt } from "./SayIt";
+import { SentenceBuilder } from "./SentenceBuilder";
+import { type OfferProps, pictureFor, take } from "./taking";
+
+/** Any offer, drawn by what it takes. */
+export function Control({ offer, onTaken }: OfferProps) {
+  const shown = view.value;
+  const send = async (value?: string) => (await take(offer, value)) && onTaken?.();
+  if (offer.takes === "nothing") {
+    return (
+      <Button
+        look={offer.aside ? "quiet" : "main"}
+        picture={pictureFor(offer)}
+        data-kind={offer.kind}
+        data-anchor={!offer.aside || undefined}
+        data-secret={offer.secret || undefined}
+        onClick={() => send()}
+      >
+        <Said text={offer.label} />
+      </Button>
+    );
+  }
+  if (offer.takes === "choice")
+    return <Asking offer={offer}>{() => <Choices offer={offer} onChoose={send} />}</Asking>;
+  if (offer.takes === "sounds") return <SayIt offer={offer} label={plain(offer.label)} />;
+  if (offer.takes === "letters") return <Letters offer={offer} onTaken={onTaken} />;
+  if (offer.takes === "sentence" && shown?.game === "gibberers") {
+    return <SentenceBuilder offer={offer} onTaken={onTaken} board={shown.board} />;
+  }
+  return <Field offer={offer} onTaken={onTaken} />;
+}
+
+/** An offer as one button. If it needs a value, the button opens a sheet that asks for it. */
+export function Folded({ offer, onTaken }: OfferProps) {
+  if (offer.takes === "nothing" || offer.takes === "sounds")
+    return <Control offer={offer} onTaken={onTaken} />;
+  return (
+    <SheetButton look="quiet" label={plain(offer.label)} picture={pictureFor(offer)}>
+      {(close) => (
+        <Control
+          offer={offer}
+          onTaken={() => {
+            close();
+            onTaken?.();
+          }}
+        />
+      )}
+    </SheetButton>
+  );
+}

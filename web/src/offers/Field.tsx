@@ -1,0 +1,50 @@
+import { t } from "../lines";
+import { Button } from "../parts/Button";
+import { keyOf } from "../protocol";
+import { useDraft } from "../room/drafts";
+import { Asking } from "./Asking";
+import { Choices } from "./Choices";
+import { SayIt } from "./SayIt";
+import { type OfferProps, take } from "./taking";
+
+/** A word, name or phrase: typed, said, or picked from suggestions. */
+export function Field({ offer, onTaken }: OfferProps) {
+  const [text, setText] = useDraft(keyOf(offer), "");
+  const send = async (value: string) => {
+    if (!(await take(offer, value))) return;
+    setText("");
+    onTaken?.();
+  };
+  const submit = (event: Event) => {
+    event.preventDefault();
+    send(text.trim());
+  };
+  const english = offer.takes === "english";
+  return (
+    <Asking offer={offer}>
+      {(labelId) => (
+        <>
+          <form class="field" onSubmit={submit}>
+            <input
+              aria-labelledby={labelId}
+              autocomplete="off"
+              autocapitalize={offer.takes === "name" ? "words" : "none"}
+              autocorrect={english ? "on" : "off"}
+              spellcheck={english}
+              enterkeyhint="send"
+              dir="auto"
+              placeholder={offer.current}
+              value={text}
+              onInput={(event) => setText(event.currentTarget.value)}
+            />
+            <Button type="submit" look="main" picture="✅">
+              {t(offer.kind === "join" ? "join" : "send")}
+            </Button>
+          </form>
+          <SayIt offer={offer} />
+          <Choices offer={offer} onChoose={send} />
+        </>
+      )}
+    </Asking>
+  );
+}

@@ -1,0 +1,114 @@
+import { preferences } from "../access/preferences";
+import { saySecret } from "../access/reading";
+import { post } from "../api";
+import { t } from "../lines";
+import { Button } from "../parts/Button";
+import { keyOf, type Word } from "../protocol";
+import { useDraft } from "../room/drafts";
+import { sayNow } from "../sound/speaker";
+import { Asking } from "./Asking";
+import { Choices } from "./Choices";
+import { type OfferProps, take } from "./taking";
+
+/** A letter as it sounds in a word, which is more use to a non-reader than its name. */
+function soundOf(letter: string): Word {
+  const pairs = t("letter_sounds").split(/,\s*/);
+  return { spelling: letter, sounds: pairs.find((pair) => pair.startsWith(`${letter}:`))?.slice(2) ?? "" };
+}
+
+export function Rack({ letters }: { letters: string }) {
+  return (
+    <p class="tiles rack" data-secret>
+      <span class="unseen">{t("your_letters")}</span>
+      {[...letters].map((letter, index) => (
+        <span key={index} class="tile" data-sounds={soundOf(letter).sounds} style={{ "--index": index }}>
+          {letter}
+        </span>
+      ))}
+    </p>
+  );
+}
+
+let latestAsked = "";
+
+async function pronounce(spelling: string, secret: boolean): Promise<void> {
+  latestAsked = spelling;
+  // What cannot be said yet, such as two consonants, is sounded out letter by letter.
+  const text = await post("word", { spelling }).then(
+    async (response): Promise<Word[]> => [await response.json()],
+    () => [...spelling].map(soundOf),
+  );
+  if (spelling && latestAsked === spelling) (secret ? saySecret : sayNow)(text);
+}
+
+export function Letters({ offer, onTaken }: OfferProps) {
+  const rack = [...offer.letters];
+  // Places in the rack, in the word's order.
+  const [used, setUsed] = useDraft<number[]>(`${keyOf(offer)}/${offer.letters}`, []);
+  const spell = (places: number[]) => places.map((place) => rack[place]).join("");
+  const spelling = spell(used);
+  const change = (places: number[]) => {
+    setUsed(places);
+    if (preferences.value.reader === "app") pronounce(spell(places), offer.secret);
+  };
+  const withLetter = (places: number[], letter: string) => {
+    const place = rack.findIndex((held, at) => held === letter && !places.includes(at));
+    return place < 0 ? places : [...places, place];
+  };
+  const type = (event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const places = event.key === "Backspace" ? used.slice(0, -1) : withLetter(used, event.key.toLowerCase());
+    if (places !== used) change(places);
+  };
+  const send = async () => {
+    if (!(await take(offer, spelling))) return;
+    setUsed([]);
+    onTaken?.();
+  };
+  return (
+    <Asking offer={offer}>
+      {() => (
+        <>
+          <p class="tiles spelling" role="status">
+            <span class="unseen">{t("your_word")} </span>
+            {used.map((place) => (
+              <span key={place} class="tile" data-sounds={soundOf(rack[place] ?? "").sounds}>
+                {rack[place]}
+              </span>
+            ))}
+          </p>
+          <div class="tiles rack">
+            {rack.map((letter, place) => (
+              <button
+                key={place}
+                type="button"
+                class="tile"
+                style={{ "--index": place }}
+                aria-pressed={used.includes(place)}
+                onKeyDown={type}
+                onClick={() =>
+                  change(used.includes(place) ? used.filter((at) => at !== place) : [...used, place])
+                }
+              >
+                <span data-sounds={soundOf(letter).sounds}>{letter}</span>
+              </button>
+            ))}
+          </div>
+          <div class="actions">
+            <Button look="icon" picture="⬅️" onClick={() => change(used.slice(0, -1))}>
+              {t("take_back_letter")}
+            </Button>
+            <Button look="icon" picture="🔊" data-direct onClick={() => pronounce(spelling, offer.secret)}>
+              {t("hear_my_word")}
+            </Button>
+            <Button look="main" picture="✅" onClick={send}>
+              {t("use_word")}
+            </Button>
+          </div>
+          {offer.choices.length > 0 && <p class="note">{t("sayable")}</p>}
+          <Choices offer={offer} onChoose={(value) => change([...value].reduce(withLetter, []))} />
+        </>
+      )}
+    </Asking>
+  );
+}

@@ -1,0 +1,64 @@
+import type { FlibbleBoard } from "../boards";
+import { t } from "../lines";
+import { Button } from "../parts/Button";
+import { Picture } from "../parts/Picture";
+import { Avatar, nameOf } from "../parts/Player";
+import { Hear, Said, Spelt } from "../parts/Words";
+import type { Offer } from "../protocol";
+import { useDraft } from "../room/drafts";
+import { Asking } from "./Asking";
+import { Choices } from "./Choices";
+import { take } from "./taking";
+
+/** One simple choice for each word, and a summary in which any of them can be made again. */
+export function Matching({ offers, board }: { offers: Offer[]; board: FlibbleBoard }) {
+  const [again, setAgain] = useDraft(`${offers[0]?.seat}/again`, "");
+  const asked = offers.find(({ about }) => about === again) ?? offers.find(({ aside }) => !aside);
+  const wordOf = (offer?: Offer) => board.words.find(({ author }) => String(author) === offer?.about)?.word;
+  const word = wordOf(asked);
+  const givenTo = (value: string) => {
+    const other = wordOf(offers.find((offer) => offer !== asked && offer.current === value));
+    return (
+      other && (
+        <small>
+          {" "}
+          <Picture of="📌" /> {t("given_to")} <Spelt word={other} />
+        </small>
+      )
+    );
+  };
+  return (
+    <>
+      {asked && (
+        <Asking key={asked.about} offer={asked}>
+          {() => (
+            <>
+              {word && <Hear word={word} />}
+              <Choices
+                offer={asked}
+                remark={({ value }) => givenTo(value)}
+                onChoose={async (value) => (await take(asked, value)) && setAgain("")}
+              />
+            </>
+          )}
+        </Asking>
+      )}
+      <div class="offer" key="summary">
+        <h3 data-anchor>{t("your_matches")}</h3>
+        <div class="choices summary" data-secret>
+          {offers.map((offer) => {
+            const spelt = wordOf(offer);
+            const chosen = offer.choices.find(({ value }) => value === offer.current);
+            return (
+              <Button key={offer.about} onClick={() => setAgain(offer.about)}>
+                <Avatar seat={Number(offer.about)} /> {spelt && <Spelt word={spelt} />}
+                <span class="unseen"> {t("by", { name: nameOf(Number(offer.about)) })}</span>{" "}
+                <small>{chosen ? <Said text={chosen.label} /> : t("unmatched")}</small>
+              </Button>
+            );
+          })}
+        </div>
+      </div>
+    </>
+  );
+}

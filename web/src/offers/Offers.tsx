@@ -1,0 +1,71 @@
+import { t } from "../lines";
+import { Player } from "../parts/Player";
+import { SheetButton } from "../parts/Sheet";
+import { keyOf, type Offer, TABLE, type View } from "../protocol";
+import { Control, Folded } from "./Control";
+import { Matching } from "./Matching";
+
+// Asides that are wanted often enough to stay one tap away. The rest are in the menu.
+const AT_HAND = [
+  ...["swap", "pick", "challenge"],
+  ...["suggest", "coin", "pronounce", "quick_start", "redraw", "entry"],
+  ...["support", "drop_support", "hint", "answer", "withdraw", "reveal_support", "overrule", "note"],
+  ...["hand_back", "take_phone", "step_out", "claim"],
+];
+const MOST_CHOICES_ON_A_TV = 12;
+
+type Place = "asked" | "at hand" | "menu" | "settings" | "matching" | "talk";
+
+function placeOf(offer: Offer, view: View, tv: boolean): Place {
+  if (offer.kind === "set") return "settings";
+  if (offer.kind === "match" && view.game === "flibble") return "matching";
+  if (offer.takes === "sentence") return tv ? "at hand" : "talk";
+  if (tv && view.role === "watcher") return ["be_table", "unask"].includes(offer.kind) ? "at hand" : "menu";
+  if (offer.aside) return AT_HAND.includes(offer.kind) ? "at hand" : "menu";
+  const crowded = offer.kind === "join" || offer.choices.length > MOST_CHOICES_ON_A_TV;
+  return (tv && crowded) || offer.kind === "add_bot" ? "at hand" : "asked";
+}
+
+export function offersAt(place: Place, view: View, tv: boolean): Offer[] {
+  return view.offers.filter((offer) => placeOf(offer, view, tv) === place);
+}
+
+/** What this page can do now, with the question of the moment first. */
+export function Offers({ view, tv }: { view: View; tv: boolean }) {
+  const at = (place: Place) => offersAt(place, view, tv);
+  const [asked, matches, settings] = [at("asked"), at("matching"), at("settings")];
+  const between = view.phase === "lobby" || view.phase === "over";
+  const owner = view.seat === null && asked.find(({ seat }) => seat !== TABLE);
+  return (
+    <div class="offers">
+      {owner && <Player seat={owner.seat} />}
+      {view.game === "flibble" && matches.length > 0 && <Matching offers={matches} board={view.board} />}
+      {asked.map((offer) => (
+        <Control key={keyOf(offer)} offer={offer} />
+      ))}
+      <div class="chips at-hand">
+        {at("at hand").map((offer) => (
+          <Folded key={keyOf(offer)} offer={offer} />
+        ))}
+        {between && settings.length > 0 && <GameSettings offers={settings} />}
+      </div>
+      {at("talk").map((offer) => (
+        <Control key={keyOf(offer)} offer={offer} />
+      ))}
+    </div>
+  );
+}
+
+export function GameSettings({ offers }: { offers: Offer[] }) {
+  return (
+    <SheetButton look="quiet" label={t("game_settings")} picture="🎛️">
+      {() => (
+        <div class="game-settings">
+          {offers.map((offer) => (
+            <Control key={keyOf(offer)} offer={offer} />
+          ))}
+        </div>
+      )}
+    </SheetButton>
+  );
+}

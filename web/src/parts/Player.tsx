@@ -1,0 +1,32 @@
+import { t } from "../lines";
+import { TABLE } from "../protocol";
+import { view } from "../room/connection";
+import { Picture } from "./Picture";
+
+const COLOURS = 8;
+
+function seatOf(number: number): { name: string; picture: string } {
+  if (number === TABLE) return { name: t("the_table"), picture: "🎙️" };
+  return view.value?.seats.find(({ seat }) => seat === number) ?? { name: t("the_app"), picture: "🤖" };
+}
+
+export function nameOf(seat: number): string {
+  return seatOf(seat).name;
+}
+
+export function Avatar({ seat }: { seat: number }) {
+  return (
+    <span class={`avatar colour-${seat % COLOURS}`}>
+      <Picture of={seatOf(seat).picture || "🙂"} />
+    </span>
+  );
+}
+
+export function Player({ seat }: { seat: number }) {
+  return (
+    <span class="player">
+      <Avatar seat={seat} />
+      <bdi class="name">{nameOf(seat)}</bdi>
+    </span>
+  );
+}

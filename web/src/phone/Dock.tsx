@@ -1,0 +1,62 @@
+import { useCell } from "../cell";
+import { t } from "../lines";
+import { Picture } from "../parts/Picture";
+import { SheetButton } from "../parts/Sheet";
+import { Said } from "../parts/Words";
+import type { View } from "../protocol";
+import { Transcript, transcript } from "../room/Transcript";
+import { secureAddress } from "../room/tokens";
+import { HoldToTalk, MicrophoneSwitch } from "../sound/MicrophoneControls";
+import { isLive, microphone, microphonePossible } from "../sound/microphone";
+
+/** Under the thumb: the latest caption, and the microphone. */
+export function Dock({ view }: { view: View }) {
+  const latest = useCell(transcript)[0];
+  const live = isLive(useCell(microphone));
+  const speaks = view.role !== "watcher" && view.room.listening && microphonePossible();
+  return (
+    <footer class="dock">
+      <div class="captions">
+        <p>{latest && <Said text={latest.text} />}</p>
+        <SheetButton label={t("transcript")} picture="💬">
+          {() => <Transcript />}
+        </SheetButton>
+      </div>
+      {(speaks || live) && (
+        <div class="talking">
+          <HoldToTalk />
+          <MicrophoneSwitch />
+        </div>
+      )}
+    </footer>
+  );
+}
+
+/** Browsers lend their microphone only to HTTPS pages, so on plain HTTP it takes one more step. */
+export function SecureStep({ view }: { view: View }) {
+  if (microphonePossible() || view.role === "watcher" || !view.room.listening) return null;
+  return (
+    <SheetButton look="quiet" label={t("use_microphone")} picture="🎤">
+      {() => {
+        const address = window.isSecureContext ? null : secureAddress(view);
+        if (!address) return <p>{t(window.isSecureContext ? "microphone_missing" : "no_https")}</p>;
+        return (
+          <>
+            <p>{t("https_why")}</p>
+            <ul class="rows">
+              <li>
+                <Picture of="🍏" /> <p>{t("https_iphone")}</p>
+              </li>
+              <li>
+                <Picture of="🤖" /> <p>{t("https_android")}</p>
+              </li>
+            </ul>
+            <a class="button main" href={address}>
+              <Picture of="🔐" /> {t("https_go")}
+            </a>
+          </>
+        );
+      }}
+    </SheetButton>
+  );
+}

@@ -1,0 +1,46 @@
+// What a phone does unasked: buzz on its player's turn, and speak what is theirs to hear.
+import { preferences } from "../access/preferences";
+import { readAloud } from "../access/reading";
+import { offersAt } from "../offers/Offers";
+import { plain, type Text, type View } from "../protocol";
+import { said, view } from "../room/connection";
+import { play, sayNow } from "../sound/speaker";
+
+const BUZZ_MS = [120, 60, 120];
+
+function isAwaited(shown: View | null): boolean {
+  if (!shown) return false;
+  const teaching =
+    shown.game === "gibberers" && shown.phase === "enlighten" && shown.board.mentor === shown.seat;
+  return shown.seat !== null && (teaching || shown.waiting.includes(shown.seat));
+}
+
+function draftOf(shown: View | null) {
+  const coining = shown?.game === "gibberers" ? shown.board.coining : null;
+  return coining && coining.seat === shown?.seat ? coining.draft : null;
+}
+
+/** The question now before this seat, or nothing while it only waits. */
+function questionOf(shown: View | null): Text {
+  if (!shown) return [];
+  const asked = (["asked", "matching", "talk"] as const).some(
+    (place) => offersAt(place, shown, false).length,
+  );
+  return asked && shown.phase !== "reveal" ? shown.prompt : [];
+}
+
+export function payAttention(): void {
+  let before: View | null = null;
+  view.watch((now) => {
+    if (isAwaited(now) && (!isAwaited(before) || before?.stage !== now?.stage)) navigator.vibrate?.(BUZZ_MS);
+    const [question, draft] = [questionOf(now), draftOf(now)];
+    const redrafted = draft && draft.sounds !== draftOf(before)?.sounds;
+    if (question.length && (redrafted || plain(question) !== plain(questionOf(before)))) readAloud(question);
+    if (draft && redrafted && preferences.value.reader === "none") sayNow([draft]);
+    before = now;
+  });
+  said.watch((lines) => {
+    const own = lines.filter((line) => line.private);
+    if (own.length && preferences.value.reader !== "own") play(own, true);
+  });
+}

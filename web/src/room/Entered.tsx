@@ -1,0 +1,52 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { Announcer } from "../access/Announcer";
+import { Ear } from "../access/Ear";
+import { useCell } from "../cell";
+import { t } from "../lines";
+import { Said } from "../parts/Words";
+import type { View } from "../protocol";
+import { CodeForm } from "../site/Home";
+import { Site } from "../site/Site";
+import { turnedAway, view } from "./connection";
+import { Notices } from "./Notices";
+import { titleOf } from "./status";
+
+function keepAwake(): void {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+/** Draws its children once the page is in a room, and until then says why it is not. */
+export function Entered({ children }: { children: (view: View) => ComponentChildren }) {
+  const shown = useCell(view);
+  const reason = useCell(turnedAway);
+  const title = shown && titleOf(shown);
+  useEffect(() => {
+    if (title) document.title = t("page_title", { title });
+  }, [title]);
+  useEffect(() => {
+    keepAwake();
+    document.addEventListener("visibilitychange", keepAwake);
+    // Safari grants the lock only after a tap.
+    document.addEventListener("click", keepAwake, { once: true });
+  }, []);
+  if (reason) {
+    return (
+      <Site title={t("join_title")}>
+        <p class="problem" role="alert">
+          <Said text={reason} />
+        </p>
+        <CodeForm />
+      </Site>
+    );
+  }
+  if (!shown) return <p class="connecting">{t("connecting")}</p>;
+  return (
+    <>
+      {children(shown)}
+      <Notices />
+      <Announcer view={shown} />
+      <Ear />
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { SeatSettings } from "../access/SeatSettings";
+import { t } from "../lines";
+import { Folded } from "../offers/Control";
+import { GameSettings, offersAt } from "../offers/Offers";
+import { Button } from "../parts/Button";
+import { Picture } from "../parts/Picture";
+import { SheetButton } from "../parts/Sheet";
+import { keyOf, type View } from "../protocol";
+import { command } from "./connection";
+import { Transcript } from "./Transcript";
+
+const COMMANDS = { repeat: "🔂", rules: "📘", turn: "👉", score: "🏆", help: "🗨️" };
+
+export function Menu({ view, tv }: { view: View; tv: boolean }) {
+  const settings = offersAt("settings", view, tv);
+  return (
+    <>
+      <SheetButton label={t("seat_settings")} picture="👓">
+        {() => <SeatSettings />}
+      </SheetButton>
+      <SheetButton label={t("menu")} picture="🧰">
+        {(close) => (
+          <>
+            <div class="menu">
+              {offersAt("menu", view, tv).map((offer) => (
+                <Folded key={keyOf(offer)} offer={offer} onTaken={close} />
+              ))}
+              {settings.length > 0 && <GameSettings offers={settings} />}
+            </div>
+            <div class="menu">
+              {Object.entries(COMMANDS).map(([name, picture]) => (
+                <Button key={name} picture={picture} onClick={async () => (await command(name)) && close()}>
+                  {t(`command_${name}`)}
+                </Button>
+              ))}
+              <SheetButton look="quiet" label={t("transcript")} picture="💬">
+                {() => <Transcript />}
+              </SheetButton>
+            </div>
+            <p class="note">{t("join_at", { address: view.room.urls[0] ?? location.origin })}</p>
+            {!view.room.listening && <CannotListen view={view} />}
+          </>
+        )}
+      </SheetButton>
+    </>
+  );
+}
+
+export function CannotListen({ view }: { view: View }) {
+  return (
+    <p class="note">
+      <Picture of="🔇" /> {t("cannot_listen")} {view.room.listening_help}
+    </p>
+  );
+}
+
+export function RecordLink({ view }: { view: View }) {
+  if (!view.record || view.phase !== "over") return null;
+  return (
+    <a class="button quiet" href={`/records/${view.record}`} target="_blank" rel="noopener">
+      <Picture of="📜" /> {t("see_record")}
+    </a>
+  );
+}

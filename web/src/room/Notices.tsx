@@ -1,0 +1,43 @@
+import { useEffect } from "preact/hooks";
+import { readAloud } from "../access/reading";
+import { Cell, useCell } from "../cell";
+import { t } from "../lines";
+import { Button } from "../parts/Button";
+import { Said } from "../parts/Words";
+import type { Text } from "../protocol";
+import { dropped, refusal, view } from "./connection";
+
+/** The open sheets. Notices are drawn inside the top one, since it hides the rest. */
+export const sheets = new Cell<string[]>([]);
+
+function holdsSecrets(): boolean {
+  return Boolean(view.value?.secrets.length || view.value?.offers.some(({ secret }) => secret));
+}
+
+/** Why the last request failed. `layer` is the sheet that it is drawn in, if any. */
+export function Notices({ layer }: { layer?: string }) {
+  const reason = useCell(refusal);
+  const open = useCell(sheets);
+  const lost = useCell(dropped);
+  if (open[open.length - 1] !== layer) return null;
+  return (
+    <div class="notices" role="alert">
+      {lost && <p class="problem">{t("reconnecting")}</p>}
+      {reason && <Reason text={reason} />}
+    </div>
+  );
+}
+
+function Reason({ text }: { text: Text }) {
+  useEffect(() => readAloud(text, holdsSecrets()), [text]);
+  return (
+    <div class="problem">
+      <p data-secret={holdsSecrets() || undefined}>
+        <Said text={text} />
+      </p>
+      <Button look="icon" picture="✖️" onClick={() => refusal.set(null)}>
+        {t("dismiss")}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { io } from "socket.io-client";
+import { Cell } from "../cell";
+import { t } from "../lines";
+import type { Line, Offer, Reply, Text, View } from "../protocol";
+
+const REPLY_MS = 10000;
+
+export const view = new Cell<View | null>(null);
+export const said = new Cell<Line[]>([]);
+/** True while this page is connected and in its room. */
+export const online = new Cell(false);
+export const dropped = new Cell(false);
+export const turnedAway = new Cell<Text | null>(null);
+/** Why this page's last request changed nothing. */
+export const refusal = new Cell<Text | null>(null);
+export const claim = new Cell({ room: "", token: "", table: false });
+
+const socket = io({ autoConnect: false, reconnectionDelay: 400, reconnectionDelayMax: 2000 });
+socket.on("view", (next: View) => {
+  if (next.stage !== view.value?.stage || next.seat !== view.value?.seat) refusal.set(null);
+  view.set(next);
+});
+socket.on("say", (message: { lines: Line[] }) => said.set(message.lines));
+socket.on("connect", enter);
+socket.on("disconnect", (reason) => {
+  // Whatever was not sent is stale by the time the connection returns.
+  socket.sendBuffer = [];
+  online.set(false);
+  dropped.set(reason !== "io client disconnect");
+  if (reason === "io server disconnect") setTimeout(() => socket.connect(), 1000);
+});
+
+function enter(): void {
+  const { room, token, table } = claim.value;
+  const payload = { table, ...(room && { room }), ...(token && { token }) };
+  socket.timeout(REPLY_MS).emit("enter", payload, (failure: Error | null, reply: Reply) => {
+    if (failure) return socket.connected && enter();
+    turnedAway.set(reply.ok ? null : reply.error);
+    if (reply.ok) claim.set({ table, room: reply.room ?? room, token: reply.token ?? token });
+    online.set(reply.ok);
+    dropped.set(false);
+  });
+}
+
+export function connect(room: string, token: string, table: boolean): void {
+  claim.set({ room, token, table });
+  socket.disconnect().connect();
+}
+
+/** Sends at once or never. */
+export function tell(event: "audio" | "playing" | "microphone", payload: unknown): void {
+  if (online.value) socket.emit(event, payload);
+}
+
+async function ask(event: string, payload: object): Promise<boolean> {
+  const lost: Reply = { ok: false, error: [t("not_sent")] };
+  refusal.set(null);
+  const reply: Reply = online.value
+    ? await socket
+        .timeout(REPLY_MS)
+        .emitWithAck(event, payload)
+        .catch(() => lost)
+    : lost;
+  if (!reply.ok) refusal.set(reply.error);
+  return reply.ok;
+}
+
+const underWay = new Set<string>();
+
+export async function move(offer: Offer, value = ""): Promise<boolean> {
+  if (underWay.has(offer.id)) return false;
+  underWay.add(offer.id);
+  document.documentElement.classList.add("sending");
+  const taken = await ask("move", { offer: offer.id, value });
+  underWay.delete(offer.id);
+  document.documentElement.classList.toggle("sending", underWay.size > 0);
+  return taken;
+}
+
+export function command(name: string): Promise<boolean> {
+  return ask("command", { name });
+}

@@ -1,0 +1,109 @@
+import { useState } from "preact/hooks";
+import { request } from "../api";
+import { onHostMachine, t } from "../lines";
+import { Button } from "../parts/Button";
+import { Picture } from "../parts/Picture";
+import { agreeTo } from "../parts/Question";
+import { dateOf, GAME_PICTURES, Site, useFetched } from "./Site";
+
+interface SavedRoom {
+  code: string;
+  game: string | null;
+  players: string[];
+  finished: boolean;
+  saved: string;
+}
+
+export function Home() {
+  return (
+    <Site title={t("tagline")}>
+      <div class="columns">
+        <section class="panel">
+          <h2>
+            <Picture of="📺" /> {t("host_title")}
+          </h2>
+          <p>{t("host_about")}</p>
+          <a class="button main" href="/table">
+            {t("host_a_table")}
+          </a>
+        </section>
+        <CodeForm />
+        {["flibble", "gibberers"].map((game) => (
+          <section key={game}>
+            <h2>
+              <Picture of={GAME_PICTURES[game] ?? ""} /> {t(`game_${game}`)}
+            </h2>
+            <p>{t(`about_${game}`)}</p>
+          </section>
+        ))}
+      </div>
+      {onHostMachine() && <SavedRooms />}
+      <p class="note">{t("credits")}</p>
+    </Site>
+  );
+}
+
+export function CodeForm() {
+  const [code, setCode] = useState("");
+  const go = (event: Event) => {
+    event.preventDefault();
+    if (code.trim()) location.assign(`/play/${encodeURIComponent(code.replace(/\s/g, "").toUpperCase())}`);
+  };
+  return (
+    <form class="panel" onSubmit={go}>
+      <h2>
+        <Picture of="📱" /> {t("join_title")}
+      </h2>
+      <label for="code">{t("room_code")}</label>
+      <div class="field">
+        <input
+          id="code"
+          class="code"
+          required
+          maxLength={12}
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          value={code}
+          onInput={(event) => setCode(event.currentTarget.value)}
+        />
+        <Button type="submit" look="main">
+          {t("join")}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+function SavedRooms() {
+  const { value: rooms, after, problem } = useFetched<SavedRoom[]>("rooms");
+  const remove = async (code: string) => {
+    if (await agreeTo([t("delete_room_ask", { code })]))
+      after(request(`rooms/${code}`, { method: "DELETE" }));
+  };
+  return (
+    <section>
+      {Boolean(rooms?.length) && <h2>{t("saved_rooms")}</h2>}
+      {problem}
+      <ul class="rows">
+        {rooms?.map(({ code, game, players, finished, saved }) => (
+          <li key={code}>
+            <Picture of={GAME_PICTURES[game ?? ""] ?? "🛋️"} />
+            <div>
+              <strong>
+                {code} · {t(game ? `game_${game}` : "phase_lobby")} {finished && t("finished")}
+              </strong>
+              <p class="note">{[players.join(", "), dateOf(saved)].filter(Boolean).join(" · ")}</p>
+            </div>
+            <a class="button main" href={`/table/${code}`}>
+              {t("resume_room", { code })}
+            </a>
+            <Button look="icon" picture="🗑️" onClick={() => remove(code)}>
+              {t("delete", { name: code })}
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

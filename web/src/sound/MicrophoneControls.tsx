@@ -1,0 +1,60 @@
+import { preferences } from "../access/preferences";
+import { useCell } from "../cell";
+import { t } from "../lines";
+import { Button } from "../parts/Button";
+import { Picture } from "../parts/Picture";
+import { isLive, level, microphone, setHeld, setOpen } from "./microphone";
+import { hush } from "./speaker";
+
+function Meter() {
+  const loudness = useCell(level);
+  return (
+    <span class="meter" aria-hidden="true">
+      <span style={{ transform: `scaleX(${loudness.toFixed(2)})` }} />
+    </span>
+  );
+}
+
+/** Shows whether this page is listening, and is its mute. */
+export function MicrophoneSwitch() {
+  const state = useCell(microphone);
+  return (
+    <Button picture={isLive(state) ? "🔴" : "🎙️"} onClick={() => setOpen(!state.open)}>
+      {t(state.open ? "mute" : "open_microphone")}
+      {isLive(state) && <Meter />}
+    </Button>
+  );
+}
+
+export function HoldToTalk() {
+  const { held } = useCell(microphone);
+  const press = () => {
+    hush();
+    setHeld(true);
+  };
+  const isPressKey = (event: KeyboardEvent) => event.key === " " || event.key === "Enter";
+  // A screen reader sends a whole click at once, so there one press starts and the next stops.
+  const toggles = useCell(preferences).reader === "own";
+  const holding = {
+    onPointerDown: (event: PointerEvent) => {
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      press();
+    },
+    onLostPointerCapture: () => setHeld(false),
+    onKeyDown: (event: KeyboardEvent) => isPressKey(event) && !event.repeat && press(),
+    onKeyUp: (event: KeyboardEvent) => isPressKey(event) && setHeld(false),
+    onBlur: () => setHeld(false),
+    onContextMenu: (event: Event) => event.preventDefault(),
+  };
+  return (
+    <button
+      type="button"
+      class="button card hold"
+      data-direct
+      aria-pressed={held}
+      {...(toggles ? { onClick: () => setHeld(!held) } : holding)}
+    >
+      <Picture of="🎤" /> {t(toggles ? "press_to_talk" : "hold_to_talk")}
+    </button>
+  );
+}

@@ -1,0 +1,147 @@
+// Streams this page's microphone to the host, while it is open, held or taking an offer's value.
+import { Cell } from "../cell";
+import { t } from "../lines";
+import { online, refusal, tell, view } from "../room/connection";
+import { audioContext, wakeSound } from "./context";
+
+// People let go of the button while the last syllable is still on its way.
+const TAIL_MS = 350;
+const DICTATION_MS = 15000;
+// Kept ready between presses, since starting a device clips the first word.
+const READY_MS = 60000;
+
+export interface Microphone {
+  open: boolean;
+  held: boolean;
+  /** The id of the offer whose value is said next. */
+  offer: string | null;
+}
+
+export const microphone = new Cell<Microphone>({ open: false, held: false, offer: null });
+/** From 0 to 1. */
+export const level = new Cell(0);
+
+let device: Promise<(() => void) | null> | null = null;
+let reported = "";
+let releasing = 0;
+let lettingGo = 0;
+let dictating = 0;
+
+export function microphonePossible(): boolean {
+  return Boolean(navigator.mediaDevices && window.AudioWorkletNode);
+}
+
+export function isLive({ open, held, offer }: Microphone): boolean {
+  return open || held || offer !== null;
+}
+
+export function setOpen(open: boolean): void {
+  change(open ? { open } : { open, held: false, offer: null });
+  if (!open) release();
+}
+
+export function setHeld(held: boolean): void {
+  clearTimeout(lettingGo);
+  if (held) change({ held });
+  else lettingGo = setTimeout(() => change({ held }), TAIL_MS);
+}
+
+export function dictate(offer: string | null): void {
+  clearTimeout(dictating);
+  if (offer) dictating = setTimeout(() => dictate(null), DICTATION_MS);
+  change({ offer });
+}
+
+async function change(changes: Partial<Microphone>): Promise<void> {
+  microphone.set({ ...microphone.value, ...changes });
+  clearTimeout(releasing);
+  if (isLive(microphone.value)) {
+    device ??= acquire();
+    if (!(await device)) {
+      device = null;
+      microphone.set({ open: false, held: false, offer: null });
+    }
+  } else releasing = setTimeout(release, READY_MS);
+  report();
+}
+
+function report(): void {
+  const { offer } = microphone.value;
+  const on = isLive(microphone.value);
+  const message = offer ? { on, offer } : { on };
+  if (JSON.stringify(message) !== reported) tell("microphone", message);
+  reported = JSON.stringify(message);
+  if (!on) level.set(0);
+}
+
+function release(): void {
+  device?.then((stop) => stop?.());
+  device = null;
+}
+
+function restart(): void {
+  release();
+  change({});
+}
+
+const withWorklet = new WeakSet<AudioContext>();
+
+async function acquire(): Promise<(() => void) | null> {
+  let stream: MediaStream | undefined;
+  const stop = () => {
+    for (const track of stream?.getTracks() ?? []) track.stop();
+  };
+  try {
+    // Noise suppression is tuned for ears, and smears the consonants that the listener needs.
+    const audio = { channelCount: 1, echoCancellation: true, noiseSuppression: false };
+    stream = await navigator.mediaDevices.getUserMedia({ audio });
+    await wakeSound();
+    const context = audioContext();
+    if (!withWorklet.has(context)) await context.audioWorklet.addModule("/static/capture.js");
+    withWorklet.add(context);
+    const source = context.createMediaStreamSource(stream);
+    const capture = new AudioWorkletNode(context, "capture", {
+      channelCount: 1,
+      channelCountMode: "explicit",
+    });
+    capture.port.onmessage = (event) => send(event.data);
+    source.connect(capture).connect(context.destination);
+    for (const track of stream.getTracks()) track.onended = restart;
+    return () => {
+      stop();
+      source.disconnect();
+      capture.disconnect();
+      capture.port.close();
+    };
+  } catch (failure) {
+    stop();
+    const troubles: Record<string, string> = {
+      NotAllowedError: "microphone_denied",
+      NotReadableError: "microphone_busy",
+    };
+    refusal.set([t(troubles[(failure as Error).name] ?? "microphone_missing")]);
+    return null;
+  }
+}
+
+function send(chunk: ArrayBuffer): void {
+  if (!isLive(microphone.value)) return;
+  tell("audio", chunk);
+  const peak = new Int16Array(chunk).reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
+  level.set(Math.sqrt(peak / 32768));
+}
+
+online.watch((on) => {
+  reported = "";
+  if (on && isLive(microphone.value)) report();
+});
+
+view.watch((shown) => {
+  const { offer } = microphone.value;
+  if (offer && !shown?.offers.some(({ id }) => id === offer)) dictate(null);
+});
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) setHeld(false);
+  else if (device && audioContext().state !== "running") restart();
+});

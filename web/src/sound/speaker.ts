@@ -1,0 +1,123 @@
+// Plays lines one after another, and says which one to caption.
+import { preferences } from "../access/preferences";
+import { post } from "../api";
+import { Cell } from "../cell";
+import { type Line, plain, type Text, type Voice } from "../protocol";
+import { claim, online, tell } from "../room/connection";
+import { audioContext, pause, soundAllowed, wakeSound } from "./context";
+import { playCue } from "./cues";
+
+// When play outruns the voice, it skips to the latest news. The transcript keeps every line.
+const MOST_BATCHES_WAITING = 2;
+const FETCHED_AHEAD = 2;
+const FETCH_MS = 8000;
+const READING_MS_PER_LETTER = 55;
+const AT_THE_EAR = 0.35;
+
+interface Item {
+  line: Line;
+  /** The lines that arrived together, or null for one that this page asked for. */
+  batch: Line[] | null;
+  quiet: boolean;
+  sound?: Promise<AudioBuffer | null>;
+}
+
+export const caption = new Cell<Line | null>(null);
+export const voiceFailed = new Cell(false);
+const playing = new Cell(false);
+playing.watch((on) => tell("playing", { on }));
+online.watch(() => playing.value && tell("playing", { on: true }));
+
+let waiting: Item[] = [];
+let current: { item: Item; stop: () => void } | null = null;
+
+export function play(lines: Line[], quiet = false): void {
+  waiting.push(...lines.map((line) => ({ line, batch: lines, quiet })));
+  const batches = [...new Set(waiting.map((item) => item.batch))].filter((batch) => batch);
+  const stale = batches.slice(0, -MOST_BATCHES_WAITING);
+  waiting = waiting.filter((item) => !stale.includes(item.batch));
+  if (current?.item.batch && stale.includes(current.item.batch)) current.stop();
+  drain();
+}
+
+/** Says something that the player asked for, ahead of everything else. */
+export function sayNow(text: Text, { voice = "host" as Voice, quiet = false } = {}): void {
+  const item = { line: { text, voice, rate: 1 }, batch: null, quiet };
+  waiting = [item, ...waiting.filter((other) => other.batch)];
+  current?.stop();
+  drain();
+}
+
+export function hush(): void {
+  waiting = [];
+  current?.stop();
+}
+
+async function drain(): Promise<void> {
+  if (soundAllowed.value) for (const item of waiting.slice(0, FETCHED_AHEAD)) fetchSound(item);
+  if (current) return;
+  const item = waiting.shift();
+  if (!item) return playing.set(false);
+  const stopped = new Promise<void>((stop) => {
+    current = { item, stop };
+  });
+  await perform(item, stopped);
+  current = null;
+  drain();
+}
+
+async function perform(item: Item, stopped: Promise<void>): Promise<void> {
+  let live = true;
+  stopped.then(() => {
+    live = false;
+  });
+  const until = <Value>(done: Promise<Value>) => Promise.race([done, stopped]);
+  const words = plain(item.line.text);
+  if (words && item.batch) caption.set(item.line);
+  const audible = item.batch ? soundAllowed.value : await wakeSound();
+  if (audible && item.line.cue) {
+    playing.set(true);
+    await until(pause(playCue(item.line.cue)));
+  }
+  const sound = audible && live && (await until(fetchSound(item)));
+  if (!live) return;
+  playing.set(Boolean(sound) || (playing.value && !words));
+  if (!sound) return until(pause(words && item.batch ? 600 + words.length * READING_MS_PER_LETTER : 0));
+  const context = audioContext();
+  const source = context.createBufferSource();
+  const volume = context.createGain();
+  source.buffer = sound;
+  volume.gain.value = item.quiet ? AT_THE_EAR : 1;
+  source.connect(volume).connect(context.destination);
+  source.start();
+  const ended = new Promise((resolve) => source.addEventListener("ended", resolve));
+  // A context that is suspended in mid-line never reports the end.
+  await until(Promise.race([ended, pause(1000 * sound.duration + 1500)]));
+  source.stop();
+  if (item.line.pause) await until(pause(1000 * item.line.pause));
+}
+
+function fetchSound(item: Item): Promise<AudioBuffer | null> {
+  item.sound ??= plain(item.line.text).trim() ? synthesize(item.line) : Promise.resolve(null);
+  return item.sound;
+}
+
+async function synthesize({ text, voice, rate }: Line): Promise<AudioBuffer | null> {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), FETCH_MS);
+  const body = {
+    text,
+    voice,
+    token: claim.value.token,
+    rate: Math.min(2, Math.max(0.5, rate * preferences.value.rate)),
+  };
+  try {
+    const response = await post("speech", body, patience.signal);
+    const sound = await audioContext().decodeAudioData(await response.arrayBuffer());
+    voiceFailed.set(false);
+    return sound;
+  } catch {
+    voiceFailed.set(true);
+    return null;
+  }
+}
