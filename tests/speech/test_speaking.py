@@ -84,7 +84,7 @@ def test_a_players_text_cannot_command_the_engine(speaker):
 @given(st.text(st.characters(exclude_categories=()), max_size=12))
 @example("")
 @example("...")
-@example("\u202eשלום مرحبا")
+@example("\u202eדנה مرحبا")
 @example("👩‍👩‍👧 🎉\ud83d")
 def test_any_text_gives_a_wav_that_browsers_play(speaker, text):
     details = soundfile.info(io.BytesIO(speaker.say([text])))

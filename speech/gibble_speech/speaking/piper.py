@@ -1,5 +1,6 @@
 """Piper, the optional natural voice."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
@@ -16,9 +17,9 @@ from gibble_speech.speaking.wav import encode
 from gibble_speech.worker import START_SECONDS, Worker
 
 HUB = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US"
-MODELS = {"host": "ljspeech", "mentor": "john", "flat": "ljspeech"}
+MODELS = {"host": "ljspeech", "mentor": "john", "flat": "john"}
 # Memory grows with the length of what is said in one breath.
-MAX_BREATH_CHARACTERS = 200
+MAX_BREATH_CHARACTERS = 160
 SENTENCE_PAUSE_SECONDS = 0.2
 
 
@@ -57,9 +58,15 @@ def fetch_voices(cache: Path, progress: Progress | None = None, hub: str = HUB) 
 
 
 def _load(model: Path) -> Any:
+    import onnxruntime
     import piper
 
-    return piper.PiperVoice.load(model)
+    options = onnxruntime.SessionOptions()
+    options.enable_cpu_mem_arena = False  # The arena keeps the longest line's memory for ever.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # The listener needs the cores.
+    settings = json.loads(model.with_name(f"{model.name}.json").read_bytes())
+    session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+    return piper.PiperVoice(session, piper.PiperConfig.from_dict(settings))
 
 
 def breaths(script: str) -> Iterator[str]:
