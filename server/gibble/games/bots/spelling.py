@@ -10,7 +10,6 @@ from gibble.games.flibble.letters import VOWELS
 ONSETS = (
     "b d f g h j k l m n p r s t v w y z bl br dr fl fr gl gr kl kr pl pr tr "
     "sk sl sm sn sp st sw tw sh ch th cl cr qu spl str"
-    "cl cr qu spl str"
 )
 NUCLEI = "a e i o u oo ee oi"
 MIDDLES = "b d f g j k l m n p r s t v z sh ch mb mp nd nk ng nt lb lm lp bl gl pl sk st sp rb rg"
