@@ -32,3 +32,7 @@ class Entry:
 class Card:
     generation: int
     entries: tuple[Entry, ...]
+
+    @property
+    def name(self) -> str:
+        return ", ".join(entry.name for entry in self.entries)

@@ -47,13 +47,16 @@ def verbatim(text: Argument) -> Line:
     return line("common.verbatim", text=text)
 
 
-class Refusal(Exception):  # noqa: N818
-    """Why a move changed nothing, in words fit to say aloud. A secret reason is for its seat alone."""
+class Refusal(Exception):
+    """Why a move changed nothing, in words fit to say aloud.
+
+    A secret reason is for its seat alone; the catalogue has one for others under `<key>_public`.
+    """
 
     def __init__(self, key: str, /, *, secret: bool = False, **arguments: Argument) -> None:
         super().__init__(key)
         self.reason = Line(key, arguments)
-        self.secret = secret
+        self.public = Line(f"{key}_public") if secret else self.reason
 
 
 Takes = Literal["nothing", "choice", "word", "letters", "sounds", "name", "english", "sentence"]
@@ -141,7 +144,7 @@ class Phonics(Protocol):
     def english(self, text: str) -> Sequence[str]:
         """The ways to pronounce some English."""
 
-    def distance(self, sounds: str, other: str) -> float:
+    def distance(self, one: str, other: str) -> float:
         """From 0, the same, to 1."""
 
     def invent(self, chance: random.Random, taken: Sequence[Word]) -> Word: ...
@@ -151,15 +154,19 @@ class Phonics(Protocol):
 
 def check_offered(view: View[object], move: Move) -> None:
     """Offers are the law: the rules' handlers may assume whatever their offer's condition says."""
-    for offer in view.offers:
-        if (offer.kind, offer.about) != (move.kind, move.about):
-            continue
-        if offer.takes == "choice" and move.value not in {choice.value for choice in offer.choices}:
-            raise Refusal("common.not_a_choice")
-        if offer.takes not in ("nothing", "sounds") and not move.value.strip():
-            raise Refusal("common.empty")
-        return
-    raise Refusal("common.not_now")
+    offer = next(
+        (offer for offer in view.offers if (offer.kind, offer.about) == (move.kind, move.about)), None
+    )
+    if offer is None:
+        raise Refusal("common.not_now")
+    check_value(offer, move.value)
+
+
+def check_value(offer: Offer, value: str) -> None:
+    if offer.takes == "choice" and value not in {choice.value for choice in offer.choices}:
+        raise Refusal("common.not_a_choice")
+    if offer.takes not in ("nothing", "sounds") and not value.strip():
+        raise Refusal("common.empty")
 
 
 def name_of(players: Sequence[Player], seat: int) -> str:
@@ -176,8 +183,12 @@ def keep_seated(players: Sequence[Player], roster: Sequence[Player]) -> tuple[Pl
     return tuple(wanted.get(player.seat, Player(player.seat, player.name, bot=True)) for player in players)
 
 
-def next_round_players(players: Sequence[Player], roster: Sequence[Player], fewest: int) -> tuple[Player, ...]:
+def next_round_players(
+    players: Sequence[Player], roster: Sequence[Player], fewest: int
+) -> tuple[Player, ...]:
     """Between rounds the roster sits down, and stand-ins stay only while the game needs them."""
     wanted = {player.seat for player in roster}
     stand_ins = [player for player in players if player.seat not in wanted]
-    return (*roster, *stand_ins[: max(0, fewest - len(roster))])
+    return tuple(
+        sorted((*roster, *stand_ins[: max(0, fewest - len(roster))]), key=lambda player: player.seat)
+    )

@@ -59,7 +59,7 @@ class Coinage:
 
 @dataclass(frozen=True)
 class Board:
-    """Phases: coin, match, reveal, scores, vote, over. In the open-card game: coin, call, tell, reveal, over."""
+    """Phases: coin, match, reveal, scores, vote, over. Open-card: coin, call, tell, reveal, over."""
 
     round: int
     goal: int

@@ -1,0 +1,238 @@
+"""Flibble: coin a word for a definition, then match everyone else's."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from gibble.games.chance import roll, shuffled
+from gibble.games.flibble import letters
+from gibble.games.flibble.board import Coinage, Guess
+from gibble.games.flibble.dealing import draw
+from gibble.games.flibble.forbidden import giveaway
+from gibble.games.flibble.state import FEWEST_PLAYERS, HAND_SIZE, Flibble, Hand, Vote
+from gibble.games.flibble.views import numbered, view
+from gibble.games.moves import (
+    Line,
+    Move,
+    Phonics,
+    Player,
+    Refusal,
+    Step,
+    check_offered,
+    keep_seated,
+    line,
+    name_of,
+    names_of,
+    next_round_players,
+)
+
+
+def start(players: Sequence[Player], deck: Sequence[str], seed: int) -> Step[Flibble]:
+    """Cards are drawn in the order of `deck`."""
+    if len(players) < FEWEST_PLAYERS:
+        raise Refusal("common.too_few_players", count=FEWEST_PLAYERS)
+    if len(deck) < HAND_SIZE * len(players):
+        raise Refusal("flibble.small_deck", has=len(deck), needs=HAND_SIZE * len(players))
+    return _deal(Flibble(seed, tuple(players), tuple(players), tuple(deck), letters.BAG))
+
+
+def apply(state: Flibble, move: Move, phonics: Phonics) -> Step[Flibble]:
+    check_offered(view(state, move.seat, phonics), move)
+    return MOVES[move.kind](state, move, phonics)
+
+
+def reseat(state: Flibble, roster: Sequence[Player]) -> Step[Flibble]:
+    state = replace(state, players=keep_seated(state.players, roster), roster=tuple(roster))
+    return _count_votes(state) if state.phase == "vote" else Step(state)
+
+
+def _deal(state: Flibble) -> Step[Flibble]:
+    chance, seed = roll(state.seed)
+    card_count = len(state.deck + state.discards) + sum(len(hand.cards) for hand in state.hands)
+    # A latecomer keeps watching if the deck cannot fill one more hand.
+    players = next_round_players(state.players, state.roster, FEWEST_PLAYERS)[: card_count // HAND_SIZE]
+    kept = {player.seat: Hand(player.seat) for player in players}
+    deck, discards, bag = state.deck, state.discards, state.bag
+    for old in state.hands:
+        stays = old.seat in kept
+        used = state.word(old.seat).spelling if stays else old.rack
+        cards = tuple(card for card in old.cards if stays and card != old.picked)
+        discards += tuple(card for card in old.cards if card not in cards)
+        bag += used
+        if stays:
+            kept[old.seat] = Hand(old.seat, cards, letters.without(old.rack, used), old.cubes)
+    hands = []
+    for hand in kept.values():
+        drawn, deck, discards = draw(HAND_SIZE - len(hand.cards), deck, discards, chance)
+        rack, bag = letters.refill(hand.rack, bag, chance)
+        hands.append(replace(hand, cards=hand.cards + drawn, rack=rack))
+    dealt = Flibble(
+        seed,
+        players,
+        state.roster,
+        deck,
+        bag,
+        tuple(hands),
+        discards,
+        state.round + 1,
+        coinages=state.coinages,
+    )
+    return Step(dealt, (line("flibble.round", round=dealt.round),))
+
+
+def _swap(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
+    chance, seed = roll(state.seed)
+    hand = state.hand(move.seat)
+    rack, bag = letters.swap(hand.rack, state.bag, chance)
+    return Step(
+        replace(state.with_hand(replace(hand, rack=rack, word=None, giveaway="")), bag=bag, seed=seed)
+    )
+
+
+def _pick(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
+    hand = state.hand(move.seat)
+    picked = hand.cards[int(move.value) - 1]
+    return Step(state.with_hand(replace(hand, picked=picked, word=None, giveaway="")), undoable=True)
+
+
+def _spell(state: Flibble, move: Move, phonics: Phonics) -> Step[Flibble]:
+    hand = state.hand(move.seat)
+    word = phonics.word(letters.spell(move.value, hand.rack))
+    hand = replace(hand, word=word, giveaway=giveaway(word, hand.picked or "", phonics))
+    return _match_once_coined(state.with_hand(hand))
+
+
+def _insist(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
+    return _match_once_coined(state.with_hand(replace(state.hand(move.seat), giveaway="")))
+
+
+def _match_once_coined(state: Flibble) -> Step[Flibble]:
+    if not all(hand.coined for hand in state.hands):
+        return Step(state, undoable=True)
+    chance, seed = roll(state.seed)
+    numbers = shuffled(range(1, len(state.hands) + 1), chance)
+    hands = tuple(replace(hand, number=number) for hand, number in zip(state.hands, numbers, strict=True))
+    state = replace(state, seed=seed, hands=hands, phase="match")
+    words = [
+        line("flibble.word_by", name=player.name, word=state.word(player.seat)) for player in state.players
+    ]
+    return Step(
+        state, (line("flibble.definitions"), *numbered(state.definitions), line("flibble.words"), *words)
+    )
+
+
+def _match(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
+    hand = state.hand(move.seat)
+    author, number = int(move.about), int(move.value)
+    given = {seat: held for seat, held in hand.numbers.items() if held != number} | {author: number}
+    unmatched = [other.seat for other in state.hands if other.seat not in given]
+    if len(unmatched) == 1:
+        (given[unmatched[0]],) = set(range(1, len(state.hands) + 1)) - set(given.values())
+    guesses = tuple(Guess(seat, held) for seat, held in sorted(given.items()) if seat != hand.seat)
+    return Step(state.with_hand(replace(hand, guesses=guesses)), undoable=True)
+
+
+def _lock(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
+    state = state.with_hand(replace(state.hand(move.seat), locked=True))
+    if all(hand.locked for hand in state.hands):
+        return _reveal_next(state)
+    return Step(state, undoable=True)
+
+
+def _reveal_next(state: Flibble) -> Step[Flibble]:
+    if state.revealed == len(state.hands):
+        return Step(replace(state, phase="scores"), (scores_line(state),))
+    hand = state.hands[state.revealed]
+    right = state.guessers(hand.seat, right=True)
+    news = [line("flibble.reveal", word=state.word(hand.seat), definition=hand.picked or "")]
+    if len(right) == len(state.hands) - 1:
+        news.append(line("flibble.all_matched"))
+    elif right:
+        fooled = names_of(state.players, state.guessers(hand.seat, right=False))
+        news.append(line("flibble.some_matched", names=names_of(state.players, right), fooled=fooled))
+    else:
+        news.append(line("flibble.none_matched"))
+    return Step(replace(state, phase="reveal", revealed=state.revealed + 1), tuple(news))
+
+
+def scores_line(state: Flibble) -> Line:
+    ranked = sorted(state.scores.items(), key=lambda scored: -scored[1])
+    items = tuple(
+        line(
+            "flibble.points" if score >= 0 else "flibble.minus",
+            name=name_of(state.players, seat),
+            count=abs(score),
+        )
+        for seat, score in ranked
+    )
+    return line("flibble.scores", scores=line("common.list", items=items))
+
+
+def _challenge(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
+    author = int(move.value)
+    news = line(
+        "flibble.challenged",
+        word=state.word(author),
+        definition=state.hand(author).picked or "",
+        count=len(state.guessers(author, right=False)),
+    )
+    return Step(replace(state, phase="vote", votes=(*state.votes, Vote(author))), (news,), undoable=True)
+
+
+def _vote(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
+    vote = state.votes[-1]
+    if move.value == "allow":
+        vote = replace(vote, allow=(*vote.allow, move.seat))
+    else:
+        vote = replace(vote, forbid=(*vote.forbid, move.seat))
+    return _count_votes(replace(state, votes=(*state.votes[:-1], vote)))
+
+
+def _count_votes(state: Flibble) -> Step[Flibble]:
+    if state.yet_to_vote:
+        return Step(state, undoable=True)
+    vote = state.votes[-1]
+    state = replace(state, phase="scores")
+    if len(vote.forbid) <= len(vote.allow):
+        return Step(state, (line("flibble.word_stands", word=state.word(vote.author)),))
+    state = replace(state, disqualified=(*state.disqualified, vote.author))
+    return Step(state, (line("flibble.word_forbidden", word=state.word(vote.author)), scores_line(state)))
+
+
+def _next(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
+    return _reveal_next(state) if state.phase == "reveal" else _award_cubes(state)
+
+
+def _award_cubes(state: Flibble) -> Step[Flibble]:
+    top = state.top_scorers
+    coinages = tuple(
+        Coinage(
+            state.round,
+            name_of(state.players, hand.seat),
+            state.word(hand.seat),
+            hand.picked or "",
+            len(state.guessers(hand.seat, right=True)),
+            hand.seat in state.disqualified,
+        )
+        for hand in state.hands
+    )
+    hands = tuple(replace(hand, cubes=hand.cubes + (hand.seat in top)) for hand in state.hands)
+    state = replace(state, hands=hands, coinages=state.coinages + coinages)
+    cubes = line("flibble.cubes", names=names_of(state.players, top), count=len(top))
+    if state.winners:
+        won = line("flibble.won", names=names_of(state.players, state.winners), count=len(state.winners))
+        return Step(replace(state, phase="over"), (cubes, won))
+    dealt = _deal(state)
+    return Step(dealt.state, (cubes, *dealt.news))
+
+
+MOVES: dict[str, Callable[[Flibble, Move, Phonics], Step[Flibble]]] = {
+    "swap": _swap,
+    "pick": _pick,
+    "spell": _spell,
+    "insist": _insist,
+    "match": _match,
+    "lock": _lock,
+    "next": _next,
+    "challenge": _challenge,
+    "vote": _vote,
+}

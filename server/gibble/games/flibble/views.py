@@ -1,0 +1,184 @@
+"""What each viewer sees of Flibble, and may do."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gibble.games.family import is_rude
+from gibble.games.flibble import letters
+from gibble.games.flibble.board import Board, Guess, ShownHand, ShownWord, Standing
+from gibble.games.flibble.state import CUBES_TO_WIN, Flibble, Hand
+from gibble.games.moves import Choice, Line, Offer, Phonics, Timer, View, line, name_of, names_of, verbatim
+
+REVEAL_PAUSE_SECONDS = 4
+
+
+def view(state: Flibble, seat: int, phonics: Phonics) -> View[Board]:
+    hand = next((hand for hand in state.hands if hand.seat == seat), None)
+    waiting = _waiting(state)
+    shown = View(
+        phase=state.phase,
+        stage=f"{state.round}.{state.phase}.{state.revealed}.{len(state.votes)}",
+        prompt=line(f"flibble.awaiting_{state.phase}", names=names_of(state.players, waiting)),
+        board=_board(state, hand),
+        waiting=waiting,
+    )
+    if state.phase == "reveal":
+        timer = Timer(shown.stage, "next", REVEAL_PAUSE_SECONDS)
+        return replace(shown, offers=(Offer("next", line("flibble.next_word")),), timers=(timer,))
+    if state.phase == "scores":
+        return _scores(state, shown)
+    if state.phase == "over":
+        winners = names_of(state.players, state.winners)
+        return replace(shown, prompt=line("flibble.winners", names=winners, count=len(state.winners)))
+    if hand is None or seat not in waiting:
+        return shown
+    if state.phase == "coin":
+        return _coining(hand, shown, phonics)
+    return _matching(state, hand, shown) if state.phase == "match" else _voting(state, shown)
+
+
+def numbered(definitions: Sequence[str]) -> tuple[Line, ...]:
+    return tuple(
+        line("flibble.definition", number=number, definition=text)
+        for number, text in enumerate(definitions, 1)
+    )
+
+
+def rack_line(rack: str) -> Line:
+    return line("flibble.rack", letters=tuple(rack.upper()))
+
+
+def spelling_offer(rack: str, phonics: Phonics, *, secret: bool) -> Offer:
+    # Seeded by the rack, so that suggestions hold still from view to view.
+    suggested = letters.sayable(rack, random.Random(rack))
+    choices = tuple(Choice(text, verbatim(phonics.word(text))) for text in suggested if not is_rude(text))
+    return Offer(
+        "spell", line("flibble.spell"), "letters", choices, letters=rack, secret=secret, personal=True
+    )
+
+
+def _waiting(state: Flibble) -> tuple[int, ...]:
+    if state.phase == "coin":
+        return tuple(hand.seat for hand in state.hands if not hand.coined)
+    if state.phase == "match":
+        return tuple(hand.seat for hand in state.hands if not hand.locked)
+    return state.yet_to_vote if state.phase == "vote" else ()
+
+
+def _coining(hand: Hand, shown: View[Board], phonics: Phonics) -> View[Board]:
+    cards = tuple(Choice(str(number), verbatim(card)) for number, card in enumerate(hand.cards, 1))
+    pick = Offer("pick", line("flibble.pick"), "choice", cards, secret=True, personal=True)
+    swap = Offer("swap", line("flibble.swap"), personal=True, aside=True)
+    swaps = (swap,) if letters.may_swap(hand.rack) else ()
+    if hand.picked is None:
+        return replace(
+            shown, prompt=line("flibble.ask_pick"), offers=(pick, *swaps), secrets=(rack_line(hand.rack),)
+        )
+    current = str(hand.cards.index(hand.picked) + 1)
+    repick = replace(pick, label=line("flibble.repick"), current=current, aside=True)
+    offers = (spelling_offer(hand.rack, phonics, secret=True), repick, *swaps)
+    secrets: tuple[Line, ...] = (line("flibble.picked", definition=hand.picked), rack_line(hand.rack))
+    if hand.word:
+        offers += (Offer("insist", line("flibble.insist", word=hand.word), secret=True, personal=True),)
+        secrets = (line("flibble.warning", word=hand.word, english=hand.giveaway), *secrets)
+    return replace(shown, prompt=line("flibble.ask_spell"), offers=offers, secrets=secrets)
+
+
+def _matching(state: Flibble, hand: Hand, shown: View[Board]) -> View[Board]:
+    given = hand.numbers
+    authors = [other.seat for other in state.hands if other.seat != hand.seat]
+    due = next((author for author in authors if author not in given), None)
+    choices = tuple(
+        Choice(str(number), label)
+        for number, label in enumerate(numbered(state.definitions), 1)
+        if number != hand.number
+    )
+    offers = tuple(
+        Offer(
+            "match",
+            line("flibble.match", word=state.word(author), name=name_of(state.players, author)),
+            "choice",
+            choices,
+            about=str(author),
+            current=str(given.get(author, "")),
+            secret=True,
+            personal=True,
+            aside=author != due,
+        )
+        for author in authors
+    )
+    if due is not None:
+        return replace(shown, prompt=line("flibble.ask_match", word=state.word(due)), offers=offers)
+    summary = tuple(
+        line("flibble.matched", word=state.word(author), definition=state.definitions[given[author] - 1])
+        for author in authors
+    )
+    lock = Offer("lock", line("flibble.lock"), personal=True)
+    return replace(shown, prompt=line("flibble.ask_lock"), offers=(lock, *offers), secrets=summary)
+
+
+def _scores(state: Flibble, shown: View[Board]) -> View[Board]:
+    challenged = {vote.author for vote in state.votes}
+    words = tuple(
+        Choice(str(player.seat), line("flibble.word_of", word=state.word(player.seat), name=player.name))
+        for player in state.players
+        if player.seat not in challenged and state.voters(player.seat)
+    )
+    offers = [Offer("next", line("flibble.next_round"))]
+    if words:
+        offers.append(Offer("challenge", line("flibble.challenge"), "choice", words, aside=True))
+    return replace(shown, offers=tuple(offers))
+
+
+def _voting(state: Flibble, shown: View[Board]) -> View[Board]:
+    question = line("flibble.ask_vote", word=state.word(state.votes[-1].author))
+    choices = (Choice("allow", line("flibble.allow"), "👍"), Choice("forbid", line("flibble.forbid"), "👎"))
+    return replace(
+        shown,
+        prompt=question,
+        offers=(Offer("vote", line("flibble.vote"), "choice", choices, personal=True),),
+    )
+
+
+def _board(state: Flibble, hand: Hand | None) -> Board:
+    scored = state.phase in ("scores", "vote", "over")
+    scores, top = (state.scores, state.top_scorers) if scored else ({}, ())
+    standings = tuple(
+        Standing(
+            player.seat,
+            player.name,
+            state.hand(player.seat).cubes,
+            scores.get(player.seat),
+            player.seat in top,
+            player.seat in state.disqualified,
+        )
+        for player in state.players
+    )
+    board = Board(state.round, CUBES_TO_WIN, standings, hand=_shown_hand(hand) if hand else None)
+    if state.phase == "coin":
+        return board
+    words = tuple(_shown_word(state, held, place < state.revealed) for place, held in enumerate(state.hands))
+    board = replace(board, definitions=state.definitions, words=words)
+    if state.phase == "reveal":
+        return replace(board, spotlight=state.hands[state.revealed - 1].seat)
+    if state.phase == "vote":
+        return replace(board, spotlight=state.votes[-1].author)
+    if state.phase == "over":
+        return replace(board, winners=state.winners, coinages=state.coinages)
+    return board
+
+
+def _shown_word(state: Flibble, author: Hand, revealed: bool) -> ShownWord:
+    word = state.word(author.seat)
+    if not revealed:
+        return ShownWord(author.seat, word)
+    guesses = tuple(Guess(hand.seat, hand.numbers[author.seat]) for hand in state.hands if hand is not author)
+    return ShownWord(author.seat, word, author.number, guesses)
+
+
+def _shown_hand(hand: Hand) -> ShownHand:
+    word, warned = (hand.word, None) if hand.coined else (None, hand.word)
+    return ShownHand(
+        hand.cards, hand.rack, hand.picked, word, warned, hand.number or None, hand.guesses, hand.locked
+    )

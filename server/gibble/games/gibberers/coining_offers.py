@@ -1,0 +1,71 @@
+"""The prompts and offers of a word in the making."""
+
+import random
+from dataclasses import replace
+
+from gibble.games.gibberers.board import Board, Coining
+from gibble.games.gibberers.coining import is_secret
+from gibble.games.gibberers.state import Gibberers
+from gibble.games.moves import Choice, Line, Offer, Takes, View, line, verbatim
+
+# A secret list is told privately with a colour for each item, so it has to be short.
+SECRET_SUGGESTIONS = 8
+
+
+def coining_view(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
+    coining = state.coining
+    assert coining
+    if coining.origin == "bonus" and coining.meanings is None:
+        return replace(
+            shown, prompt=line("gibberers.ask_meaning_bonus"), offers=(_meaning_offer(state, coining),)
+        )
+    shown = replace(shown, waiting=(coining.seat,))
+    if seat != coining.seat:
+        return replace(shown, prompt=line("gibberers.is_coining", name=state.player(coining.seat).name))
+    if coining.meanings is None:
+        prompt = line(f"gibberers.ask_meaning_{coining.origin}")
+        return replace(shown, prompt=prompt, offers=(_meaning_offer(state, coining),))
+
+    secret = is_secret(state, coining)
+    if secret:
+        shown = replace(
+            shown, secrets=(line("gibberers.word_will_mean", meaning=coining.meanings[0]), *shown.secrets)
+        )
+    # The pronunciation is public, so it may be said at the table; only a refusal could give the meaning away.
+    safer = (Choice(coining.safer.spelling, verbatim(coining.safer)),) if coining.safer else ()
+    coin = Offer("coin", line("gibberers.coin"), "word", safer)
+    suggest = Offer("suggest", line("gibberers.suggest"))
+    if not coining.draft:
+        if secret or not coining.meanings:
+            purpose = "open" if coining.origin == "lesson" and not secret else coining.origin
+            prompt = line(f"gibberers.ask_coin_{purpose}")
+        else:
+            prompt = line("gibberers.ask_coin", meaning=coining.meanings[0])
+        return replace(shown, prompt=prompt, offers=(coin, suggest))
+    offers = (
+        Offer("keep", line("gibberers.keep", word=coining.draft)),
+        replace(coin, label=line("gibberers.recoin"), current=coining.draft.spelling, aside=True),
+        replace(suggest, label=line("gibberers.suggest_another"), aside=True),
+        Offer("pronounce", line("gibberers.pronounce"), "sounds", aside=True),
+    )
+    return replace(shown, prompt=_keep_prompt(state, coining), offers=offers)
+
+
+def _keep_prompt(state: Gibberers, coining: Coining) -> Line:
+    assert coining.draft
+    if not coining.safer:
+        return line("gibberers.ask_keep", word=coining.draft)
+    invented = (term.word for term in state.terms if term.word.spelling == coining.confused_with)
+    other = next(invented, None) or coining.confused_with
+    return line("gibberers.ask_keep_confusable", word=coining.draft, other=other, safer=coining.safer)
+
+
+def _meaning_offer(state: Gibberers, coining: Coining) -> Offer:
+    drawings = list(state.unused_drawings)
+    if coining.origin == "support":
+        drawings = random.Random(state.round_number).sample(drawings, min(SECRET_SUGGESTIONS, len(drawings)))
+    choices = tuple(
+        Choice(drawing.meaning, verbatim(drawing.meaning), drawing.picture) for drawing in drawings
+    )
+    takes: Takes = "choice" if coining.origin == "basic" else "english"
+    return Offer("meaning", line("gibberers.meaning"), takes, choices, secret=is_secret(state, coining))

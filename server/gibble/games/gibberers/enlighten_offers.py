@@ -1,0 +1,191 @@
+"""The prompts and offers of Enlighten. One matter is open at a time; talk goes on beside it."""
+
+from dataclasses import replace
+
+from gibble.games.gibberers.board import Answer, Board, Proposal
+from gibble.games.gibberers.coining_offers import coining_view
+from gibble.games.gibberers.judging import matches
+from gibble.games.gibberers.state import HINT_COSTS, Gibberers
+from gibble.games.moves import REFEREE, TABLE, Choice, Line, Offer, Phonics, Timer, View, line, verbatim
+
+ANSWER_SILENCE_SECONDS = 15
+HINT_PICTURES = {"ancestor": "👉", "telepathy": "🔮", "inspiration": "🌟"}
+
+
+def enlighten_view(state: Gibberers, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
+    now = state.now
+    assert now.word
+    if seat == REFEREE:
+        return _referee(state, shown)
+    shown = replace(shown, prompt=line("gibberers.in_enlighten", word=now.word))
+    if seat == now.mentor:
+        shown = replace(
+            shown, prompt=line("gibberers.ask_teach", word=now.word), secrets=_mentor_secrets(state)
+        )
+    if now.answer:
+        shown = _answering(state, now.answer, seat, shown, phonics)
+    elif now.proposal:
+        shown = _agreeing(state, now.proposal, seat, shown)
+    elif now.owed:
+        shown = coining_view(state, seat, shown) if state.coining else _hinting(state, seat, shown)
+    elif state.coining and seat == now.mentor:
+        shown = coining_view(state, seat, shown)
+        shown = replace(
+            shown, offers=(*shown.offers, Offer("drop_support", line("gibberers.drop_support"), aside=True))
+        )
+    else:
+        shown = _talking(state, seat, shown)
+    busy = bool(now.answer or now.proposal or now.owed or (state.coining and seat == now.mentor))
+    say = Offer("say", line("gibberers.say"), "sentence", personal=True, aside=busy)
+    return replace(shown, offers=(*shown.offers, say))
+
+
+def _referee(state: Gibberers, shown: View[Board]) -> View[Board]:
+    now = state.now
+    offers, timers = [], []
+    if state.options.referee != "off":
+        offers.append(Offer("slip", line("gibberers.slip", word=state.basic("no"))))
+    if state.options.minutes:
+        timers.append(Timer(shown.stage, "time_up", state.options.minutes * 60, shown=True))
+        # An answer that was begun in time is heard out, and a paid hint is given.
+        if not now.answer and not now.owed:
+            offers.append(Offer("time_up", line("gibberers.time_up")))
+    if now.answer and now.answer.spoken and not now.answer.confirmed:
+        offers.append(Offer("withdraw", line("gibberers.withdraw")))
+        timers.append(Timer(f"answer.{now.answer.text}", "withdraw", ANSWER_SILENCE_SECONDS))
+    return replace(shown, offers=tuple(offers), timers=tuple(timers))
+
+
+def _mentor_secrets(state: Gibberers) -> tuple[Line, ...]:
+    now = state.now
+    secrets = []
+    if now.word and now.entry:
+        secrets.append(
+            line(
+                "gibberers.secret_meaning",
+                word=now.word,
+                meanings=line("common.either", items=now.entry.meanings),
+            )
+        )
+    if now.support and now.support_meaning and "telepathy" not in now.hints:
+        secrets.append(line("gibberers.secret_meaning", word=now.support, meanings=now.support_meaning))
+    return tuple(secrets)
+
+
+def _talking(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
+    now = state.now
+    offers = []
+    if now.unconfirmed_slip:
+        choices = (
+            Choice("yes", line("gibberers.was_english"), "👍"),
+            Choice("no", line("gibberers.was_not_english"), "👎"),
+        )
+        offers.append(Offer("settle_slip", line("gibberers.ask_slip"), "choice", choices))
+        shown = replace(shown, prompt=line("gibberers.ask_slip"))
+    if seat != now.mentor:
+        offers.append(Offer("know", line("gibberers.know", i=state.basic("I"), know=state.basic("know"))))
+    elif not now.support:
+        offers.append(Offer("support", line("gibberers.support"), aside=True))
+    if state.mentor.bot and seat != now.mentor:
+        offers.append(Offer("nudge", line("gibberers.more")))
+    elif not state.mentor.bot and any(student.bot for student in state.students):
+        offers.append(Offer("nudge", line("gibberers.app_guess")))
+    everyone = seat == TABLE
+    if hints := _hints(state):
+        confirm = line("gibberers.all_agree") if everyone else None
+        offers.append(Offer("hint", line("gibberers.hint"), "choice", hints, confirm=confirm, aside=True))
+    confirm = line("gibberers.all_give_up" if everyone else "gibberers.give_up_sure")
+    offers.append(Offer("give_up", line("gibberers.give_up"), confirm=confirm, aside=True))
+    return replace(shown, offers=tuple(offers))
+
+
+def _hints(state: Gibberers) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(
+            hint,
+            line(
+                "gibberers.hint_cost",
+                hint=line(f"gibberers.{hint}"),
+                effect=line(f"gibberers.{hint}_effect"),
+                count=cost,
+            ),
+            HINT_PICTURES[hint],
+        )
+        for hint, cost in HINT_COSTS.items()
+        if hint not in state.now.hints and cost < state.tokens and (hint != "telepathy" or state.now.support)
+    )
+
+
+def _answering(
+    state: Gibberers, answer: Answer, seat: int, shown: View[Board], phonics: Phonics
+) -> View[Board]:
+    now = state.now
+    if answer.confirmed:
+        shown = replace(
+            shown, prompt=line("gibberers.is_judging", name=state.mentor.name), waiting=(now.mentor,)
+        )
+        if seat != now.mentor:
+            return shown
+        choices = (
+            Choice("right", line("gibberers.judge_right", word=state.basic("yes")), "👍"),
+            Choice("wrong", line("gibberers.judge_wrong", word=state.basic("no")), "👎"),
+        )
+        if now.entry:
+            suggested = "right" if matches(answer.text, now.entry.meanings, phonics) else "wrong"
+            shown = replace(shown, secrets=(line(f"gibberers.looks_{suggested}"), *shown.secrets))
+        offer = Offer("judge", line("gibberers.judge"), "choice", choices)
+        return replace(shown, prompt=line("gibberers.ask_judge", answer=answer.text), offers=(offer,))
+
+    if answer.seat != TABLE:
+        answering = line("gibberers.is_answering", name=state.player(answer.seat).name)
+        shown = replace(shown, prompt=answering, waiting=(answer.seat,))
+    # Whoever spoke at the shared microphone may finish on any Student's phone, and the reverse.
+    shared = answer.seat == TABLE or (seat == TABLE and not state.player(answer.seat).bot)
+    if seat == now.mentor or not (shared or seat == answer.seat):
+        return shown if answer.seat != TABLE else replace(shown, prompt=line("gibberers.table_is_answering"))
+    alternatives = tuple(Choice(text, verbatim(text)) for text in answer.alternatives)
+    give = Offer("answer", line("gibberers.answer"), "english", alternatives)
+    withdraw = Offer("withdraw", line("gibberers.withdraw"), aside=True)
+    if not answer.text:
+        asks = seat == answer.seat or answer.seat == TABLE
+        return replace(
+            shown, prompt=line("gibberers.ask_answer") if asks else shown.prompt, offers=(give, withdraw)
+        )
+    confirm = Offer("confirm", line("gibberers.confirm", answer=answer.text))
+    again = replace(give, label=line("gibberers.answer_again"), current=answer.text, aside=True)
+    return replace(
+        shown, prompt=line("gibberers.ask_confirm", answer=answer.text), offers=(confirm, again, withdraw)
+    )
+
+
+def _agreeing(state: Gibberers, proposal: Proposal, seat: int, shown: View[Board]) -> View[Board]:
+    if proposal.what == "give_up":
+        prompt = line("gibberers.ask_give_up")
+    else:
+        prompt = line(
+            "gibberers.ask_hint", hint=line(f"gibberers.{proposal.what}"), count=HINT_COSTS[proposal.what]
+        )
+    agree = Offer(
+        "agree", line("gibberers.all_of_us_agree" if seat == TABLE else "gibberers.agree"), personal=True
+    )
+    decline = Offer("decline", line("gibberers.decline"))
+    offers = (decline,) if seat in proposal.agreed else (agree, decline)
+    return replace(shown, prompt=prompt, offers=offers, waiting=state.yet_to_agree)
+
+
+def _hinting(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
+    now = state.now
+    shown = replace(shown, waiting=(now.mentor,))
+    if seat != now.mentor:
+        return replace(shown, prompt=line("gibberers.is_hinting", name=state.mentor.name))
+    if now.owed == "telepathy" and now.support:
+        offer = Offer("reveal_support", line("gibberers.reveal_support"), "english")
+        return replace(shown, prompt=line("gibberers.ask_telepathy", word=now.support), offers=(offer,))
+    drawings = tuple(
+        Choice(drawing.meaning, verbatim(drawing.meaning), drawing.picture) for drawing in state.drawings
+    )
+    return replace(
+        shown,
+        prompt=line("gibberers.ask_point"),
+        offers=(Offer("point", line("gibberers.point"), "choice", drawings),),
+    )

@@ -1,0 +1,82 @@
+"""Gibberers: invent a language together, and teach each other ideas in nothing else."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from gibble.games.cards import Card, Drawing
+from gibble.games.gibberers import coining, enlighten, founding, rounds
+from gibble.games.gibberers.board import Term
+from gibble.games.gibberers.state import FEWEST_PLAYERS, Gibberers, Options
+from gibble.games.gibberers.views import view
+from gibble.games.moves import Move, Phonics, Player, Refusal, Step, check_offered, keep_seated
+
+
+def start(
+    players: Sequence[Player],
+    drawings: Sequence[Drawing],
+    deck: Sequence[Card],
+    options: Options,
+    seed: int,
+    inherited: Sequence[Term] = (),
+) -> Step[Gibberers]:
+    """Cards are drawn in the order of `deck`. `inherited` is an older language's basic words."""
+    if len(players) < FEWEST_PLAYERS:
+        raise Refusal("common.too_few_players", count=FEWEST_PLAYERS)
+    for generation, needs in enumerate(options.schedule, 1):
+        has = sum(card.generation == generation for card in deck)
+        if has < needs:
+            raise Refusal("gibberers.small_deck", generation=generation, has=has, needs=needs)
+    seated = tuple(players)
+    return Step(
+        Gibberers(seed, seated, seated, options, tuple(drawings), tuple(deck), dictionary=tuple(inherited))
+    )
+
+
+def apply(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]:
+    check_offered(view(state, move.seat, phonics), move)
+    return MOVES[move.kind](state, move, phonics)
+
+
+def reseat(state: Gibberers, roster: Sequence[Player]) -> Step[Gibberers]:
+    return enlighten.act_if_agreed(
+        replace(state, players=keep_seated(state.players, roster), roster=tuple(roster))
+    )
+
+
+MOVES: dict[str, Callable[[Gibberers, Move, Phonics], Step[Gibberers]]] = {
+    "name": founding.name_civilization,
+    "quick_start": founding.quick_start,
+    "introduce": founding.introduce,
+    "meaning": coining.choose_meaning,
+    "coin": coining.coin,
+    "pronounce": coining.pronounce,
+    "suggest": coining.suggest,
+    "keep": coining.keep,
+    "support": coining.begin_support,
+    "drop_support": coining.drop_support,
+    "reveal_support": coining.reveal_support,
+    "redraw": rounds.redraw,
+    "entry": rounds.pick_entry,
+    "say": enlighten.say,
+    "nudge": enlighten.nudge,
+    "know": enlighten.open_answer,
+    "answer": enlighten.give_answer,
+    "withdraw": enlighten.withdraw,
+    "confirm": enlighten.confirm_answer,
+    "judge": enlighten.judge,
+    "hint": enlighten.propose_hint,
+    "give_up": enlighten.propose_giving_up,
+    "agree": enlighten.agree,
+    "decline": enlighten.decline,
+    "point": enlighten.point,
+    "slip": enlighten.slip,
+    "settle_slip": enlighten.settle_slip,
+    "time_up": enlighten.time_up,
+    "disclose": rounds.disclose,
+    "overrule": rounds.overrule,
+    "bonus": rounds.buy_bonus,
+    "next": rounds.next_round,
+    "honour": rounds.honour,
+    "note": rounds.note,
+    "finish": rounds.finish,
+}

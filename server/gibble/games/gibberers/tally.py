@@ -1,0 +1,25 @@
+"""What a civilization's Development tokens are worth."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gibble.games.cards import ICONS, Icon
+
+WONDER_POINTS = 3
+SET_POINTS = 4
+LEVELS = (24, 35, 67)
+SHORT_LEVELS = (13, 18, 35)
+
+
+def score(tokens: Sequence[Icon]) -> int:
+    counts = Counter(tokens)
+    wonders = counts["wonder"]
+    plain = [counts[icon] for icon in ICONS if icon != "wonder"]
+    sets = 0
+    while sum(max(0, sets + 1 - count) for count in plain) <= wonders:
+        sets += 1
+    return sum(plain) + WONDER_POINTS * wonders + SET_POINTS * sets
+
+
+def level(points: int, short: bool = False) -> int:
+    return sum(points >= needed for needed in (SHORT_LEVELS if short else LEVELS))

@@ -1,0 +1,213 @@
+"""What each viewer sees of Gibberers. The `*_offers` modules say what they may do."""
+
+import random
+from dataclasses import replace
+
+from gibble.games.gibberers import tally
+from gibble.games.gibberers.board import Board, Coining
+from gibble.games.gibberers.coining import is_secret
+from gibble.games.gibberers.coining_offers import coining_view
+from gibble.games.gibberers.enlighten_offers import enlighten_view
+from gibble.games.gibberers.rounds import affordable_bonuses, bonus_cost, points
+from gibble.games.gibberers.state import Gibberers
+from gibble.games.moves import Choice, Offer, Phonics, View, line, verbatim
+
+ICON_PICTURES = {"daily": "🏠", "concept": "💡", "military": "🛡️", "science": "🔬", "wonder": "✨"}
+
+
+def view(state: Gibberers, seat: int, phonics: Phonics) -> View[Board]:
+    shown = View(
+        phase=state.phase,
+        stage=f"{state.round_number or -len(state.dictionary)}.{state.phase}",
+        prompt=line(f"gibberers.in_{state.phase}", name=state.mentor.name, civilization=state.civilization),
+        board=_board(state, seat),
+    )
+    match state.phase:
+        case "naming":
+            return _naming(state, shown, phonics)
+        case "founding":
+            shown = coining_view(state, seat, shown)
+            quick = Offer(
+                "quick_start",
+                line("gibberers.quick_start"),
+                confirm=line("gibberers.quick_start_sure"),
+                aside=True,
+            )
+            return replace(shown, offers=(*shown.offers, quick))
+        case "ritual":
+            return _ritual(state, seat, shown)
+        case "prepare":
+            return _prepare(state, seat, shown)
+        case "enlighten":
+            return enlighten_view(state, seat, shown, phonics)
+        case "disclose":
+            shown = replace(shown, waiting=(state.now.mentor,))
+            offer = Offer("disclose", line("gibberers.disclose"), "choice", _entries(state))
+            return (
+                replace(shown, prompt=line("gibberers.ask_disclose"), offers=(offer,))
+                if seat == state.now.mentor
+                else shown
+            )
+        case "apply":
+            return coining_view(state, seat, shown) if state.coining else _apply(state, seat, shown)
+        case "tally":
+            return _tally(state, shown)
+        case "over":
+            return shown
+
+
+def _naming(state: Gibberers, shown: View[Board], phonics: Phonics) -> View[Board]:
+    chance = random.Random(state.seed)
+    names = dict.fromkeys(phonics.invent(chance, ()).spelling.capitalize() for _ in range(3))
+    suggestions = tuple(Choice(name, verbatim(phonics.word(name))) for name in names)
+    return replace(shown, offers=(Offer("name", line("gibberers.name"), "name", suggestions),))
+
+
+def _ritual(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
+    due = next(player for player in state.players if player.seat not in state.introduced)
+    greeting = line("gibberers.introduction", i=state.basic("I"), know=state.basic("know"), name=due.name)
+    shown = replace(shown, prompt=line("gibberers.in_ritual", name=due.name), waiting=(due.seat,))
+    if seat != due.seat:
+        return shown
+    offer = Offer("introduce", greeting, personal=True)
+    return replace(shown, prompt=line("gibberers.ask_introduce", greeting=greeting), offers=(offer,))
+
+
+def _entries(state: Gibberers) -> tuple[Choice, ...]:
+    entries = (entry for card in state.now.cards for entry in card.entries)
+    choices = []
+    for number, entry in enumerate(entries, 1):
+        icons = line("common.list", items=tuple(line(f"gibberers.icon_{icon}") for icon in entry.icons))
+        label = (
+            verbatim(entry.name)
+            if state.now.open_card
+            else line("gibberers.entry", meaning=entry.name, icons=icons)
+        )
+        choices.append(Choice(str(number), label, entry.picture))
+    return tuple(choices)
+
+
+def _prepare(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
+    now = state.now
+    shown = replace(shown, waiting=(now.mentor,))
+    if seat != now.mentor:
+        return shown
+    pick = Offer("entry", line("gibberers.pick_entry"), "choice", _entries(state), secret=True)
+    if not state.coining:
+        shown = replace(shown, prompt=line("gibberers.ask_entry"), offers=(pick,))
+    else:
+        shown = coining_view(state, seat, shown)
+        if not now.open_card:
+            shown = replace(
+                shown, offers=(*shown.offers, replace(pick, label=line("gibberers.repick_entry"), aside=True))
+            )
+    if not now.redrawn and any(card.generation == state.generation for card in state.deck):
+        return replace(shown, offers=(*shown.offers, Offer("redraw", line("gibberers.redraw"), aside=True)))
+    return shown
+
+
+def _overruling(state: Gibberers) -> tuple[Offer, ...]:
+    now = state.now
+    if state.mentor.bot and not now.success and any(talk.kind == "wrong" for talk in now.talk):
+        return (
+            Offer(
+                "overrule", line("gibberers.overrule"), confirm=line("gibberers.overrule_sure"), aside=True
+            ),
+        )
+    return ()
+
+
+def _apply(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
+    now = state.now
+    offers = [Offer("next", line("gibberers.next_round")), *_overruling(state)]
+    if icons := affordable_bonuses(state):
+        choices = tuple(
+            Choice(
+                icon,
+                line("gibberers.flip", icon=line(f"gibberers.icon_{icon}"), count=bonus_cost(icon)),
+                ICON_PICTURES[icon],
+            )
+            for icon in icons
+        )
+        offers.append(Offer("bonus", line("gibberers.bonus"), "choice", choices))
+        shown = replace(shown, prompt=line("gibberers.in_apply_bonus"))
+    if seat == now.mentor and any(
+        term.word == now.support and not term.meanings for term in state.dictionary
+    ):
+        label = line("gibberers.reveal_support")
+        offers.append(
+            Offer("reveal_support", label, "nothing" if now.support_meaning else "english", aside=True)
+        )
+    return replace(shown, offers=tuple(offers))
+
+
+def _tally(state: Gibberers, shown: View[Board]) -> View[Board]:
+    honoured = {great.word for great in state.great_words}
+    choices = tuple(
+        Choice(
+            term.word.spelling,
+            line("gibberers.term", word=term.word, meaning=term.meanings[0])
+            if term.meanings
+            else verbatim(term.word),
+            term.picture,
+        )
+        for term in shown.board.dictionary
+        if term.word not in honoured
+    )
+    offers = [Offer("honour", line("gibberers.honour"), "choice", choices)] if choices else []
+    if state.great_words and not state.great_words[-1].note:
+        offers.append(
+            Offer("note", line("gibberers.note", word=state.great_words[-1].word), "english", aside=True)
+        )
+    return replace(shown, offers=(*offers, Offer("finish", line("gibberers.finish")), *_overruling(state)))
+
+
+def _board(state: Gibberers, seat: int) -> Board:
+    score = points(state)
+    board = Board(
+        civilization=state.civilization,
+        generation=state.generation,
+        round=state.round_number,
+        schedule=state.options.schedule,
+        mentor=state.mentor.seat,
+        seats=tuple(player.seat for player in state.players),
+        bots=tuple(player.seat for player in state.players if player.bot),
+        tokens=state.tokens,
+        gestures=state.gestures,
+        dictionary=tuple(sorted(state.terms, key=lambda term: term.word.spelling)),
+        names=state.names,
+        development=state.development,
+        score=score,
+        level=tally.level(score, state.options.short),
+        levels=tally.SHORT_LEVELS if state.options.short else tally.LEVELS,
+        coining=_shown_coining(state, seat),
+        results=tuple(lesson.success for lesson in state.lessons),
+        lessons=state.lessons if state.phase in ("tally", "over") else (),
+        great_words=state.great_words,
+    )
+    if not (now := state.round):
+        return board
+    mentor = seat == now.mentor
+    return replace(
+        board,
+        open_card=now.open_card,
+        cards=now.cards if mentor or now.open_card else (),
+        entry=now.entry if mentor or state.phase not in ("prepare", "enlighten") else None,
+        word=now.word,
+        support=now.support,
+        support_meaning=now.support_meaning if mentor else "",
+        talk=now.talk,
+        answer=now.answer,
+        proposal=now.proposal,
+        hints=now.hints,
+        pointed=now.pointed,
+        slips=now.slips,
+        success=now.success,
+    )
+
+
+def _shown_coining(state: Gibberers, seat: int) -> Coining | None:
+    coining = state.coining
+    if coining and coining.seat != seat and is_secret(state, coining):
+        return None
+    return coining

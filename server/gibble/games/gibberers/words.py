@@ -1,0 +1,55 @@
+"""What makes a word fit for the dictionary."""
+
+import random
+import re
+from collections.abc import Sequence
+
+from gibble.games.gibberers.state import Gibberers
+from gibble.games.moves import Phonics, Refusal, Word
+from gibble.games.resemblance import fold, resembled
+
+LONGEST_SPELLING = 24
+LONGEST_ENGLISH = 60
+# Closer than this is the same pronunciation; further may still earn a warning.
+SOUNDS_ALIKE = 0.04
+
+
+def read_word(spelling: str, sounds: str, phonics: Phonics) -> Word:
+    letters = re.sub(r"[\s'\u2019-]", "", fold(spelling)).strip(".,!?")
+    if not re.fullmatch("[a-z]+", letters):
+        raise Refusal("gibberers.one_alphabet")
+    if len(letters) > LONGEST_SPELLING:
+        raise Refusal("common.too_long", count=LONGEST_SPELLING)
+    return phonics.word(letters, sounds)
+
+
+def read_english(text: str, longest: int = LONGEST_ENGLISH) -> str:
+    english = " ".join(text.split())
+    if len(english) > longest:
+        raise Refusal("common.too_long", count=longest)
+    return english
+
+
+def check_word(
+    state: Gibberers, word: Word, meanings: Sequence[str], phonics: Phonics, *, secret: bool
+) -> None:
+    for term in state.terms:
+        if (
+            term.word.spelling == word.spelling
+            or phonics.distance(term.word.sounds, word.sounds) <= SOUNDS_ALIKE
+        ):
+            raise Refusal("gibberers.sounds_taken", word=term.word)
+    for meaning in meanings:
+        if resembled(word, meaning, phonics):
+            raise Refusal("gibberers.resembles", secret=secret, word=word, meaning=meaning)
+
+
+def invent(state: Gibberers, meanings: Sequence[str], phonics: Phonics, chance: random.Random) -> Word:
+    taken = [term.word for term in state.terms]
+    while True:
+        word = phonics.invent(chance, taken)
+        try:
+            check_word(state, word, meanings, phonics, secret=False)
+        except Refusal:
+            continue
+        return word

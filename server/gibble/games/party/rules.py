@@ -1,0 +1,97 @@
+"""One path for every move, whether a finger, a voice, a bot or a timer made it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from gibble.games.family import is_rude
+from gibble.games.moves import Move, Refusal, Step, check_value, line
+from gibble.games.party import matches, seating, settings, sharing, starting
+from gibble.games.party.kit import Kit
+from gibble.games.party.state import Kept, Party
+from gibble.games.party.views import counter, view
+
+UNDO_DEPTH = 10
+
+
+@dataclass(frozen=True)
+class Action:
+    """A device taking one of its view's offers."""
+
+    device: str
+    offer: str
+    value: str = ""
+    sounds: str = ""
+    # Heard by a microphone, with what else it might have been.
+    spoken: bool = False
+    alternatives: tuple[str, ...] = ()
+
+
+def apply(party: Party, action: Action, kit: Kit) -> Step[Party]:
+    offer = next(
+        (offer for offer in view(party, action.device, kit).offers if offer.id == action.offer), None
+    )
+    if offer is None:
+        raise Refusal("party.is_paused" if party.paused else "common.not_now")
+    value = "" if offer.takes == "nothing" else action.value
+    check_value(offer, value)
+    if (
+        offer.takes in ("name", "word", "letters")
+        and settings.settings(party)["family"] == "on"
+        and is_rude(value)
+    ):
+        raise Refusal("party.rude")
+    move = Move(offer.seat, offer.kind, value, offer.about, action.sounds, action.spoken, action.alternatives)
+    step = ROOM_MOVES.get(offer.kind, _play)(party, action.device, move, kit)
+    taken = {**step.state.taken, counter(offer): party.taken.get(counter(offer), 0) + 1}
+    return Step(replace(step.state, taken=taken), step.news)
+
+
+def _play(party: Party, device: str, move: Move, kit: Kit) -> Step[Party]:
+    assert party.match
+    played = matches.apply(party.match, move, kit.phonics)
+    kept = (*party.kept, Kept(party.match, device))[-UNDO_DEPTH:] if played.undoable else ()
+    loan = sharing.end_spent_loan(party, replace(party, match=played.state, kept=kept), device, kit)
+    after, news = loan.state, loan.news + played.news
+    new_round = matches.round_number(played.state) != matches.round_number(party.match)
+    if new_round and any(seat.away == "skipped" for seat in after.seats):
+        return seating.reseated(seating.end_skips(after), *news)
+    return Step(after, news)
+
+
+def _undo(party: Party, *_: object) -> Step[Party]:
+    return Step(replace(party, match=party.kept[-1].match, kept=party.kept[:-1]), (line("party.undone"),))
+
+
+def _pause(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    return Step(replace(party, paused=move.kind == "pause"))
+
+
+def _abandon(party: Party, *_: object) -> Step[Party]:
+    return Step(replace(party, match=None, kept=(), loan=None, paused=False))
+
+
+ROOM_MOVES: dict[str, Callable[[Party, str, Move, Kit], Step[Party]]] = {
+    "join": seating.join,
+    "add_bot": seating.add_bot,
+    "leave": seating.leave,
+    "remove": seating.leave,
+    "skip": seating.stand_in,
+    "replace": seating.stand_in,
+    "back": seating.come_back,
+    "welcome_back": seating.come_back,
+    "make_owner": seating.make_owner,
+    "claim": seating.ask,
+    "be_table": seating.ask,
+    "be_passed": seating.ask,
+    "unask": seating.take_back_request,
+    "admit": seating.admit,
+    "step_out": sharing.lend,
+    "take_phone": sharing.lend,
+    "hand_back": sharing.hand_back,
+    "set": settings.change,
+    "start": starting.start,
+    "undo": _undo,
+    "pause": _pause,
+    "resume": _pause,
+    "abandon": _abandon,
+}

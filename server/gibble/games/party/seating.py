@@ -1,0 +1,160 @@
+"""People coming, going, and changing devices."""
+
+import unicodedata
+from dataclasses import replace
+
+from gibble.games.moves import Line, Move, Refusal, Step, line
+from gibble.games.party import matches
+from gibble.games.party.kit import Kit
+from gibble.games.party.state import MOST_SEATS, Party, Request, Seat
+from gibble.games.resemblance import fold
+
+LONGEST_NAME = 24
+MOST_REQUESTS = 8
+MOST_TABLES = 8
+ANIMALS = {
+    "Fox": "🦊", "Panda": "🐼", "Tiger": "🐯", "Penguin": "🐧", "Monkey": "🐵", "Rabbit": "🐰",
+    "Turtle": "🐢", "Octopus": "🐙", "Koala": "🐨", "Dolphin": "🐬", "Elephant": "🐘", "Unicorn": "🦄",
+}  # fmt: skip
+BOT_NAMES = ("Gizmo", "Widget", "Sprocket", "Pixel", "Rivet", "Turbo", "Cosmo", "Domino", "Echo")
+BOT_PICTURE = "🤖"
+JOINER = "\u200d"
+
+
+def reseated(party: Party, *news: Line) -> Step[Party]:
+    """Tells the game who is there now, and mends whatever pointed at someone who is not."""
+    phones = [seat.seat for seat in party.seats if seat.device]
+    if party.owner not in phones:
+        party = replace(party, owner=next(iter(phones), None))
+    seats = {str(seat.seat) for seat in party.people} | {"table", "passed"}
+    party = replace(party, requests=tuple(request for request in party.requests if request.wants in seats))
+    if party.playing:
+        step = matches.reseat(party.playing, party.roster)
+        party, news = replace(party, match=step.state, kept=()), news + step.news
+    if party.loan and not any(seat.seat == party.loan.seat and not seat.device for seat in party.in_round):
+        party = replace(party, loan=None)
+    return Step(party, news)
+
+
+def _is_taken(party: Party, name: str) -> bool:
+    playing = party.playing.players if party.playing else ()
+    return any(fold(other.name) == fold(name) for other in (*party.roster, *playing))
+
+
+def free_animals(party: Party) -> dict[str, str]:
+    pictures = {seat.picture for seat in party.seats}
+    return {
+        name: picture
+        for name, picture in ANIMALS.items()
+        if picture not in pictures and not _is_taken(party, name)
+    }
+
+
+def _read_name(text: str) -> str:
+    # Direction overrides and other invisible characters could disguise one name as another.
+    visible = (
+        char
+        for char in text
+        if char == JOINER or char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    name = " ".join("".join(visible).split()).strip(JOINER + " ")
+    if not name:
+        raise Refusal("common.empty")
+    if len(name) > LONGEST_NAME:
+        raise Refusal("common.too_long", count=LONGEST_NAME)
+    return name
+
+
+def _sit(party: Party, name: str, picture: str, *, device: str = "", bot: bool = False) -> Party:
+    if len(party.seats) >= MOST_SEATS:
+        raise Refusal("party.full", count=MOST_SEATS)
+    number = party.seats_given + 1
+    return replace(party, seats=(*party.seats, Seat(number, name, picture, device, bot)), seats_given=number)
+
+
+def join(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    name = _read_name(move.value)
+    if _is_taken(party, name):
+        raise Refusal("party.name_taken", name=name)
+    animals = free_animals(party)
+    picture = animals.get(name) or next(iter(animals.values()), "🙂")
+    party = _sit(party, name, picture, device=device if party.role(device) == "watcher" else "")
+    news = line("party.joins_next_round" if party.playing else "party.joined", name=name)
+    return reseated(_without_request(party, device), news)
+
+
+def add_bot(party: Party, *_: object) -> Step[Party]:
+    name = next((name for name in BOT_NAMES if not _is_taken(party, name)), f"Bot {party.seats_given + 1}")
+    return reseated(_sit(party, name, BOT_PICTURE, bot=True), line("party.bot_joined", name=name))
+
+
+def leave(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    """Also how the owner removes someone: then the move's value names the seat."""
+    gone = party.seat(int(move.value or move.seat))
+    return reseated(
+        replace(party, seats=tuple(seat for seat in party.seats if seat != gone)),
+        line("party.left", name=gone.name),
+    )
+
+
+def stand_in(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    seat = party.seat(int(move.value))
+    seat = replace(seat, away="skipped" if move.kind == "skip" else "replaced")
+    return reseated(party.with_seat(seat), line(f"party.{seat.away}", name=seat.name))
+
+
+def come_back(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    seat = party.seat(int(move.value or move.seat))
+    return reseated(party.with_seat(replace(seat, away="")), line("party.is_back", name=seat.name))
+
+
+def end_skips(party: Party) -> Party:
+    return replace(
+        party, seats=tuple(replace(seat, away="") if seat.away == "skipped" else seat for seat in party.seats)
+    )
+
+
+def make_owner(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    seat = party.seat(int(move.value))
+    return Step(replace(party, owner=seat.seat), (line("party.new_owner", name=seat.name),))
+
+
+def _without_request(party: Party, device: str) -> Party:
+    return replace(party, requests=tuple(request for request in party.requests if request.device != device))
+
+
+def ask(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    wants = {"claim": move.value, "be_table": "table", "be_passed": "passed"}[move.kind]
+    if len(party.requests) >= MOST_REQUESTS:
+        raise Refusal("party.many_requests")
+    request = Request(device, wants)
+    return Step(replace(party, requests=(*party.requests, request)), (request_line(party, request),))
+
+
+def request_line(party: Party, request: Request) -> Line:
+    if request.wants.isdigit():
+        return line("party.wants_seat", name=party.seat(int(request.wants)).name)
+    return line(f"party.wants_{request.wants}")
+
+
+def take_back_request(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    return Step(_without_request(party, device))
+
+
+def admit(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    request = party.requests[0]
+    party = _without_request(party, request.device)
+    if move.value == "no":
+        return Step(party, (line("party.not_admitted"),))
+    if request.wants == "table":
+        return Step(trust_as_table(party, request.device), (line("party.table_added"),))
+    if request.wants == "passed":
+        return Step(replace(party, passed=request.device, loan=None), (line("party.passed_added"),))
+    seat = replace(party.seat(int(request.wants)), device=request.device, away="")
+    return reseated(party.with_seat(seat), line("party.is_back", name=seat.name))
+
+
+def trust_as_table(party: Party, device: str) -> Party:
+    if party.role(device) != "watcher":
+        return party
+    return replace(_without_request(party, device), tables=(*party.tables, device)[-MOST_TABLES:])

@@ -1,0 +1,83 @@
+"""A room's settings. Each is a choice, and its first value is the default."""
+
+from dataclasses import replace
+
+from gibble.games.gibberers.state import Gibberers, Options, Strictness
+from gibble.games.moves import Choice, Move, Offer, Step, line, verbatim
+from gibble.games.party.kit import Kit, Shelf
+from gibble.games.party.state import Party
+
+STRICTNESS: tuple[Strictness, ...] = ("gentle", "strict", "off")
+VALUES: dict[str, tuple[str, ...]] = {
+    "cards": ("auto", "secret", "open"),
+    "flibble_deck": ("standard",),
+    "gibberers_deck": ("standard",),
+    "length": ("full", "short"),
+    "mentor": ("everyone", "app"),
+    "language": ("new",),
+    "referee": STRICTNESS,
+    "timer": ("0", "2", "3", "5", "10"),
+    "gestures": ("on", "off"),
+    "family": ("off", "on"),
+    "pace": ("normal", "slowest", "slow", "fast", "fastest"),
+}
+ALWAYS_OPEN = ("family", "pace")
+OPEN_DURING_GIBBERERS = ("referee", "timer", "gestures")
+
+
+def settings(party: Party) -> dict[str, str]:
+    return {name: party.settings.get(name, values[0]) for name, values in VALUES.items()}
+
+
+def open_cards(party: Party) -> bool:
+    cards = settings(party)["cards"]
+    phones = bool(party.passed) or any(seat.device for seat in party.seats)
+    return cards == "open" or (cards == "auto" and not phones)
+
+
+def gibberers_options(party: Party) -> Options:
+    chosen = settings(party)
+    return Options(
+        short=chosen["length"] == "short",
+        referee=next(strictness for strictness in STRICTNESS if strictness == chosen["referee"]),
+        minutes=int(chosen["timer"]),
+        gestures=chosen["gestures"] == "on",
+        open_cards=open_cards(party),
+        app_mentor=chosen["mentor"] == "app",
+    )
+
+
+def offers(party: Party, shelf: Shelf) -> list[Offer]:
+    names = tuple(VALUES)
+    if party.playing:
+        names = (OPEN_DURING_GIBBERERS if isinstance(party.playing, Gibberers) else ()) + ALWAYS_OPEN
+    chosen = settings(party)
+    return [
+        Offer(
+            "set", line(f"settings.{name}"), "choice", choices, about=name, current=chosen[name], aside=True
+        )
+        for name in names
+        if len(choices := _choices(name, shelf)) > 1
+    ]
+
+
+def _choices(name: str, shelf: Shelf) -> tuple[Choice, ...]:
+    if name.endswith("_deck"):
+        decks = shelf.deck_names("flibble" if name == "flibble_deck" else "gibberers")
+        return tuple(Choice(deck, verbatim(deck)) for deck in decks)
+    choices = tuple(Choice(value, line(f"settings.{name}_{value}")) for value in VALUES[name])
+    if name == "language":
+        choices += tuple(Choice(record, verbatim(title)) for record, title in shelf.languages().items())
+    return choices
+
+
+def change(party: Party, device: str, move: Move, kit: Kit) -> Step[Party]:
+    party = replace(party, settings={**party.settings, move.about: move.value})
+    if isinstance(match := party.playing, Gibberers):
+        wanted = gibberers_options(party)
+        options = replace(
+            match.options, referee=wanted.referee, minutes=wanted.minutes, gestures=wanted.gestures
+        )
+        party = replace(party, match=replace(match, options=options), kept=())
+    label = next(choice.label for choice in _choices(move.about, kit.shelf) if choice.value == move.value)
+    return Step(party, (line("party.set", setting=line(f"settings.{move.about}"), value=label),))

@@ -1,0 +1,97 @@
+"""Players without a phone: the table moves for them, and lends them its privacy for their secrets."""
+
+from dataclasses import replace
+
+from gibble.games.moves import TABLE, Choice, Move, Offer, Step, View, line, verbatim
+from gibble.games.party import matches
+from gibble.games.party.kit import Kit
+from gibble.games.party.matches import AnyBoard, Match
+from gibble.games.party.state import Loan, Party, Seat
+
+
+def seat_view(match: Match, seat: int, kit: Kit) -> View[AnyBoard]:
+    shown = matches.view(match, seat, kit.phonics)
+    return replace(shown, offers=tuple(replace(offer, seat=seat) for offer in shown.offers))
+
+
+def _needs_privacy(shown: View[AnyBoard]) -> bool:
+    return any(offer.secret and not offer.aside for offer in shown.offers)
+
+
+def shared_view(party: Party, match: Match, device: str, kit: Kit) -> View[AnyBoard]:
+    """The table's view, with whatever its phoneless players can do in the open."""
+    passed = party.role(device) == "passed"
+    if party.loan and party.loan.device == device:
+        shown = seat_view(match, party.loan.seat, kit)
+        prompt = line("party.addressed", name=party.seat(party.loan.seat).name, prompt=shown.prompt)
+        done = Offer(
+            "hand_back", line("party.hand_back" if passed else "party.step_in"), aside=_needs_privacy(shown)
+        )
+        return replace(shown, prompt=prompt, offers=(*shown.offers, done))
+
+    shown = seat_view(match, TABLE, kit)
+    phoneless = sorted(
+        (seat for seat in party.in_round if not seat.device), key=lambda seat: seat.seat not in shown.waiting
+    )
+    views = {
+        seat: seat_view(match, seat.seat, kit)
+        for seat in phoneless
+        if not party.loan or party.loan.seat != seat.seat
+    }
+    offers = {(offer.kind, offer.about): offer for offer in shown.offers}
+    for own in views.values():
+        # Even an open offer would tell something (a swap tells of the rack) while a secret choice is due.
+        if not _needs_privacy(own):
+            offers = {(offer.kind, offer.about): offer for offer in own.offers if not offer.secret} | offers
+    # A shared microphone asks one named player at a time.
+    asked = next((seat for seat in views if seat.seat in shown.waiting), None)
+    due = asked is not None and _needs_privacy(views[asked])
+    if asked and not due and views[asked].prompt != shown.prompt:
+        shown = replace(shown, prompt=line("party.addressed", name=asked.name, prompt=views[asked].prompt))
+    elif asked and due and not party.loan:
+        shown = replace(
+            shown,
+            prompt=line("party.pass_the_phone" if party.passed else "party.needs_privacy", name=asked.name),
+        )
+    holders = [seat for seat, own in views.items() if own.secrets or _needs_privacy(own)]
+    lend = (
+        (_lending(holders, passed=passed, aside=not due or passed != bool(party.passed)),)
+        if holders and not party.loan
+        else ()
+    )
+    ordered = sorted(offers.values(), key=lambda offer: offer.aside)
+    return replace(shown, offers=(*ordered, *lend))
+
+
+def _lending(holders: list[Seat], *, passed: bool, aside: bool) -> Offer:
+    choices = tuple(Choice(str(seat.seat), verbatim(seat.name), seat.picture) for seat in holders)
+    if passed:
+        return Offer("take_phone", line("party.take_phone"), "choice", choices, aside=aside)
+    return Offer(
+        "step_out",
+        line("party.step_out"),
+        "choice",
+        choices,
+        confirm=line("party.step_out_sure"),
+        aside=aside,
+    )
+
+
+def lend(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    return Step(replace(party, loan=Loan(int(move.value), device)))
+
+
+def hand_back(party: Party, *_: object) -> Step[Party]:
+    stepped_out = party.loan is not None and party.loan.device in party.tables
+    return Step(replace(party, loan=None), (line("party.come_back_in"),) if stepped_out else ())
+
+
+def end_spent_loan(before: Party, after: Party, device: str, kit: Kit) -> Step[Party]:
+    """A loan ends with its phase, or when its holder has made their last secret choice."""
+    if not after.loan or not before.match or not after.match:
+        return Step(after)
+    if before.match.phase == after.match.phase:
+        offers = matches.view(after.match, after.loan.seat, kit.phonics).offers
+        if device != after.loan.device or any(offer.secret for offer in offers):
+            return Step(after)
+    return hand_back(after)

@@ -1,0 +1,246 @@
+"""What each device sees of a room: the only way out for its state."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from gibble.games.chance import shuffled
+from gibble.games.moves import REFEREE, TABLE, Choice, Line, Offer, Timer, View, line, verbatim
+from gibble.games.party import settings
+from gibble.games.party.kit import Kit
+from gibble.games.party.matches import AnyBoard
+from gibble.games.party.seating import BOT_PICTURE, free_animals, request_line
+from gibble.games.party.sharing import seat_view, shared_view
+from gibble.games.party.state import MOST_SEATS, REFEREE_DEVICE, Party, Role, Seat, bot_device
+
+CODES = ("red", "blue", "green", "yellow", "purple", "orange", "pink", "silver", "black", "white")
+GAME_PICTURES = {"flibble": "🔤", "gibberers": "🗿"}
+
+
+@dataclass(frozen=True)
+class ShownSeat:
+    seat: int
+    name: str
+    picture: str
+    bot: bool
+    away: bool
+    phone: bool
+    playing: bool
+
+
+@dataclass(frozen=True)
+class PartyView:
+    role: Role
+    seat: int | None
+    owner: int | None
+    seats: tuple[ShownSeat, ...]
+    settings: Mapping[str, str]
+    paused: bool
+    game: str | None
+    phase: str
+    stage: str
+    prompt: Line
+    secrets: tuple[Line, ...]
+    waiting: tuple[int, ...]
+    offers: tuple[Offer, ...]
+    board: AnyBoard | None
+    timers: tuple[Timer, ...]
+
+
+def view(party: Party, device: str, kit: Kit) -> PartyView:
+    role, own = party.role(device), party.seat_of(device)
+    game = game_view(party, device, kit)
+    stage = f"{party.games}.{game.stage}"
+    offers = [_coded(party, _named(party, offer, stage)) for offer in game.offers]
+    offers += [_named(party, offer, "room") for offer in _room_offers(party, device, game.waiting, kit)]
+    borrowed = party.loan.seat if party.loan and party.loan.device == device else None
+    return PartyView(
+        role=role,
+        seat=own.seat if own else borrowed,
+        owner=party.owner,
+        seats=_seats(party),
+        settings=settings.settings(party),
+        paused=party.paused,
+        game=party.match.game if party.match else None,
+        phase=game.phase,
+        stage=stage,
+        prompt=game.prompt,
+        secrets=game.secrets,
+        waiting=game.waiting,
+        offers=tuple(offers),
+        board=game.board,
+        timers=game.timers,
+    )
+
+
+def game_view(party: Party, device: str, kit: Kit) -> View[AnyBoard | None]:
+    role, own, match = party.role(device), party.seat_of(device), party.match
+    if not match:
+        return View("lobby", "lobby", _lobby_prompt(party, device), None)
+    bots = {bot_device(player.seat): player.seat for player in match.players if player.bot}
+    if device == REFEREE_DEVICE or device in bots:
+        shown = seat_view(match, bots.get(device, REFEREE), kit)
+    elif role in ("table", "passed"):
+        shown = shared_view(party, match, device, kit)
+    elif own and (own in party.in_round or not party.playing):
+        shown = seat_view(match, own.seat, kit)
+    else:
+        shown = replace(seat_view(match, TABLE, kit), offers=())
+        if own:
+            shown = replace(shown, prompt=line("party.you_are_away" if own.away else "party.you_are_next"))
+    return replace(shown, prompt=line("party.paused"), offers=()) if party.paused else shown
+
+
+def counter(offer: Offer) -> str:
+    """Offers that share a counter lapse together: one seat's if personal, else everyone's."""
+    return f"{offer.kind}/{offer.about}/{offer.seat if offer.personal else ''}"
+
+
+def _named(party: Party, offer: Offer, stage: str) -> Offer:
+    # The count is left out where a second tap is harmless, so that people who join at once all get in.
+    count = (
+        0
+        if offer.kind in ("join", "claim", "be_table", "be_passed", "unask")
+        else party.taken.get(counter(offer), 0)
+    )
+    return replace(offer, id=f"{counter(offer)}/{stage}/{count}")
+
+
+def _coded(party: Party, offer: Offer) -> Offer:
+    if not offer.secret or offer.takes == "letters" or len(offer.choices) > len(CODES):
+        return offer
+    codes = shuffled(CODES[: max(len(offer.choices), 2)], random.Random(f"{party.seed}/{offer.id}"))
+    return replace(
+        offer,
+        choices=tuple(replace(choice, code=code) for choice, code in zip(offer.choices, codes, strict=False)),
+    )
+
+
+def _seats(party: Party) -> tuple[ShownSeat, ...]:
+    players = {player.seat: player for player in party.match.players} if party.match else {}
+    seats = {
+        seat.seat: ShownSeat(
+            seat.seat,
+            seat.name,
+            seat.picture,
+            seat.bot,
+            bool(seat.away),
+            bool(seat.device),
+            seat.seat in players,
+        )
+        for seat in party.seats
+    }
+    stand_ins = {
+        seat: ShownSeat(seat, player.name, BOT_PICTURE, bot=True, away=False, phone=False, playing=True)
+        for seat, player in players.items()
+        if party.playing
+    }
+    return tuple(shown for _, shown in sorted((stand_ins | seats).items()))
+
+
+def _in_charge(party: Party, device: str) -> bool:
+    own = party.seat_of(device)
+    return party.role(device) == "table" or (own is not None and own.seat == party.owner)
+
+
+def _lobby_prompt(party: Party, device: str) -> Line:
+    if party.role(device) == "watcher":
+        return line("party.ask_name" if len(party.seats) < MOST_SEATS else "party.watching")
+    if not _in_charge(party, device):
+        return line("party.await_start")
+    if not party.seats:
+        return line("party.empty_lobby")
+    return line("party.small_lobby" if len(party.seats) < 3 else "party.ready_lobby")
+
+
+def _choose_seat(kind: str, seats: Sequence[Seat], *, confirm: Line | None = None) -> list[Offer]:
+    choices = tuple(Choice(str(seat.seat), verbatim(seat.name), seat.picture) for seat in seats)
+    return (
+        [Offer(kind, line(f"party.{kind}"), "choice", choices, confirm=confirm, aside=True)]
+        if choices
+        else []
+    )
+
+
+def _room_offers(party: Party, device: str, waiting: tuple[int, ...], kit: Kit) -> list[Offer]:
+    role, own = party.role(device), party.seat_of(device)
+    phones = [seat for seat in party.seats if seat.device and seat.seat != party.owner]
+    if device == REFEREE_DEVICE:
+        return _choose_seat("make_owner", phones)
+    if device.startswith("bot:"):
+        return []
+    offers = []
+    if role in ("watcher", "table") and len(party.seats) < MOST_SEATS:
+        animals = tuple(
+            Choice(name, verbatim(name), picture) for name, picture in free_animals(party).items()
+        )
+        aside = role == "table" and party.match is not None
+        offers.append(
+            Offer(
+                "join",
+                line("party.join" if role == "watcher" else "party.join_table"),
+                "name",
+                animals,
+                aside=aside,
+            )
+        )
+    if role == "watcher":
+        return _watcher_offers(party, device, offers)
+    if party.kept and party.kept[-1].device == device and not party.paused:
+        offers.append(Offer("undo", line("party.undo"), aside=True))
+    if _in_charge(party, device):
+        offers += _running_offers(party, waiting) + _choose_seat("make_owner", phones)
+        offers += settings.offers(party, kit.shelf)
+    if role == "table":
+        offers += _choose_seat("welcome_back", [seat for seat in party.seats if seat.away])
+    if own:
+        if own.away:
+            offers.append(Offer("back", line("party.back"), personal=True, seat=own.seat))
+        sure = line("party.leave_sure")
+        offers.append(
+            Offer("leave", line("party.leave"), confirm=sure, personal=True, aside=True, seat=own.seat)
+        )
+    return offers
+
+
+def _watcher_offers(party: Party, device: str, joining: list[Offer]) -> list[Offer]:
+    if any(request.device == device for request in party.requests):
+        return [Offer("unask", line("party.unask"))]
+    shared = [Offer(kind, line(f"party.{kind}"), aside=True) for kind in ("be_table", "be_passed")]
+    return joining + _choose_seat("claim", party.people) + shared
+
+
+def _running_offers(party: Party, waiting: tuple[int, ...]) -> list[Offer]:
+    offers = []
+    if party.requests:
+        request = party.requests[0]
+        choices = (Choice("yes", line("party.allow"), "👍"), Choice("no", line("party.deny"), "👎"))
+        # Named for who asks for what, so that a late tap cannot let in the next in the queue.
+        about = f"{request.device[:8]}-{request.wants}"
+        offers.append(Offer("admit", request_line(party, request), "choice", choices, about=about))
+    if not party.playing:
+        games = tuple(Choice(game, line(f"party.{game}"), picture) for game, picture in GAME_PICTURES.items())
+        offers.append(Offer("start", line("party.again" if party.match else "party.start"), "choice", games))
+    else:
+        offers.append(
+            Offer("resume", line("party.resume"))
+            if party.paused
+            else Offer("pause", line("party.pause"), aside=True)
+        )
+        awaited_first = sorted(party.in_round, key=lambda seat: seat.seat not in waiting)
+        offers += _choose_seat("skip", awaited_first) + _choose_seat("replace", awaited_first)
+    if party.match:
+        sure = line("party.abandon_sure") if party.playing else None
+        offers.append(
+            Offer(
+                "abandon",
+                line("party.abandon" if party.playing else "party.to_lobby"),
+                confirm=sure,
+                aside=True,
+            )
+        )
+    if len(party.seats) < MOST_SEATS:
+        offers.append(
+            Offer("add_bot", line("party.add_bot"), aside=party.match is not None or len(party.seats) > 3)
+        )
+    return offers + _choose_seat("remove", party.seats, confirm=line("party.remove_sure"))
