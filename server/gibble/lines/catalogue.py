@@ -1,0 +1,95 @@
+"""Everything that players read or hear. A language is a folder of TOML files, one for each section."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any
+
+from gibble.games.moves import Argument, Line, Word
+
+LANGUAGE = "en"
+
+Text = tuple[str | Word, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of the catalogue. In the files, a bare string is its `text`."""
+
+    text: str
+    # Instead of `text` when the argument `count` is 1 or 0.
+    one: str | None = None
+    none: str | None = None
+    # Spoken instead of `text`: the first time, to teach, and then each in turn, for brevity.
+    first: str | None = None
+    again: tuple[str, ...] = ()
+    # What to say to the host, added once, when the table's microphone is open.
+    tip: str = ""
+    # Between the members of a tuple, and before its last.
+    between: str = ", "
+    last: str | None = None
+    voice: str = "host"
+    cue: str = ""
+    # Seconds of silence after it.
+    pause: float = 0
+    # A prompt that is a direct question, one that is said once however its blanks change, or one never said.
+    asks: bool = False
+    once: bool = False
+    silent: bool = False
+
+
+@cache
+def section(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("gibble.lines") / LANGUAGE / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def entry(key: str) -> Entry:
+    name, _, within = key.partition(".")
+    found = section(name)[within]
+    return (
+        Entry(found) if isinstance(found, str) else Entry(**found | {"again": tuple(found.get("again", ()))})
+    )
+
+
+def render(line: Line, template: str | None = None) -> Text:
+    """Blanks are filled once and never parsed again, so a player's "{name}" stays text."""
+    found = entry(line.key)
+    if template is None:
+        count = line.arguments.get("count")
+        counted = found.none if count == 0 else found.one if count == 1 else None
+        template = found.text if counted is None else counted
+    parts: list[str | Word] = []
+    for literal, blank in _pieces(template):
+        for part in (literal, *(_fill(line.arguments[blank], found) if blank else ())):
+            if isinstance(part, str) and parts and isinstance(parts[-1], str):
+                parts[-1] += part
+            elif part:
+                parts.append(part)
+    return tuple(parts)
+
+
+def plain(text: Text) -> str:
+    return "".join(part if isinstance(part, str) else part.spelling for part in text)
+
+
+@cache
+def _pieces(template: str) -> tuple[tuple[str, str | None], ...]:
+    return tuple((literal, blank) for literal, blank, _, _ in Formatter().parse(template))
+
+
+def _fill(argument: Argument, found: Entry) -> Text:
+    if isinstance(argument, Line):
+        return render(argument)
+    if isinstance(argument, Word):
+        return (argument,)
+    if not isinstance(argument, tuple):
+        return (str(argument),)
+    parts: list[str | Word] = []
+    for place, member in enumerate(argument):
+        if place:
+            parts.append(found.last if found.last and place == len(argument) - 1 else found.between)
+        parts += _fill(member, found)
+    return tuple(parts)

@@ -1,0 +1,60 @@
+"""Turns lines into what the host says: in full the first time, briefly once they are learnt."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from gibble.games.moves import Line
+from gibble.lines.catalogue import Text, entry, render
+
+RATES = {"slowest": 0.7, "slow": 0.85, "normal": 1.0, "fast": 1.2, "fastest": 1.4}
+
+
+@dataclass(frozen=True)
+class Spoken:
+    text: Text
+    voice: str = "host"
+    rate: float = 1.0
+    cue: str = ""
+    pause: float = 0
+    # Sent to one device only.
+    private: bool = False
+
+
+def question_of(prompt: Line) -> Line:
+    """The prompt itself, without the name that it is addressed to."""
+    inner = prompt.arguments.get("prompt")
+    return inner if isinstance(inner, Line) else prompt
+
+
+class Announcer:
+    def __init__(self, learnt: Mapping[str, int] | None = None) -> None:
+        # How often each line has been said in this room.
+        self.learnt = Counter(learnt)
+        self.gives_tips = False
+
+    def say(self, lines: Iterable[Line], pace: str, *, private: bool = False) -> list[Spoken]:
+        said = []
+        for line in lines:
+            found = entry(question_of(line).key)
+            text = self._wording(line) + self._tip(question_of(line))
+            if text or found.cue:
+                said.append(Spoken(text, found.voice, RATES[pace], found.cue, found.pause, private))
+        return said
+
+    def _tip(self, line: Line) -> Text:
+        tip, key = entry(line.key).tip, f"{line.key}.tip"
+        if not tip or not self.gives_tips or self.learnt[key]:
+            return ()
+        self.learnt[key] = 1
+        return render(line, f" {tip}")
+
+    def _wording(self, line: Line) -> Text:
+        if (question := question_of(line)) is not line:
+            return render(Line(line.key, {**line.arguments, "prompt": ""})) + self._wording(question)
+        found, times = entry(line.key), self.learnt[line.key]
+        if found.first or found.again:
+            self.learnt[line.key] += 1
+        if times == 0:
+            return render(line, found.first)
+        return render(line, found.again[(times - 1) % len(found.again)] if found.again else None)

@@ -1,0 +1,189 @@
+"""Decides what each utterance in a room is: a command, a reply, talk in the new language, or a slip."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from gibble.games.gibberers.board import Board
+from gibble.games.moves import Offer, Refusal
+from gibble.games.party.kit import Kit
+from gibble.games.party.rules import Action
+from gibble.games.party.state import REFEREE_DEVICE
+from gibble.games.party.views import PartyView
+from gibble.lines.catalogue import section
+from gibble.voice import dictation, grammar, parsing, refereeing
+from gibble.voice.exchange import Exchange, Table
+from gibble.voice.grammar import Grammar, Request, Take
+from gibble.voice.parsing import Parse
+from gibble.voice.speech import Ear
+from gibble_speech.listening import Heard, Listener, Vocabulary
+
+# A reply that is not understood is short. Anything longer was said to someone else.
+LONGEST_MISS_WORDS = 2
+# The game reads these back itself, so what is dictated to a page goes straight in.
+CONFIRMED_BY_THE_GAME = ("coin", "pronounce", "answer")
+
+
+@dataclass(frozen=True)
+class Said:
+    audio: bytes
+    # The devices that caught it, the clearest first.
+    devices: tuple[str, ...]
+    # Whether a phone was reading to its player meanwhile, which may be what was caught.
+    excused: bool = False
+
+
+def _offer(view: PartyView, kind: str) -> Offer | None:
+    return next((offer for offer in view.offers if offer.kind == kind), None)
+
+
+def _enlighten_board(view: PartyView) -> Board | None:
+    playing = view.phase == "enlighten" and _offer(view, "say")
+    return view.board if playing and isinstance(view.board, Board) else None
+
+
+class Conversation:
+    """For one thread at a time. `microphones` gives the devices whose microphones are open."""
+
+    def __init__(
+        self,
+        table: Table,
+        ear: Ear | None,
+        kit: Kit,
+        clock: Callable[[], float],
+        microphones: Callable[[], Sequence[str]],
+        favoured: Callable[[], tuple[str, ...]],
+    ) -> None:
+        self._table, self._maybe_ear, self._kit, self._clock = table, ear, kit, clock
+        self._microphones, self._favoured = microphones, favoured
+        self._exchanges: dict[str, Exchange] = {}
+
+    @property
+    def _ear(self) -> Ear:
+        assert self._maybe_ear, "no microphone opens on a host that cannot listen"
+        return self._maybe_ear
+
+    def exchange(self, device: str) -> Exchange:
+        if device not in self._exchanges:
+            self._exchanges[device] = Exchange(device, self._table, self._kit, self._clock)
+        return self._exchanges[device]
+
+    def grammar(self, device: str) -> Grammar:
+        view, party = self._table.view(device), self._table.party
+        shared = view.role == "table" and view.seat is None
+        phones = {
+            seat.device: self._table.view(seat.device) for seat in party.seats if seat.device and shared
+        }
+        return grammar.build(device, view, self.exchange(device).pending, phones)
+
+    def prepare(self) -> None:
+        """Builds the graphs that the next utterance may need, while the host is still talking."""
+        board = self._table.view(REFEREE_DEVICE).board
+        if isinstance(board, Board):
+            self._ear.call(Listener.prepare_answers, self._favoured())
+            if self._table.view(REFEREE_DEVICE).phase == "enlighten":
+                self._ear.call(Listener.prepare, refereeing.vocabulary(board))
+        self._ear.call(Listener.prepare, self._vocabulary())
+
+    def hear(self, said: Said) -> None:
+        # Of several microphones that caught it, the one that was asked something is the one it was meant for.
+        grammars = {device: self.grammar(device) for device in said.devices}
+        device = next((device for device, spoken in grammars.items() if spoken.asking), said.devices[0])
+        exchange, spoken = self.exchange(device), grammars[device]
+        if board := _enlighten_board(exchange.view):
+            self._referee(said, board, exchange, spoken)
+        else:
+            self._respond(self._parse(said.audio, device, spoken), said.audio, exchange, spoken)
+
+    def dictate(self, audio: bytes, device: str, offer: Offer) -> Take | None:
+        """For a page's "say it" button. Gives the value if the page is to confirm it."""
+        exchange = self.exchange(device)
+        expected = Vocabulary((), tuple(sorted(set(dictation.expected(offer)))))
+        heard = self._ear.call(Listener.hear, audio, expected).heard if expected.phrases else ()
+        take = dictation.make_out(Take(device, offer, None), heard, audio, self._ear, self._favoured(), ())
+        if take is None:
+            exchange.miss(woken=True)
+        elif offer.kind in CONFIRMED_BY_THE_GAME:
+            exchange.submit(take)
+        else:
+            return take
+        return None
+
+    def _vocabulary(self, *devices: str) -> Vocabulary:
+        return parsing.vocabulary(map(self.grammar, {*self._microphones(), *devices}))
+
+    def _parse(self, audio: bytes, device: str, spoken: Grammar) -> tuple[Parse, Sequence[Heard]]:
+        heard = self._ear.call(Listener.hear, audio, self._vocabulary(device)).heard
+        return parsing.parse(heard, spoken), heard
+
+    def _respond(
+        self, parsed: tuple[Parse, Sequence[Heard]], audio: bytes, exchange: Exchange, spoken: Grammar
+    ) -> bool:
+        """Whether it was said to the host."""
+        (parse, heard), intent = parsed, parsed[0].intent
+        if isinstance(intent, Take) and parse.rest:
+            if parse.after_lead or exchange.pending or dictation.is_plausible(intent.offer, parse.rest):
+                sound = dictation.sound_from(audio, parse.rest[0].start) if parse.after_lead else audio
+                intent = dictation.make_out(
+                    intent, parse.rest, sound, self._ear, self._favoured(), exchange.rejected
+                )
+            else:
+                return False
+        if intent:
+            exchange.act_on(intent)
+            return True
+        if parse.woken or (spoken.asking and 0 < len(heard) <= LONGEST_MISS_WORDS):
+            exchange.miss(woken=parse.woken)
+            return True
+        return False
+
+    def _referee(self, said: Said, board: Board, exchange: Exchange, spoken: Grammar) -> None:
+        view = exchange.view
+        hearing = self._ear.call(Listener.hear, said.audio, refereeing.vocabulary(board))
+        ruling = refereeing.rule_on(hearing, board, may_answer=_offer(view, "know") is not None)
+        if ruling.kind == "know":
+            self._open_answer(exchange, said.audio, ruling.answer_from)
+            return
+        woken = section("phrases")["wake"] in hearing.words[:2]
+        # Talk in the new language, which is most of what is said, needs no second decoding.
+        if hearing.verdict != "silence" and (spoken.replies or woken or ruling.kind != "talk"):
+            parse, heard = self._parse(said.audio, exchange.device, spoken)
+            coining = isinstance(parse.intent, Take) and parse.intent.offer.takes in ("word", "sounds")
+            only_talk = (
+                ruling.kind == "talk"
+                and not parse.woken
+                and (not parse.intent or (parse.rest and not coining))
+            )
+            if not only_talk and self._respond((parse, heard), said.audio, exchange, spoken):
+                # Or a failed look-up would be a way for the Mentor to give English clues.
+                if (
+                    parse.intent == Request("not_found")
+                    and view.role == "player"
+                    and view.seat == board.mentor
+                ):
+                    self._call_slip()
+                return
+        if ruling.kind == "talk" and (say := _offer(view, "say")):
+            exchange.submit(Take(exchange.device, say, ruling.sentence), quietly=True)
+        elif ruling.kind == "english" and not woken and not said.excused and not self._english_is_due(board):
+            self._call_slip()
+
+    def _english_is_due(self, board: Board) -> bool:
+        """While someone answers or replies to the host, another microphone may be the one that catches it."""
+        asked = any(exchange.pending for exchange in self._exchanges.values())
+        return asked or bool(board.proposal) or bool(board.answer and not board.answer.confirmed)
+
+    def _open_answer(self, exchange: Exchange, audio: bytes, answer_from: float | None) -> None:
+        texts: tuple[str, ...] = ()
+        if answer_from is not None:
+            transcript = self._ear.call(
+                Listener.transcribe, dictation.sound_from(audio, answer_from), self._favoured()
+            )
+            texts = (transcript.text, *transcript.alternatives) if transcript.text else ()
+        if know := _offer(exchange.view, "know"):
+            exchange.submit(Take(exchange.device, know, "", alternatives=texts))
+
+    def _call_slip(self) -> None:
+        if slip := _offer(self._table.view(REFEREE_DEVICE), "slip"):
+            with suppress(Refusal):
+                self._table.submit(Action(REFEREE_DEVICE, slip.id))

@@ -1,0 +1,76 @@
+"""What each device says after a change: the news for all, and for a shared device its next question."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from gibble.games.moves import Line, Word
+from gibble.games.party.views import PartyView
+from gibble.lines.catalogue import entry
+from gibble.voice.announcer import Announcer, Spoken, question_of
+from gibble.voice.menus import choice_lines, main_offer
+
+SLOW_REPEAT = 0.75
+
+
+class Narrator:
+    def __init__(self, learnt: Mapping[str, int]) -> None:
+        self.announcer = Announcer(learnt)
+        self._asked: dict[str, object] = {}
+        self._last_news: list[Spoken] = []
+
+    def ask_again(self, device: str) -> None:
+        self._asked.pop(device, None)
+
+    def narrate(
+        self, news: Sequence[Line], views: Mapping[str, PartyView], *, listening: bool
+    ) -> dict[str, list[Spoken]]:
+        if not views:
+            return {}
+        self.announcer.gives_tips = listening
+        told = self.announcer.say(news, next(iter(views.values())).settings["pace"])
+        self._last_news = told or self._last_news
+        self._asked = {device: asked for device, asked in self._asked.items() if device in views}
+        return {device: told + self._prompt(device, view) for device, view in views.items()}
+
+    def repeat(self, view: PartyView) -> list[Spoken]:
+        """The last news, with invented words slower, and the question that is open now."""
+        news = [
+            replace(
+                spoken, cue="", rate=max(0.5, spoken.rate * SLOW_REPEAT) if _has_word(spoken) else spoken.rate
+            )
+            for spoken in self._last_news
+        ]
+        return news + Announcer().say(_question(view), view.settings["pace"], private=view.seat is not None)
+
+    def _prompt(self, device: str, view: PartyView) -> list[Spoken]:
+        borrowed = view.role != "player" and view.seat is not None
+        if view.role != "table" and not borrowed:
+            self.ask_again(device)
+            return []
+        found = entry(question_of(view.prompt).key)
+        asking = [offer.id for offer in view.offers if not offer.aside], len(view.seats)
+        identity = (
+            view.stage,
+            view.seat,
+            view.prompt.key if found.once else view.prompt,
+            found.asks and asking,
+        )
+        if self._asked.get(device) == identity:
+            return []
+        self._asked[device] = identity
+        if found.silent and not borrowed:
+            return []
+        return self.announcer.say(_question(view), view.settings["pace"], private=borrowed)
+
+
+def _question(view: PartyView) -> list[Line]:
+    """A phone shows its own secrets. A borrowed device has to say them."""
+    if view.role == "player" or view.seat is None:
+        return [view.prompt]
+    offer = main_offer(view)
+    listed = offer and offer.secret and offer.takes != "letters"
+    return [*view.secrets, view.prompt, *(choice_lines(offer, view) if offer and listed else ())]
+
+
+def _has_word(spoken: Spoken) -> bool:
+    return any(isinstance(part, Word) for part in spoken.text)

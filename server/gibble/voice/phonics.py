@@ -1,0 +1,67 @@
+"""The speech package, in the shape that the rules ask for."""
+
+import random
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from gibble.games.moves import Refusal, Word
+from gibble_speech import coining, sounds
+from gibble_speech.coining import English
+from gibble_speech.errors import SpeechError
+
+MOST_PHONES = 40
+
+
+def for_speech(word: Word) -> sounds.Word:
+    return sounds.Word(word.spelling, word.sounds)
+
+
+@lru_cache(maxsize=4096)
+def _as_spelt(spelling: str) -> Word:
+    return Word(spelling, sounds.sounds_of(spelling))
+
+
+def are_sounds(text: str) -> bool:
+    phones = [re.sub("[012]$", "", phone) for phone in text.split()]
+    return 0 < len(phones) <= MOST_PHONES and all(phone in sounds.PHONES for phone in phones)
+
+
+class RealPhonics:
+    """`english` comes from the listener's model. Without it, nothing is known of English but its spelling."""
+
+    def __init__(self, english: English | None = None) -> None:
+        self._english = english
+
+    @cached_property
+    def _pronunciations(self) -> dict[str, list[str]]:
+        known: dict[str, list[str]] = {}
+        for word in self._english.words if self._english else ():
+            known.setdefault(word.spelling, []).append(word.sounds)
+        return known
+
+    def word(self, spelling: str, sounds: str = "") -> Word:
+        if sounds:
+            if not are_sounds(sounds):
+                raise Refusal("common.unsayable")
+            return Word(spelling, " ".join(sounds.split()))
+        try:
+            return _as_spelt(spelling)
+        except SpeechError:
+            raise Refusal("common.unsayable") from None
+
+    def english(self, text: str) -> Sequence[str]:
+        ways = [self._pronunciations.get(word) for word in text.split()]
+        if len(ways) == 1:
+            return ways[0] or ()
+        return (" ".join(way[0] for way in ways if way),) if ways and all(ways) else ()
+
+    def distance(self, one: str, other: str) -> float:
+        return sounds.sound_distance(one, other)
+
+    def invent(self, chance: random.Random, taken: Sequence[Word]) -> Word:
+        word = coining.invent(chance, [for_speech(word) for word in taken], self._english)
+        return Word(word.spelling, word.sounds)
+
+    def confused_with(self, word: Word, taken: Sequence[Word]) -> str | None:
+        return coining.confused_with(for_speech(word), [for_speech(other) for other in taken], self._english)

@@ -1,0 +1,33 @@
+"""The host's voice and ear, each in a process of its own and each optional."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gibble.folders import cache_folder
+from gibble.voice.phonics import RealPhonics
+from gibble_speech.listening import Listener
+from gibble_speech.speaking import Speaker
+from gibble_speech.worker import Worker
+
+LISTENER_SECONDS = 20
+
+Ear = Worker[Listener]
+
+
+@dataclass
+class Speech:
+    speaker: Speaker | None = None
+    ear: Ear | None = None
+    phonics: RealPhonics = field(default_factory=RealPhonics)
+    # How to turn listening on, while it is off.
+    listening_help: str = ""
+
+    def start_listening(self, model: Path) -> None:
+        ear = Worker(Listener, model, cache_folder(), timeout=LISTENER_SECONDS)
+        ear.start()
+        self.ear, self.phonics = ear, RealPhonics(ear.call(Listener.english))
+
+    def close(self) -> None:
+        for engine in (self.speaker, self.ear):
+            if engine:
+                engine.close()
