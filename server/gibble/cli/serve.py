@@ -1,0 +1,89 @@
+"""`gibble serve`: host the party."""
+
+import signal
+import sys
+import time
+import webbrowser
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Literal
+
+import click
+import segno
+
+from gibble.cli.model import model_option, progress_bars, require_model, voice_option
+from gibble.folders import cache_folder, data_folder
+from gibble.host.app import EVERY_ADDRESS, serving
+from gibble.host.certificate import ensure_certificate
+from gibble.host.host import Host
+from gibble.host.network import HTTP_PORT, HTTPS_PORT, addresses
+from gibble.voice.speech import Speech
+from gibble_speech.errors import SpeechError
+from gibble_speech.speaking import Speaker
+
+
+@click.command()
+@click.option("--host", "address", default=EVERY_ADDRESS, help="The address to listen on. By default, all.")
+@click.option("--port", type=click.IntRange(0, 65535), default=HTTP_PORT, show_default=True)
+@click.option(
+    "--https-port", type=click.IntRange(0, 65535), help=f"For phones' microphones.  [default: {HTTPS_PORT}]"
+)
+@click.option(
+    "--data", type=click.Path(file_okay=False, path_type=Path), help="Where games and decks are kept."
+)
+@model_option
+@voice_option
+@click.option("--no-browser", is_flag=True, help="Do not open the page on this computer.")
+def command(
+    address: str,
+    port: int,
+    https_port: int | None,
+    data: Path | None,
+    model: Path | None,
+    voice: Literal["system", "piper"],
+    no_browser: bool,
+) -> None:
+    """Host the party."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    data = data_folder(data)
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        speech = stack.enter_context(closing(Speech()))
+        _start_speech(speech, model, voice)
+        host = stack.enter_context(closing(Host(data, speech)))
+        if https_port is None:
+            # Beside the HTTP port, so that a second host on another port does not collide with the first.
+            https_port = port and (port + HTTPS_PORT - HTTP_PORT) % 65536
+        url = stack.enter_context(
+            serving(host, address, port, (https_port, ensure_certificate(data, addresses())))
+        )
+        _announce(url, host)
+        if not no_browser:
+            webbrowser.open(url)
+        while True:
+            time.sleep(3600)
+
+
+def _start_speech(speech: Speech, model: Path | None, voice: Literal["system", "piper"]) -> None:
+    """The games run without either half."""
+    speaker = Speaker(voice, cache_folder())
+    try:
+        with progress_bars() as progress:
+            speaker.start(progress)
+        speech.speaker = speaker
+    except SpeechError as error:
+        click.echo(f"There is no voice, so lines are captioned only. {error}", err=True)
+    try:
+        speech.start_listening(require_model(model))
+    except SpeechError as error:
+        speech.listening_help = str(error)
+        click.echo(f"Listening is off. {error}", err=True)
+
+
+def _announce(url: str, host: Host) -> None:
+    phones = host.around.urls[0]
+    click.echo(f"gibble is ready. On this computer, open {url}\nPhones and TVs join at {phones}")
+    with suppress(UnicodeEncodeError):
+        segno.make(phones, micro=False).terminal(compact=True, border=2)
+    click.echo(
+        f"For a phone's microphone: {host.around.secure_urls[0]}\nPress Ctrl-C to stop. Every move is saved."
+    )

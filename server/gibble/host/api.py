@@ -1,0 +1,209 @@
+"""The HTTP routes of docs/protocol.md, other than the pages."""
+
+import io
+from contextlib import suppress
+from typing import Any, NoReturn
+
+import segno
+from flask import Blueprint, Response, abort, current_app, jsonify, request, send_file
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException
+
+from gibble import __version__
+from gibble.decks.deck import GAMES, Deck, DeckError, Game
+from gibble.decks.shortfall import shortfall
+from gibble.decks.templates import template
+from gibble.games.moves import Line, Refusal, line
+from gibble.host import wire
+from gibble.host.guests import is_from_another_site, is_host_machine
+from gibble.host.host import Host, device_of
+from gibble.host.records import as_csv
+from gibble.host.saves import Record, UnreadableSaveError
+from gibble.host.store import StoreError
+from gibble.lines.catalogue import plain, render, section
+from gibble.voice.phonics import for_speech
+from gibble_speech.errors import SpeechError
+
+LONGEST_QR_TEXT = 300
+
+api = Blueprint("api", __name__)
+
+
+def _host() -> Host:
+    host: Host = current_app.extensions["gibble"]
+    return host
+
+
+def _refuse(status: int, reason: Line) -> NoReturn:
+    abort(status, plain(render(reason)))
+
+
+def _require_host_machine() -> None:
+    if not is_host_machine():
+        _refuse(403, line("host.host_only"))
+
+
+@api.before_app_request
+def _refuse_other_sites() -> None:
+    if is_from_another_site():
+        _refuse(403, line("host.other_site"))
+
+
+@api.app_errorhandler(HTTPException)
+def _as_error(error: HTTPException) -> tuple[Response, int]:
+    reason = plain(render(line("host.too_large"))) if error.code == 413 else error.description
+    return jsonify(error=reason), error.code or 500
+
+
+@api.errorhandler(DeckError)
+def _bad_deck(error: DeckError) -> tuple[Response, int]:
+    return jsonify(error=str(error)), 400
+
+
+@api.errorhandler(Refusal)
+def _refusal(error: Refusal) -> tuple[Response, int]:
+    return jsonify(error=plain(render(error.public))), 400
+
+
+@api.errorhandler(ValidationError)
+def _bad_message(_: ValidationError) -> tuple[Response, int]:
+    return _refusal(Refusal("host.bad_message"))
+
+
+@api.errorhandler(SpeechError)
+@api.errorhandler(StoreError)
+def _unavailable(error: Exception) -> tuple[Response, int]:
+    return jsonify(error=str(error)), 503
+
+
+@api.get("/healthz")
+def health() -> Response:
+    speech = _host().speech
+    return jsonify(version=__version__, listening=speech.ear is not None, speaking=speech.speaker is not None)
+
+
+@api.get("/api/lines")
+def page_lines() -> Response:
+    return jsonify(lines=section("page"), host=is_host_machine())
+
+
+@api.get("/api/qr")
+def qr_code() -> Response:
+    text = request.args.get("text", "")
+    if not 0 < len(text) <= LONGEST_QR_TEXT:
+        _refuse(400, line("common.too_long", count=LONGEST_QR_TEXT) if text else line("common.empty"))
+    picture = io.BytesIO()
+    segno.make(text, micro=False).save(picture, kind="svg", border=2, light="white", omitsize=True)
+    return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+
+@api.post("/api/speech")
+def speak() -> Response:
+    """Says only what the page sent, so a page can hear no secret that it was not shown."""
+    host, asked = _host(), wire.SpeechRequest.model_validate_json(request.get_data())
+    # A record's speaking dictionary is in no room.
+    words_only = not any(isinstance(part, str) and part.strip() for part in asked.text)
+    if not words_only and not host.is_connected(device_of(asked.token or "")):
+        _refuse(403, line("host.enter_first"))
+    if not host.speech.speaker:
+        _refuse(503, line("host.no_voice"))
+    word = host.speech.phonics.word
+    parts = [
+        part if isinstance(part, str) else for_speech(word(part.spelling, part.sounds)) for part in asked.text
+    ]
+    sound = host.speech.speaker.say(parts, asked.voice, asked.rate)
+    return Response(sound, mimetype="audio/wav", headers={"Cache-Control": "no-store"})
+
+
+@api.post("/api/word")
+def sound_out() -> Response:
+    asked = wire.Spelling.model_validate_json(request.get_data())
+    return jsonify(wire.as_json(_host().speech.phonics.word(asked.spelling)))
+
+
+@api.get("/api/rooms")
+def saved_rooms() -> Response:
+    _require_host_machine()
+    store, rooms = _host().store, []
+    for code, saved in store.saved_times().items():
+        with suppress(UnreadableSaveError):
+            if (save := store.load(code)) and (party := save.party).seats:
+                rooms.append(
+                    {
+                        "code": code,
+                        "game": party.match and party.match.game,
+                        "players": [seat.name for seat in party.seats],
+                        "finished": bool(party.match and not party.playing),
+                        "saved": saved,
+                    }
+                )
+    return jsonify(rooms)
+
+
+@api.delete("/api/rooms/<code>")
+def delete_room(code: str) -> Response:
+    _require_host_machine()
+    _host().delete_room(code.upper())
+    return jsonify(ok=True)
+
+
+def _deck_summary(deck: Deck) -> dict[str, Any]:
+    return {"name": deck.name, "game": deck.game, "count": deck.count, "builtin": deck.builtin}
+
+
+def _game(name: str) -> Game:
+    return next((game for game in GAMES if game == name), None) or abort(404)
+
+
+@api.get("/api/decks")
+def decks() -> Response:
+    return jsonify([_deck_summary(deck) for deck in _host().library.decks()])
+
+
+@api.get("/api/decks/template/<game>")
+def deck_template(game: str) -> Response:
+    return _download(template(_game(game)), f"{game}-template.csv")
+
+
+@api.post("/api/decks")
+def add_deck() -> Response:
+    _require_host_machine()
+    file = request.files.get("file") or _refuse(400, line("host.no_file"))
+    deck = _host().library.add(file.filename or "", file.read())
+    _host().refresh()
+    return jsonify(_deck_summary(deck) | {"warning": shortfall(deck)})
+
+
+@api.delete("/api/decks/<game>/<path:name>")
+def remove_deck(game: str, name: str) -> Response:
+    _require_host_machine()
+    _host().library.remove(_game(game), name)
+    _host().refresh()
+    return jsonify(ok=True)
+
+
+def _record(identifier: str) -> Record:
+    return _host().store.records.get(identifier) or _refuse(404, line("host.no_such_record"))
+
+
+@api.get("/api/records")
+def records() -> Response:
+    newest_first = reversed(_host().store.records.values())
+    return jsonify(
+        [{key: value for key, value in vars(record).items() if key != "board"} for record in newest_first]
+    )
+
+
+@api.get("/api/records/<identifier>")
+def record(identifier: str) -> Response:
+    return jsonify(wire.as_json(_record(identifier)))
+
+
+@api.get("/api/records/<identifier>.csv")
+def record_sheet(identifier: str) -> Response:
+    found = _record(identifier)
+    return _download(as_csv(found), f"{found.game}-{found.ended[:10]}.csv")
+
+
+def _download(content: bytes, name: str) -> Response:
+    return send_file(io.BytesIO(content), mimetype="text/csv", as_attachment=True, download_name=name)

@@ -1,0 +1,82 @@
+"""The moves that nobody makes: timers running out, bots' turns, and a new owner for a deserted room."""
+
+import random
+from contextlib import suppress
+
+from gibble.decks.lore import load_lore
+from gibble.games import bots
+from gibble.games.moves import Move, Refusal
+from gibble.games.party import matches
+from gibble.games.party.rules import Action
+from gibble.games.party.state import REFEREE_DEVICE, Party, bot_device
+from gibble.host.room import Room
+
+BOT_PAUSE_SECONDS = 1.0
+# Long enough for a locked screen or a reload.
+OWNER_GRACE_SECONDS = 30
+
+
+class Stagehand:
+    def __init__(self, room: Room, chance: random.Random | None = None) -> None:
+        self._room = room
+        self._chance = chance or random.Random()
+        self._last_tick = self._owner_seen = room.around.clock()
+        self._was_speaking = False
+        self._bots_idle_in: Party | None = None
+
+    def tick(self, someone_is_talking: bool = False) -> None:
+        room = self._room
+        with room.lock:
+            now = room.around.clock()
+            elapsed, self._last_tick = now - self._last_tick, now
+            if not room.connections:
+                self._owner_seen = now
+                return
+            self._replace_absent_owner(now)
+            speaking = room.speaking
+            timers = room.view(REFEREE_DEVICE).timers
+            if speaking != self._was_speaking and any(timer.shown for timer in timers):
+                room.publish()
+            self._was_speaking = speaking
+            if speaking or room.party.paused:
+                return
+            for timer in timers:
+                # Only the clock that players can see runs while they talk.
+                if timer.name in room.countdowns and (timer.shown or not someone_is_talking):
+                    room.countdowns[timer.name] -= elapsed
+                    if room.countdowns[timer.name] <= 0:
+                        self._make(REFEREE_DEVICE, Move(0, timer.kind))
+            if now - room.last_sound >= BOT_PAUSE_SECONDS and not someone_is_talking:
+                self.play_a_bot()
+
+    def play_a_bot(self) -> bool:
+        """Whether any bot wanted to move."""
+        room, party = self._room, self._room.party
+        match = party.playing
+        if not match or party.paused or party is self._bots_idle_in:
+            return False
+        phonics = room.around.kit.phonics
+        for seat in (player.seat for player in match.players if player.bot):
+            if move := bots.choose(
+                matches.view(match, seat, phonics), seat, phonics, load_lore(), self._chance
+            ):
+                self._make(bot_device(seat), move)
+                return True
+        self._bots_idle_in = party
+        return False
+
+    def _replace_absent_owner(self, now: float) -> None:
+        party = self._room.party
+        present = {connection.device for connection in self._room.connections}
+        here = [seat.seat for seat in party.seats if seat.device in present]
+        if party.owner in here or not here:
+            self._owner_seen = now
+        elif now - self._owner_seen > OWNER_GRACE_SECONDS:
+            self._make(REFEREE_DEVICE, Move(0, "make_owner", str(here[0])))
+
+    def _make(self, device: str, move: Move) -> None:
+        """A move that is refused, or not on offer yet, is tried again at a later tick."""
+        for offer in self._room.view(device).offers:
+            if (offer.kind, offer.about) == (move.kind, move.about):
+                with suppress(Refusal):
+                    self._room.submit(Action(device, offer.id, move.value, move.sounds))
