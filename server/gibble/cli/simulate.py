@@ -1,0 +1,99 @@
+"""`gibble simulate`: whole games, played through the real host."""
+
+import json
+import random
+import sys
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from gibble.cli.model import model_option, require_model
+from gibble.games.flibble.state import FEWEST_PLAYERS as FEWEST_FOR_FLIBBLE
+from gibble.games.gibberers.state import FEWEST_PLAYERS as FEWEST_FOR_GIBBERERS
+from gibble.games.party.state import MOST_SEATS
+from gibble.host.host import Host
+from gibble.simulation.by_voice import SpokenEvening
+from gibble.simulation.evening import Clock, Evening, Plan, house_rules
+from gibble.voice.speech import Speech
+from gibble_speech.speaking import Speaker
+
+
+@click.command()
+@click.argument("game", type=click.Choice(["flibble", "gibberers"], case_sensitive=False))
+@click.option("--players", type=int, default=4, show_default=True)
+@click.option(
+    "--seed", type=int, help="The first game's; each further game takes the next. By default, random."
+)
+@click.option("--games", type=click.IntRange(1), default=1, show_default=True)
+@click.option("--short", is_flag=True, help="Gibberers' short game.")
+@click.option("--open-cards", is_flag=True, help="The open-card variant, with no phones.")
+@click.option("--step-out", is_flag=True, help="Secret cards with no phones: the others step out.")
+@click.option("--by-voice", is_flag=True, help="Make every move as synthesized speech into the listener.")
+@click.option("--room", is_flag=True, help="With --by-voice: add a living room's echo and noise.")
+@click.option(
+    "--record",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="With --by-voice: keep the WAV files here.",
+)
+@click.option("--transcript", is_flag=True, help="Write all that is said to standard error.")
+@model_option
+@click.option("--json", "as_json", is_flag=True, help="A JSON line for each game.")
+def command(
+    game: str,
+    players: int,
+    seed: int | None,
+    games: int,
+    short: bool,
+    open_cards: bool,
+    step_out: bool,
+    by_voice: bool,
+    room: bool,
+    record: Path | None,
+    transcript: bool,
+    model: Path | None,
+    as_json: bool,
+) -> None:
+    """Play whole games with simulated players."""
+    fewest = FEWEST_FOR_FLIBBLE if game == "flibble" else FEWEST_FOR_GIBBERERS
+    if not fewest <= players <= MOST_SEATS:
+        raise click.UsageError(f"{game.title()} takes {fewest} to {MOST_SEATS} players, not {players}.")
+    if (room or record) and not by_voice:
+        raise click.UsageError("--room and --record need --by-voice.")
+    if open_cards and step_out:
+        raise click.UsageError("Open cards have no secrets to step out for: choose one of the two.")
+    if record:
+        record.mkdir(parents=True, exist_ok=True)
+    first = random.randrange(10**6) if seed is None else seed
+    on_say = partial(click.echo, err=True) if transcript else None
+    finished = True
+    with ExitStack() as stack:
+        speech = stack.enter_context(closing(Speech()))
+        if by_voice:
+            speech.speaker = Speaker()
+            speech.start_listening(require_model(model))
+        for number in range(first, first + games):
+            settings = house_rules(game, number, short=short) | {"cards": "open" if open_cards else "secret"}
+            plan, clock = Plan(game, players, number, not (open_cards or step_out), settings), Clock()
+            # A folder of its own for each game, so that a seed always deals the same cards.
+            with (
+                TemporaryDirectory(prefix="gibble-") as data,
+                closing(Host(Path(data), speech, clock)) as host,
+            ):
+                evening = (
+                    SpokenEvening(host, clock, plan, on_say, room_noise=room, recordings=record)
+                    if by_voice
+                    else Evening(host, clock, plan, on_say)
+                )
+                result = evening.play() | {"seed": number}
+            finished = finished and bool(result["finished"])
+            click.echo(
+                json.dumps(result)
+                if as_json
+                else ", ".join(f"{key} {value}" for key, value in result.items())
+            )
+    if not finished:
+        click.echo("A game did not finish.", err=True)
+        sys.exit(1)

@@ -1,0 +1,140 @@
+"""Plays a whole game through a real host, on a clock that jumps."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from gibble.games.flibble.board import Board as FlibbleBoard
+from gibble.games.moves import Offer, Refusal
+from gibble.games.party.rules import Action
+from gibble.games.party.state import REFEREE_DEVICE
+from gibble.host.host import Host
+from gibble.host.room import Connection
+from gibble.host.stagehand import Stagehand
+from gibble.simulation import players
+
+TABLE_DEVICE = "table"
+MOST_TURNS = 20_000
+SLIP_CHANCE = 0.03
+LONG_THINK_CHANCE = 0.01
+LONG_THINK_SECONDS = 200
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.now = 0.0
+
+    def __call__(self) -> float:
+        return self.now
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: str
+    players: int
+    seed: int
+    phones: bool = True
+    settings: Mapping[str, str] = field(default_factory=dict)
+
+
+def house_rules(game: str, seed: int, *, short: bool) -> dict[str, str]:
+    """Settings that vary with the seed, so that many games try them all."""
+    if game == "flibble":
+        return {}
+    referee, timer = ("gentle", "strict", "gentle", "off")[seed % 4], ("0", "0", "5")[seed % 3]
+    return {"length": "short" if short else "full", "referee": referee, "timer": timer}
+
+
+class Evening:
+    """Its players use their fingers. `on_say` is given each line that the table's speaker says."""
+
+    def __init__(
+        self, host: Host, clock: Clock, plan: Plan, on_say: Callable[[str], None] | None = None
+    ) -> None:
+        self.plan, self.clock, self.chance = plan, clock, random.Random(plan.seed)
+        self.opened = host.open_room(TABLE_DEVICE, self.chance.getrandbits(62))
+        self.room, self.kit = self.opened.room, host.around.kit
+        self.stagehand = Stagehand(self.room, random.Random(plan.seed))
+        self.on_say = on_say
+        self.table = Connection(TABLE_DEVICE, self._receive)
+        self.devices = [TABLE_DEVICE]
+
+    def play(self) -> dict[str, Any]:
+        self.begin()
+        for _ in range(MOST_TURNS):
+            if not self.room.party.playing:
+                break
+            self.turn()
+        self.room.disconnect(self.table)
+        return self.result()
+
+    def begin(self) -> None:
+        self.room.connect(self.table)
+        for number, name in enumerate(players.names(self.plan.players)):
+            device = f"phone {number}" if self.plan.phones else TABLE_DEVICE
+            if self.plan.phones:
+                self.add_phone(device)
+            self.take(device, "join", name)
+        for name, value in self.plan.settings.items():
+            self.take(TABLE_DEVICE, "set", value, about=name)
+        self.take(TABLE_DEVICE, "start", self.plan.game)
+
+    def add_phone(self, device: str) -> None:
+        self.devices.append(device)
+
+    def take(self, device: str, kind: str, value: str = "", about: str = "") -> None:
+        offer = next(
+            offer for offer in self.room.view(device).offers if (offer.kind, offer.about) == (kind, about)
+        )
+        if offer.current != value or not value:
+            self.make(Action(device, offer.id, value), offer)
+
+    def make(self, action: Action, offer: Offer) -> None:
+        self.room.submit(action)
+
+    def slip(self, offer: Offer) -> None:
+        self.room.submit(Action(REFEREE_DEVICE, offer.id))
+
+    def turn(self) -> None:
+        if self.stagehand.play_a_bot():
+            return
+        slip = next((offer for offer in self.room.view(REFEREE_DEVICE).offers if offer.kind == "slip"), None)
+        if slip and self.chance.random() < SLIP_CHANCE:
+            self.slip(slip)
+        elif self.chance.random() < LONG_THINK_CHANCE:
+            self.clock.now += LONG_THINK_SECONDS
+            self.stagehand.tick()
+        elif chosen := players.choose(
+            self.room.party, {one: self.room.view(one) for one in self.devices}, self.kit, self.chance
+        ):
+            # People try words that the rules turn down, and then try again.
+            with suppress(Refusal):
+                self.make(*chosen)
+
+    @property
+    def kinds(self) -> Counter[str]:
+        """How many moves of each kind this game has had."""
+        kinds: Counter[str] = Counter()
+        for counter, count in self.room.party.taken.items():
+            kinds[counter.partition("/")[0]] += count
+        del kinds["start"]
+        return kinds
+
+    def result(self) -> dict[str, Any]:
+        view = self.room.view(TABLE_DEVICE)
+        assert view.board
+        result = {"finished": view.phase == "over", "rounds": view.board.round, "moves": self.kinds.total()}
+        if isinstance(view.board, FlibbleBoard):
+            return result | {"cubes": [standing.cubes for standing in view.board.standings]}
+        return result | {"score": view.board.score, "level": view.board.level}
+
+    def _receive(self, event: str, payload: Any) -> None:
+        if event == "say" and self.on_say:
+            for line in payload["lines"]:
+                if text := "".join(
+                    part if isinstance(part, str) else part["spelling"] for part in line["text"]
+                ):
+                    self.on_say(f"{'Mentor' if line['voice'] == 'mentor' else 'Host'}: {text}")
