@@ -132,7 +132,7 @@ def install_chromium() -> None:
     browser = (
         os.environ.get("GIBBLE_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     )
-    if not browser and shutil.which("apt-get") and os.geteuid() == 0:
+    if not browser and sys.platform == "linux" and shutil.which("apt-get") and os.geteuid() == 0:
         tell("Installing Chromium for the browser tests.")
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         status("apt-get", "update", "-qq")

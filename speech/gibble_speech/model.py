@@ -1,6 +1,8 @@
 """Finding the Vosk model: the folder or zip that the user named, the cached one, or a download."""
 
+import ctypes
 import hashlib
+import sys
 import zipfile
 import zlib
 from collections.abc import Sequence
@@ -51,7 +53,16 @@ def download_model(cache: Path, progress: Progress | None = None, sources: Seque
     raise SpeechError(f"The speech model could not be downloaded ({'; '.join(dict.fromkeys(causes))}).")
 
 
-def check_loads(folder: Path) -> None:
+def vosk_path(folder: Path) -> str:
+    """The folder as Vosk can open it. On Windows it misreads accents, as in a user's name."""
+    if sys.platform == "win32" and not str(folder).isascii():
+        short = ctypes.create_unicode_buffer(32768)
+        if ctypes.windll.kernel32.GetShortPathNameW(str(folder), short, len(short)):
+            return short.value
+    return str(folder)
+
+
+def _check_loads(folder: Path) -> None:
     """Raises unless Vosk can listen with this model. In a child, as a damaged one can crash Vosk."""
     worker = Worker(_load, folder, timeout=START_SECONDS)
     try:
@@ -66,7 +77,7 @@ def _load(folder: Path) -> None:
     import vosk
 
     # A truncated graph shows only once a recognizer is built.
-    vosk.KaldiRecognizer(vosk.Model(str(folder)), 16000)
+    vosk.KaldiRecognizer(vosk.Model(vosk_path(folder)), 16000)
 
 
 def _model_in(folder: Path) -> Path | None:
@@ -97,7 +108,7 @@ def _install(archive: Path, staging: Path, destination: Path) -> None:
     folder = _model_in(unpacked)
     if folder is None:
         raise SpeechError(f"{archive.name} holds no Vosk model.")
-    check_loads(folder)
+    _check_loads(folder)
     if destination.exists():  # Emptied by a disk cleaner, say.
         destination.rename(staging / "replaced")
     folder.rename(destination)

@@ -1,5 +1,6 @@
 import io
 import os
+import random
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gibble_speech.audio import RATE, decode_audio, to_samples
+from gibble_speech.coining import invent
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening.results import Vocabulary
 from gibble_speech.sounds import PHONES, VOWELS, Word
@@ -205,3 +207,16 @@ def test_piper_speaks_in_two_voices_from_its_hub(listener, tmp_path, monkeypatch
     assert speaker.notice == ""
     assert np.median(pitches(host)) > 1.3 * np.median(pitches(mentor))
     assert heard(listener, flat, vocabulary) == ("read the dictionary", "bbc", "zeemo")
+
+
+@pytest.mark.slow
+@espeak_only
+@pytest.mark.parametrize("voice", VOICES)
+def test_each_voice_says_generated_words_so_that_the_referee_knows_them(speaker, listener, voice):
+    chance, english, words = random.Random(0), listener.english(), []
+    for _ in range(60):
+        words.append(invent(chance, words, english))
+    vocabulary = Vocabulary(tuple(words))
+    right = sum(heard(listener, speaker.say([word], voice), vocabulary) == (word.spelling,) for word in words)
+    print(f"{voice}: {right} of {len(words)}")
+    assert right >= 54

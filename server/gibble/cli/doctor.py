@@ -18,8 +18,10 @@ from gibble.host.certificate import kept_certificate
 from gibble.host.network import HTTP_PORT, HTTPS_PORT, addresses, listen_on
 from gibble_speech.audio import RATE, decode_audio, to_samples
 from gibble_speech.errors import SpeechError
-from gibble_speech.model import check_loads, find_model
+from gibble_speech.listening import Listener
+from gibble_speech.model import find_model
 from gibble_speech.speaking import Speaker, piper
+from gibble_speech.worker import START_SECONDS, Worker
 
 LEAST_FREE_MEGABYTES = 20
 
@@ -85,21 +87,23 @@ def check_model(chosen: Path | None) -> Finding:
     if folder is None:
         return Finding("model", False, "No speech model yet, so the games would run by touch only.", mend)
     try:
-        check_loads(folder)
+        # In a child, as a damaged model can crash Vosk.
+        with closing(Worker(Listener, folder, cache_folder(), timeout=START_SECONDS)) as listener:
+            listener.start()
     except SpeechError as error:
         return Finding("model", False, str(error), mend if chosen else f"Delete {folder}. {mend}")
-    return Finding("model", True, f"Vosk loads {folder}.")
+    return Finding("model", True, f"Vosk listens with {folder}.")
 
 
 def check_voice(engine: Literal["system", "piper"]) -> Finding:
     mend = "Reinstall gibble; on macOS or Windows, add an English voice in the system's settings."
     try:
         if engine == "piper":
-            mend = f"Once Piper is installed and {cache_folder() / 'voices'} is deleted, run: "
-            mend += "gibble say --voice piper hello"
+            mend = "While online, run: gibble say --voice piper hello"
             piper.require_piper()
             if not piper.has_voices(cache_folder()):
                 raise SpeechError("Piper's voices have not been downloaded.")
+            mend = f"Delete {cache_folder() / 'voices'}. {mend}"
         with closing(Speaker(engine, cache_folder())) as speaker:
             samples = to_samples(decode_audio(speaker.say(["Welcome to the party."])))
         if speaker.notice or len(samples) < RATE // 2 or abs(samples).max() < 0.01:
