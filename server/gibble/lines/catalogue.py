@@ -32,6 +32,8 @@ class Entry:
     last: str | None = None
     voice: str = "host"
     cue: str = ""
+    # Whether its invented word is then said once more, slowly.
+    echo: bool = False
     # Seconds of silence after it.
     pause: float = 0
     # A prompt that is a direct question, one that is said once however its blanks change, or one never said.

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from gibble.games.moves import Line
+from gibble.games.moves import Line, Word
 from gibble.lines.catalogue import Text, entry, render
 
 RATES = {"slowest": 0.7, "slow": 0.85, "normal": 1.0, "fast": 1.2, "fastest": 1.4}
+SLOW_REPEAT = 0.75
+SLOWEST_RATE = 0.5
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,10 @@ class Spoken:
     pause: float = 0
     # Sent to one device only.
     private: bool = False
+
+
+def slowly(spoken: Spoken) -> Spoken:
+    return replace(spoken, cue="", rate=max(SLOWEST_RATE, spoken.rate * SLOW_REPEAT))
 
 
 def question_of(prompt: Line) -> Line:
@@ -40,6 +46,9 @@ class Announcer:
             text = self._wording(line) + self._tip(question_of(line))
             if text or found.cue:
                 said.append(Spoken(text, found.voice, RATES[pace], found.cue, found.pause, private))
+            if found.echo:
+                word = next(part for part in text if isinstance(part, Word))
+                said.append(slowly(replace(said[-1], text=(word,))))
         return said
 
     def _tip(self, line: Line) -> Text:

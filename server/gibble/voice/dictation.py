@@ -11,6 +11,7 @@ from gibble.games.flibble.letters import SHORTEST_WORD
 from gibble.games.moves import Offer
 from gibble.lines.catalogue import section
 from gibble.voice.grammar import Take
+from gibble.voice.menus import words_in
 from gibble.voice.speech import Ear
 from gibble_speech.audio import RATE
 from gibble_speech.errors import SpeechError
@@ -21,6 +22,7 @@ from gibble_speech.sounds import Word, sound_distance, word
 SLOWEST_SYLLABLE_SECONDS = 0.33
 LONGEST_WORD_SECONDS = 1.5
 LONGEST_ANSWER_WORDS = 5
+SAME_AS_SUGGESTED = 0.12
 SHORTLIST = 200
 FINALISTS = 25
 
@@ -96,6 +98,10 @@ def _readings(
     if offer.takes == "letters":
         yield from (replace(take, value=spelling) for spelling in _from_rack(said, offer.letters, audio, ear))
         return
+    for choice in offer.choices:
+        for suggested in words_in(choice.label):
+            if sound_distance(suggested.sounds, said.sounds) <= SAME_AS_SUGGESTED:
+                yield replace(take, value=choice.value, sounds=suggested.sounds)
     english = [item.text for item in heard if item.kind != "word"]
     # "The Cheese People" is English, though "Zorblax" too is heard as a few short English words.
     if offer.kind == "name" and len(english) > 1 and (english[0] == "the" or min(map(len, english)) > 3):

@@ -148,9 +148,11 @@ def _add_pending(grammar: Grammar, pending: Take, view: PartyView) -> None:
 def _add_question(grammar: Grammar, take: Take, view: PartyView) -> None:
     offer = take.offer
     for choice in offer.choices:
-        grammar.add(_names(choice, offer, view), _with_value(take, choice.value), bare=True)
+        # A suggested word is left to dictation: as a phrase it would swallow every word near it.
+        if offer.takes == "choice" or not menus.words_in(choice.label):
+            grammar.add(_names(choice, offer, view), _with_value(take, choice.value), bare=True)
         grammar.add(_own_phrases(choice, offer), _with_value(take, choice.value), bare=True)
-    if not menus.is_overheard(offer, view) and offer.takes in ("choice", "letters"):
+    if not menus.is_overheard(offer, view) and offer.kind != "join":
         for choice in offer.choices:
             grammar.add(menus.numbered(choice, offer), _with_value(take, choice.value), bare=True)
     if _may_dictate(offer, view):

@@ -23,7 +23,7 @@ def as_phrase(text: Text) -> Phrase:
     return tuple(part for part in parts if part)
 
 
-def words_in(label: Line) -> Phrase:
+def words_in(label: Line) -> tuple[Word, ...]:
     return tuple(part for part in render(label) if isinstance(part, Word))
 
 

@@ -6,10 +6,8 @@ from dataclasses import replace
 from gibble.games.moves import Line, Word
 from gibble.games.party.views import PartyView
 from gibble.lines.catalogue import entry
-from gibble.voice.announcer import Announcer, Spoken, question_of
+from gibble.voice.announcer import Announcer, Spoken, question_of, slowly
 from gibble.voice.menus import choice_lines, main_offer
-
-SLOW_REPEAT = 0.75
 
 
 class Narrator:
@@ -34,12 +32,7 @@ class Narrator:
 
     def repeat(self, view: PartyView) -> list[Spoken]:
         """The last news, with invented words slower, and the question that is open now."""
-        news = [
-            replace(
-                spoken, cue="", rate=max(0.5, spoken.rate * SLOW_REPEAT) if _has_word(spoken) else spoken.rate
-            )
-            for spoken in self._last_news
-        ]
+        news = [slowly(said) if _has_word(said) else replace(said, cue="") for said in self._last_news]
         return news + Announcer().say(_question(view), view.settings["pace"], private=view.seat is not None)
 
     def _prompt(self, device: str, view: PartyView) -> list[Spoken]:
