@@ -177,12 +177,6 @@ def names_of(players: Sequence[Player], seats: Sequence[int]) -> Line:
     return line("common.list", items=tuple(name_of(players, seat) for seat in seats))
 
 
-def keep_seated(players: Sequence[Player], roster: Sequence[Player]) -> tuple[Player, ...]:
-    """Mid-round nobody comes or goes: a bot plays on for whoever is missing from the roster."""
-    wanted = {player.seat: player for player in roster}
-    return tuple(wanted.get(player.seat, Player(player.seat, player.name, bot=True)) for player in players)
-
-
 def next_round_players(
     players: Sequence[Player], roster: Sequence[Player], fewest: int
 ) -> tuple[Player, ...]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
@@ -20,7 +21,7 @@ RESPELLINGS = (
     ("wh", "w"),
     ("^kn", "n"),
     ("^wr", "r"),
-    ("igh", "i"),
+    ("igh|^(eye|aye|ai)$", "i"),
     ("ck|q|c(?![eiyh])", "k"),
     ("c(?!h)|z", "s"),
     ("x", "ks"),
@@ -31,6 +32,7 @@ RESPELLINGS = (
 )
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Lower case, without accents."""
     return "".join(
@@ -38,6 +40,7 @@ def fold(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def as_heard(spelling: str) -> str:
     letters = fold(spelling)
     for pattern, sound in RESPELLINGS:
@@ -50,20 +53,26 @@ def telling_words(text: str) -> list[str]:
     return [word for word in words if word not in FILLERS and len(word) > 1] or words
 
 
+def _spelt_alike(ours: str, theirs: str) -> bool:
+    """A short English word turns up inside others by chance, so it must make up most of ours."""
+    if len(theirs) < 3:
+        return ours in (theirs, theirs * 2) or (len(theirs) == 2 and ours[:-1] == theirs)
+    if len(theirs) == 3:
+        return (theirs in ours and len(ours) <= 5) or ours == theirs * 2
+    return (
+        theirs in ours
+        or (len(ours) >= 4 and theirs.startswith(ours))
+        or Levenshtein.distance(ours, theirs) <= len(theirs) // 4
+    )
+
+
 def resembles(word: Word, english: str, phonics: Phonics) -> bool:
     """`english` is a single word."""
-    for ours, theirs in ((fold(word.spelling), english), (as_heard(word.spelling), as_heard(english))):
-        if (
-            ours == theirs
-            or (len(theirs) >= 4 and theirs in ours)
-            or (len(ours) >= 4 and theirs.startswith(ours))
-        ):
-            return True
-        if len(theirs) == 3 and theirs in ours and len(ours) <= 5:
-            return True
-        if len(theirs) >= 4 and Levenshtein.distance(ours, theirs) <= len(theirs) // 4:
-            return True
-    return any(phonics.distance(word.sounds, sounds) <= SAME_SOUND for sounds in phonics.english(english))
+    return (
+        _spelt_alike(fold(word.spelling), english)
+        or _spelt_alike(as_heard(word.spelling), as_heard(english))
+        or any(phonics.distance(word.sounds, sounds) <= SAME_SOUND for sounds in phonics.english(english))
+    )
 
 
 def resembled(word: Word, text: str, phonics: Phonics) -> str | None:

@@ -3,14 +3,14 @@
 import re
 
 from gibble.games.moves import Phonics, Word
-from gibble.games.resemblance import as_heard, fold, resembled, telling_words
+from gibble.games.resemblance import as_heard, fold, resembles, telling_words
 
 # An affix as it is usually written, the ways to spell its sound, and the definitions that it points to.
 AFFIXES = (
     (
         "er",
-        r"..([eou]r|ist)$",
-        r"^(a |an |the )?(\w+ )?(person|someone|somebody|one|friend|child|guest) (who|whose)",
+        r"..([eiou]r|ist)$",
+        r"^(\w+ ){1,3}who\b",
     ),
     (
         "un",
@@ -29,9 +29,9 @@ ENDINGS = re.compile(r"(?<=\w{3})(ing|ed|es|s|ly|er)$")
 
 def giveaway(word: Word, definition: str, phonics: Phonics) -> str:
     """The English word or affix that the word seems to hold, if any."""
-    stems = [ENDINGS.sub("", english) for english in telling_words(definition)]
-    if english := resembled(word, " ".join([definition, *stems]), phonics):
-        return english
+    for english in telling_words(definition):
+        if any(resembles(word, form, phonics) for form in {english, ENDINGS.sub("", english)}):
+            return english
     for affix, spelt, pointed_to in AFFIXES:
         if re.search(spelt, as_heard(word.spelling)) and re.search(pointed_to, fold(definition)):
             return affix

@@ -39,13 +39,13 @@ def without(rack: str, used: str) -> str:
     return "".join((Counter(rack) - Counter(used)).elements())
 
 
-def spell(text: str, rack: str) -> str:
+def spell(text: str, rack: str, *, secret: bool) -> str:
     spelling = "".join(fold(text).split())
     if not SHORTEST_WORD <= len(spelling) <= RACK_SIZE:
         raise Refusal("flibble.word_length", shortest=SHORTEST_WORD, longest=RACK_SIZE)
     for letter in without(spelling, rack):
         key = "flibble.too_few_of_letter" if letter in rack else "flibble.no_such_letter"
-        raise Refusal(key, secret=True, letter=letter.upper())
+        raise Refusal(key, secret=secret, letter=letter.upper())
     return spelling
 
 

@@ -24,7 +24,6 @@ from gibble.games.moves import (
     View,
     Word,
     check_offered,
-    keep_seated,
     line,
     names_of,
     next_round_players,
@@ -82,10 +81,6 @@ def start(players: Sequence[Player], deck: Sequence[str], seed: int) -> Step[Ope
 def apply(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlibble]:
     check_offered(view(state, move.seat, phonics), move)
     return MOVES[move.kind](state, move, phonics)
-
-
-def reseat(state: OpenFlibble, roster: Sequence[Player]) -> Step[OpenFlibble]:
-    return Step(replace(state, players=keep_seated(state.players, roster), roster=tuple(roster)))
 
 
 def view(state: OpenFlibble, seat: int, phonics: Phonics) -> View[Board]:
@@ -161,7 +156,7 @@ def _swap(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
 
 
 def _spell(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlibble]:
-    word = phonics.word(letters.spell(move.value, state.rack))
+    word = phonics.word(letters.spell(move.value, state.rack, secret=False))
     news = (line("flibble.word_by", name=state.coiner.name, word=word), line("open_flibble.count"))
     return Step(replace(state, phase="call", word=word), news, undoable=True)
 

@@ -18,7 +18,6 @@ from gibble.games.moves import (
     Refusal,
     Step,
     check_offered,
-    keep_seated,
     line,
     name_of,
     names_of,
@@ -38,11 +37,6 @@ def start(players: Sequence[Player], deck: Sequence[str], seed: int) -> Step[Fli
 def apply(state: Flibble, move: Move, phonics: Phonics) -> Step[Flibble]:
     check_offered(view(state, move.seat, phonics), move)
     return MOVES[move.kind](state, move, phonics)
-
-
-def reseat(state: Flibble, roster: Sequence[Player]) -> Step[Flibble]:
-    state = replace(state, players=keep_seated(state.players, roster), roster=tuple(roster))
-    return _count_votes(state) if state.phase == "vote" else Step(state)
 
 
 def _deal(state: Flibble) -> Step[Flibble]:
@@ -96,7 +90,7 @@ def _pick(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
 
 def _spell(state: Flibble, move: Move, phonics: Phonics) -> Step[Flibble]:
     hand = state.hand(move.seat)
-    word = phonics.word(letters.spell(move.value, hand.rack))
+    word = phonics.word(letters.spell(move.value, hand.rack, secret=True))
     hand = replace(hand, word=word, giveaway=giveaway(word, hand.picked or "", phonics))
     return _match_once_coined(state.with_hand(hand))
 
@@ -184,10 +178,10 @@ def _vote(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
         vote = replace(vote, allow=(*vote.allow, move.seat))
     else:
         vote = replace(vote, forbid=(*vote.forbid, move.seat))
-    return _count_votes(replace(state, votes=(*state.votes[:-1], vote)))
+    return count_votes(replace(state, votes=(*state.votes[:-1], vote)))
 
 
-def _count_votes(state: Flibble) -> Step[Flibble]:
+def count_votes(state: Flibble) -> Step[Flibble]:
     if state.yet_to_vote:
         return Step(state, undoable=True)
     vote = state.votes[-1]

@@ -63,7 +63,7 @@ def _keep_prompt(state: Gibberers, coining: Coining) -> Line:
 def _meaning_offer(state: Gibberers, coining: Coining) -> Offer:
     drawings = list(state.unused_drawings)
     if coining.origin == "support":
-        drawings = random.Random(state.round_number).sample(drawings, min(SECRET_SUGGESTIONS, len(drawings)))
+        drawings = random.Random(state.seed).sample(drawings, min(SECRET_SUGGESTIONS, len(drawings)))
     choices = tuple(
         Choice(drawing.meaning, verbatim(drawing.meaning), drawing.picture) for drawing in drawings
     )

@@ -45,8 +45,8 @@ def _referee(state: Gibberers, shown: View[Board]) -> View[Board]:
     offers, timers = [], []
     if state.options.referee != "off":
         offers.append(Offer("slip", line("gibberers.slip", word=state.basic("no"))))
-    if state.options.minutes:
-        timers.append(Timer(shown.stage, "time_up", state.options.minutes * 60, shown=True))
+    if minutes := state.options.minutes:
+        timers.append(Timer(f"{shown.stage}.{minutes}", "time_up", minutes * 60, shown=True))
         # An answer that was begun in time is heard out, and a paid hint is given.
         if not now.answer and not now.owed:
             offers.append(Offer("time_up", line("gibberers.time_up")))

@@ -6,14 +6,15 @@ from gibble.games.chance import roll
 from gibble.games.gibberers.board import Coining, Term
 from gibble.games.gibberers.rounds import begin_round
 from gibble.games.gibberers.state import BASIC_WORDS, REQUIRED_MEANINGS, Gibberers
-from gibble.games.gibberers.words import invent, read_english
+from gibble.games.gibberers.words import invent
 from gibble.games.moves import Line, Move, Phonics, Step, line
+from gibble.games.typed import read_text
 
 LONGEST_NAME = 30
 
 
 def name_civilization(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    name = read_english(move.value, LONGEST_NAME)
+    name = read_text(move.value, LONGEST_NAME)
     step = next_basic_word(replace(state, civilization=name), line("gibberers.named", name=name))
     return replace(step, undoable=True)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gibble.games.moves import Phonics
 from gibble.games.resemblance import fold
@@ -11,28 +12,31 @@ IRREGULAR_PLURALS = {
     "children": "child", "feet": "foot", "geese": "goose", "men": "man", "mice": "mouse", "oxen": "ox",
     "people": "person", "teeth": "tooth", "women": "woman",
 }  # fmt: skip
-PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+PLURAL_ENDINGS = (
+    ("(?<=.[^s])s$", ""),
+    ("(?<=.[sxzo]|[cs]h)es$", ""),
+    ("(?<=..)ies$", "y"),
+    ("(?<=..)ves$", "f"),
+    ("(?<=..)ves$", "fe"),
+    ("(?<=..)men$", "man"),
+)
 
 
-def _bare(text: str) -> str:
-    return LEAD_IN.sub("", " ".join(re.findall(r"\w+", fold(text))))
-
-
-def _forms(text: str) -> set[str]:
-    """The text without its spaces, and each singular that it might be the plural of."""
-    joined = _bare(text).replace(" ", "")
-    singulars = {
-        joined.removesuffix(plural) + singular
-        for plural, singular in PLURAL_ENDINGS
-        if joined.endswith(plural) and len(joined) > len(plural) + 1 and not joined.endswith("ss")
-    }
-    return {joined, IRREGULAR_PLURALS.get(joined, joined), *singulars}
+@lru_cache(maxsize=4096)
+def _forms(text: str) -> frozenset[str]:
+    """The text without its article, and each singular that it might be the plural of."""
+    bare = LEAD_IN.sub("", " ".join(re.findall(r"\w+", fold(text)))) or text
+    singulars = (re.sub(plural, singular, bare) for plural, singular in PLURAL_ENDINGS)
+    return frozenset({bare, IRREGULAR_PLURALS.get(bare, bare), *singulars})
 
 
 def matches(answer: str, meanings: Sequence[str], phonics: Phonics) -> bool:
-    """True for any listed meaning, give or take articles, plurals and homophones."""
+    """True for any listed meaning, give or take articles, spaces, plurals and homophones."""
 
-    def sounds(text: str) -> set[str]:
-        return {re.sub(r"\d", "", way) for way in phonics.english(_bare(text))}
+    def readings(text: str) -> set[str]:
+        forms = _forms(text)
+        sounds = {re.sub(r"\d", "", way) for form in forms for way in phonics.english(form)}
+        return sounds | {form.replace(" ", "") for form in forms}
 
-    return any(_forms(answer) & _forms(meaning) or sounds(answer) & sounds(meaning) for meaning in meanings)
+    answered = readings(answer)
+    return any(answered & readings(meaning) for meaning in meanings)

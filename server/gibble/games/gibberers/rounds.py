@@ -6,8 +6,8 @@ from gibble.games.cards import ICONS, Entry, Icon
 from gibble.games.gibberers import tally
 from gibble.games.gibberers.board import Coining, GreatWord, Lesson, Term, Token
 from gibble.games.gibberers.state import FEWEST_PLAYERS, MOST_TOKENS, TOKENS_ADDED, Gibberers, Round
-from gibble.games.gibberers.words import read_english
 from gibble.games.moves import Line, Move, Phonics, Player, Step, line, next_round_players
+from gibble.games.typed import read_text
 
 SENTENCES_REMEMBERED = 12
 LONGEST_NOTE = 200
@@ -184,7 +184,7 @@ def honour(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
 
 
 def note(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    noted = replace(state.great_words[-1], note=read_english(move.value, LONGEST_NOTE))
+    noted = replace(state.great_words[-1], note=read_text(move.value, LONGEST_NOTE))
     return Step(replace(state, great_words=(*state.great_words[:-1], noted)), undoable=True)
 
 

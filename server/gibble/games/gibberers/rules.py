@@ -1,14 +1,13 @@
 """Gibberers: invent a language together, and teach each other ideas in nothing else."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from gibble.games.cards import Card, Drawing
 from gibble.games.gibberers import coining, enlighten, founding, rounds
 from gibble.games.gibberers.board import Term
-from gibble.games.gibberers.state import FEWEST_PLAYERS, Gibberers, Options
+from gibble.games.gibberers.state import FEWEST_PLAYERS, SHORT_SCHEDULE, Gibberers, Options
 from gibble.games.gibberers.views import view
-from gibble.games.moves import Move, Phonics, Player, Refusal, Step, check_offered, keep_seated
+from gibble.games.moves import Move, Phonics, Player, Refusal, Step, check_offered
 
 
 def start(
@@ -25,7 +24,8 @@ def start(
     for generation, needs in enumerate(options.schedule, 1):
         has = sum(card.generation == generation for card in deck)
         if has < needs:
-            raise Refusal("gibberers.small_deck", generation=generation, has=has, needs=needs)
+            key = "small_deck" if has >= SHORT_SCHEDULE[generation - 1] else "tiny_deck"
+            raise Refusal(f"gibberers.{key}", generation=generation, has=has, needs=needs)
     seated = tuple(players)
     return Step(
         Gibberers(seed, seated, seated, options, tuple(drawings), tuple(deck), dictionary=tuple(inherited))
@@ -35,12 +35,6 @@ def start(
 def apply(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]:
     check_offered(view(state, move.seat, phonics), move)
     return MOVES[move.kind](state, move, phonics)
-
-
-def reseat(state: Gibberers, roster: Sequence[Player]) -> Step[Gibberers]:
-    return enlighten.act_if_agreed(
-        replace(state, players=keep_seated(state.players, roster), roster=tuple(roster))
-    )
 
 
 MOVES: dict[str, Callable[[Gibberers, Move, Phonics], Step[Gibberers]]] = {

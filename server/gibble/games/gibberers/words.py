@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from gibble.games.gibberers.state import Gibberers
 from gibble.games.moves import Phonics, Refusal, Word
 from gibble.games.resemblance import fold, resembled
+from gibble.games.typed import read_text
 
 LONGEST_SPELLING = 24
 LONGEST_ENGLISH = 60
@@ -23,11 +24,8 @@ def read_word(spelling: str, sounds: str, phonics: Phonics) -> Word:
     return phonics.word(letters, sounds)
 
 
-def read_english(text: str, longest: int = LONGEST_ENGLISH) -> str:
-    english = " ".join(text.split())
-    if len(english) > longest:
-        raise Refusal("common.too_long", count=longest)
-    return english
+def read_english(text: str) -> str:
+    return read_text(text, LONGEST_ENGLISH)
 
 
 def check_word(

@@ -1,6 +1,7 @@
 """The three games behind one door."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gibble.games.flibble import board as flibble_board
 from gibble.games.flibble import open_cards
@@ -11,6 +12,7 @@ from gibble.games.flibble.state import Flibble
 from gibble.games.gibberers import board as gibberers_board
 from gibble.games.gibberers import rules as gibberers_rules
 from gibble.games.gibberers import views as gibberers_views
+from gibble.games.gibberers.enlighten import act_if_agreed
 from gibble.games.gibberers.state import Gibberers
 from gibble.games.moves import Move, Phonics, Player, Step, View
 
@@ -34,12 +36,15 @@ def apply(match: Match, move: Move, phonics: Phonics) -> Step[Match]:
     return gibberers_rules.apply(match, move, phonics)
 
 
-def reseat(match: Match, roster: Sequence[Player]) -> Step[Match]:
-    if isinstance(match, Flibble):
-        return flibble_rules.reseat(match, roster)
-    if isinstance(match, OpenFlibble):
-        return open_cards.reseat(match, roster)
-    return gibberers_rules.reseat(match, roster)
+def reseat(match: Match, now: Sequence[Player], next_round: Sequence[Player]) -> Step[Match]:
+    """Mid-round nobody comes or goes: a bot plays on for whoever is missing from `now`."""
+    here = {player.seat: player for player in now}
+    players = tuple(here.get(player.seat, replace(player, bot=True)) for player in match.players)
+    match = replace(match, players=players, roster=tuple(next_round))
+    # A vote or a hint may have been waiting only for someone who has gone.
+    if isinstance(match, Flibble) and match.phase == "vote":
+        return flibble_rules.count_votes(match)
+    return act_if_agreed(match) if isinstance(match, Gibberers) else Step(match)
 
 
 def round_number(match: Match) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from gibble.games.family import is_rude
-from gibble.games.moves import Move, Refusal, Step, check_value, line
+from gibble.games.moves import Move, Offer, Refusal, Step, check_value, line
 from gibble.games.party import matches, seating, settings, sharing, starting
 from gibble.games.party.kit import Kit
 from gibble.games.party.state import Kept, Party
@@ -34,16 +34,20 @@ def apply(party: Party, action: Action, kit: Kit) -> Step[Party]:
         raise Refusal("party.is_paused" if party.paused else "common.not_now")
     value = "" if offer.takes == "nothing" else action.value
     check_value(offer, value)
-    if (
-        offer.takes in ("name", "word", "letters")
-        and settings.settings(party)["family"] == "on"
-        and is_rude(value)
-    ):
-        raise Refusal("party.rude")
+    if settings.settings(party)["family"] == "on":
+        _check_polite(offer, value)
     move = Move(offer.seat, offer.kind, value, offer.about, action.sounds, action.spoken, action.alternatives)
     step = ROOM_MOVES.get(offer.kind, _play)(party, action.device, move, kit)
     taken = {**step.state.taken, counter(offer): party.taken.get(counter(offer), 0) + 1}
     return Step(replace(step.state, taken=taken), step.news)
+
+
+def _check_polite(offer: Offer, value: str) -> None:
+    if offer.takes in ("word", "letters"):
+        # The games drop the gaps in a word, so the filter must too.
+        value = "".join(filter(str.isalnum, value))
+    if offer.takes in ("name", "word", "letters") and is_rude(value):
+        raise Refusal("party.rude")
 
 
 def _play(party: Party, device: str, move: Move, kit: Kit) -> Step[Party]:
@@ -67,7 +71,7 @@ def _pause(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
 
 
 def _abandon(party: Party, *_: object) -> Step[Party]:
-    return Step(replace(party, match=None, kept=(), loan=None, paused=False))
+    return sharing.hand_back(replace(party, match=None, kept=(), paused=False))
 
 
 ROOM_MOVES: dict[str, Callable[[Party, str, Move, Kit], Step[Party]]] = {

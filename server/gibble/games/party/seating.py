@@ -1,13 +1,14 @@
 """People coming, going, and changing devices."""
 
-import unicodedata
 from dataclasses import replace
 
 from gibble.games.moves import Line, Move, Refusal, Step, line
 from gibble.games.party import matches
 from gibble.games.party.kit import Kit
+from gibble.games.party.sharing import hand_back
 from gibble.games.party.state import MOST_SEATS, Party, Request, Seat
 from gibble.games.resemblance import fold
+from gibble.games.typed import JOINERS, read_text
 
 LONGEST_NAME = 24
 MOST_REQUESTS = 8
@@ -18,7 +19,6 @@ ANIMALS = {
 }  # fmt: skip
 BOT_NAMES = ("Gizmo", "Widget", "Sprocket", "Pixel", "Rivet", "Turbo", "Cosmo", "Domino", "Echo")
 BOT_PICTURE = "🤖"
-JOINER = "\u200d"
 
 
 def reseated(party: Party, *news: Line) -> Step[Party]:
@@ -29,40 +29,30 @@ def reseated(party: Party, *news: Line) -> Step[Party]:
     seats = {str(seat.seat) for seat in party.people} | {"table", "passed"}
     party = replace(party, requests=tuple(request for request in party.requests if request.wants in seats))
     if party.playing:
-        step = matches.reseat(party.playing, party.roster)
+        step = matches.reseat(party.playing, party.roster, end_skips(party).roster)
         party, news = replace(party, match=step.state, kept=()), news + step.news
     if party.loan and not any(seat.seat == party.loan.seat and not seat.device for seat in party.in_round):
-        party = replace(party, loan=None)
+        ended = hand_back(party)
+        return Step(ended.state, news + ended.news)
     return Step(party, news)
 
 
-def _is_taken(party: Party, name: str) -> bool:
+def _key(name: str) -> str:
+    return "".join(char for char in fold(name) if char not in JOINERS)
+
+
+def _taken_names(party: Party) -> set[str]:
     playing = party.playing.players if party.playing else ()
-    return any(fold(other.name) == fold(name) for other in (*party.roster, *playing))
+    return {_key(name) for name in {*(seat.name for seat in party.seats), *(one.name for one in playing)}}
 
 
 def free_animals(party: Party) -> dict[str, str]:
-    pictures = {seat.picture for seat in party.seats}
+    pictures, taken = {seat.picture for seat in party.seats}, _taken_names(party)
     return {
         name: picture
         for name, picture in ANIMALS.items()
-        if picture not in pictures and not _is_taken(party, name)
+        if picture not in pictures and name.lower() not in taken
     }
-
-
-def _read_name(text: str) -> str:
-    # Direction overrides and other invisible characters could disguise one name as another.
-    visible = (
-        char
-        for char in text
-        if char == JOINER or char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
-    )
-    name = " ".join("".join(visible).split()).strip(JOINER + " ")
-    if not name:
-        raise Refusal("common.empty")
-    if len(name) > LONGEST_NAME:
-        raise Refusal("common.too_long", count=LONGEST_NAME)
-    return name
 
 
 def _sit(party: Party, name: str, picture: str, *, device: str = "", bot: bool = False) -> Party:
@@ -73,8 +63,8 @@ def _sit(party: Party, name: str, picture: str, *, device: str = "", bot: bool =
 
 
 def join(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
-    name = _read_name(move.value)
-    if _is_taken(party, name):
+    name = read_text(move.value, LONGEST_NAME)
+    if _key(name) in _taken_names(party):
         raise Refusal("party.name_taken", name=name)
     animals = free_animals(party)
     picture = animals.get(name) or next(iter(animals.values()), "🙂")
@@ -84,7 +74,8 @@ def join(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
 
 
 def add_bot(party: Party, *_: object) -> Step[Party]:
-    name = next((name for name in BOT_NAMES if not _is_taken(party, name)), f"Bot {party.seats_given + 1}")
+    taken = _taken_names(party)
+    name = next((name for name in BOT_NAMES if name.lower() not in taken), f"Bot {party.seats_given + 1}")
     return reseated(_sit(party, name, BOT_PICTURE, bot=True), line("party.bot_joined", name=name))
 
 
@@ -149,7 +140,8 @@ def admit(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
     if request.wants == "table":
         return Step(trust_as_table(party, request.device), (line("party.table_added"),))
     if request.wants == "passed":
-        return Step(replace(party, passed=request.device, loan=None), (line("party.passed_added"),))
+        ended = hand_back(party)
+        return Step(replace(ended.state, passed=request.device), (line("party.passed_added"), *ended.news))
     seat = replace(party.seat(int(request.wants)), device=request.device, away="")
     return reseated(party.with_seat(seat), line("party.is_back", name=seat.name))
 

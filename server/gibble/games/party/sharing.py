@@ -1,5 +1,6 @@
 """Players without a phone: the table moves for them, and lends them its privacy for their secrets."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from gibble.games.moves import TABLE, Choice, Move, Offer, Step, View, line, verbatim
@@ -22,45 +23,53 @@ def shared_view(party: Party, match: Match, device: str, kit: Kit) -> View[AnyBo
     """The table's view, with whatever its phoneless players can do in the open."""
     passed = party.role(device) == "passed"
     if party.loan and party.loan.device == device:
-        shown = seat_view(match, party.loan.seat, kit)
-        prompt = line("party.addressed", name=party.seat(party.loan.seat).name, prompt=shown.prompt)
-        done = Offer(
-            "hand_back", line("party.hand_back" if passed else "party.step_in"), aside=_needs_privacy(shown)
-        )
-        return replace(shown, prompt=prompt, offers=(*shown.offers, done))
-
+        return _borrowed(seat_view(match, party.loan.seat, kit), party.seat(party.loan.seat), passed=passed)
     shown = seat_view(match, TABLE, kit)
-    phoneless = sorted(
-        (seat for seat in party.in_round if not seat.device), key=lambda seat: seat.seat not in shown.waiting
-    )
-    views = {
-        seat: seat_view(match, seat.seat, kit)
-        for seat in phoneless
-        if not party.loan or party.loan.seat != seat.seat
-    }
-    offers = {(offer.kind, offer.about): offer for offer in shown.offers}
-    for own in views.values():
-        # Even an open offer would tell something (a swap tells of the rack) while a secret choice is due.
-        if not _needs_privacy(own):
-            offers = {(offer.kind, offer.about): offer for offer in own.offers if not offer.secret} | offers
-    # A shared microphone asks one named player at a time.
-    asked = next((seat for seat in views if seat.seat in shown.waiting), None)
+    lent = party.loan.seat if party.loan else None
+    phoneless = [
+        (seat, seat_view(match, seat.seat, kit))
+        for seat in party.in_round
+        if not seat.device and seat.seat != lent
+    ]
+    # A shared microphone asks one named player at a time. The awaited come first.
+    views = dict(sorted(phoneless, key=lambda pair: pair[0].seat not in pair[1].waiting))
+    asked = next((seat for seat, own in views.items() if seat.seat in own.waiting), None)
     due = asked is not None and _needs_privacy(views[asked])
-    if asked and not due and views[asked].prompt != shown.prompt:
-        shown = replace(shown, prompt=line("party.addressed", name=asked.name, prompt=views[asked].prompt))
+    prompt = shown.prompt
+    if asked and not due and views[asked].prompt != prompt:
+        prompt = line("party.addressed", name=asked.name, prompt=views[asked].prompt)
     elif asked and due and not party.loan:
-        shown = replace(
-            shown,
-            prompt=line("party.pass_the_phone" if party.passed else "party.needs_privacy", name=asked.name),
-        )
+        prompt = line("party.pass_the_phone" if party.passed else "party.needs_privacy", name=asked.name)
+    offers = _open_offers(shown, views.values())
     holders = [seat for seat, own in views.items() if own.secrets or _needs_privacy(own)]
-    lend = (
-        (_lending(holders, passed=passed, aside=not due or passed != bool(party.passed)),)
-        if holders and not party.loan
-        else ()
-    )
-    ordered = sorted(offers.values(), key=lambda offer: offer.aside)
-    return replace(shown, offers=(*ordered, *lend))
+    if holders and not party.loan:
+        lend = _lending(holders, passed=passed, aside=not due or passed != bool(party.passed))
+        offers = [*offers, lend] if lend.aside else [lend, *offers]
+    elif party.loan and not passed:
+        # The device that holds the secrets may be flat, or closed.
+        offers.append(
+            Offer("hand_back", line("party.take_back", name=party.seat(party.loan.seat).name), aside=True)
+        )
+    return replace(shown, prompt=prompt, offers=tuple(offers))
+
+
+def _borrowed(shown: View[AnyBoard], seat: Seat, *, passed: bool) -> View[AnyBoard]:
+    prompt = line("party.addressed", name=seat.name, prompt=shown.prompt)
+    label = line("party.hand_back" if passed else "party.step_in")
+    done = Offer("hand_back", label, aside=_needs_privacy(shown))
+    return replace(shown, prompt=prompt, offers=(*shown.offers, done))
+
+
+def _open_offers(table: View[AnyBoard], phoneless: Iterable[View[AnyBoard]]) -> list[Offer]:
+    """One offer of each kind: the table's own if it has one, else the first player's."""
+    offers: dict[tuple[str, str], Offer] = {}
+    for own in phoneless:
+        # Even an open offer would tell something (a swap tells of the rack) while a secret choice is due.
+        for offer in () if _needs_privacy(own) else own.offers:
+            if not offer.secret:
+                offers.setdefault((offer.kind, offer.about), offer)
+    offers |= {(offer.kind, offer.about): offer for offer in table.offers}
+    return sorted(offers.values(), key=lambda offer: offer.aside)
 
 
 def _lending(holders: list[Seat], *, passed: bool, aside: bool) -> Offer:

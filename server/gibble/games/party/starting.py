@@ -29,6 +29,8 @@ def start(party: Party, device: str, move: Move, kit: Kit) -> Step[Party]:
     party = replace(seating.end_skips(party), seed=seed, match=None)
     news: tuple[Line, ...] = ()
     if move.value == "gibberers" and _needs_the_app(party):
+        if len(party.seats) >= MOST_SEATS:
+            raise Refusal("party.no_seat_for_the_app")
         seated = seating.add_bot(party)
         party, news = seated.state, seated.news
     step = _flibble(party, kit, chance) if move.value == "flibble" else _gibberers(party, kit, chance)

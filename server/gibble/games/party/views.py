@@ -88,7 +88,11 @@ def game_view(party: Party, device: str, kit: Kit) -> View[AnyBoard | None]:
         shown = replace(seat_view(match, TABLE, kit), offers=())
         if own:
             shown = replace(shown, prompt=line("party.you_are_away" if own.away else "party.you_are_next"))
-    return replace(shown, prompt=line("party.paused"), offers=()) if party.paused else shown
+    if not party.paused:
+        return shown
+    # Secrets can be put away at any time.
+    hiding = tuple(offer for offer in shown.offers if offer.kind == "hand_back")
+    return replace(shown, prompt=line("party.paused"), offers=hiding)
 
 
 def counter(offer: Offer) -> str:
