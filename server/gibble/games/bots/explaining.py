@@ -11,10 +11,10 @@ from gibble.games.bots.lore import Claim, Lore, Sentence
 
 # Saying a word again in new company still tells a little.
 REPEATED = 0.2
+# A sentence with less than this share of the best one's worth would only distract.
+WORTH_SAYING = 0.15
 # Clarity is judged on what a table hears before it tires.
 SENTENCES_WEIGHED = 4
-# Below this a claim is only a distant association.
-TRUE_ENOUGH = 0.25
 
 
 @lru_cache(maxsize=1024)
@@ -30,19 +30,17 @@ def explain(clues: Clues, vocabulary: frozenset[str], lore: Lore) -> tuple[Sente
         if any(set(wording.claims) <= set(sentence) for sentence in plan):
             return 0
         news = sum(
-            _telling(claim, known[claim], lore) * (REPEATED if claim in told else 1)
+            _telling(claim, known.get(claim, 0), lore) * (REPEATED if claim in told else 1)
             for claim in wording.claims
         )
         return weight * wording.fidelity * math.sqrt(news)
 
-    while left and worth(best := max(left, key=worth)):
+    least = WORTH_SAYING * max(map(worth, left), default=0)
+    while left and worth(best := max(left, key=worth)) > least:
         left.remove(best)
         plan.append(best[0].claims)
         told.update(best[0].claims)
-    loose = (claim for claim in known if claim.idea in vocabulary and known[claim] >= TRUE_ENOUGH)
-    unsaid = [claim for claim in loose if claim.holds and not {claim, Claim(claim.idea, False)} & told]
-    unsaid.sort(key=lambda claim: -_telling(claim, known[claim], lore))
-    return (*plan, *((claim,) for claim in unsaid))
+    return tuple(plan)
 
 
 def _telling(claim: Claim, strength: float, lore: Lore) -> float:
@@ -53,9 +51,10 @@ def _telling(claim: Claim, strength: float, lore: Lore) -> float:
 def conveyed(clues: Clues, vocabulary: frozenset[str], lore: Lore) -> float:
     """How much of the idea gets into words, from 0 to 1."""
     known = profile(clues, lore)
-    said = {claim for sentence in explain(clues, vocabulary, lore)[:SENTENCES_WEIGHED] for claim in sentence}
-    whole = sum(_telling(claim, strength, lore) ** 2 for claim, strength in known.items())
-    return math.sqrt(sum(_telling(claim, known[claim], lore) ** 2 for claim in said) / whole) if whole else 0
+    claims = dict.fromkeys(claim for clue in clues for claim in clue)
+    weights = {claim: _telling(claim, known[claim] ** 2, lore) for claim in claims}
+    said = sum(weight * reword((claim,), vocabulary, lore).fidelity ** 2 for claim, weight in weights.items())
+    return said / sum(weights.values()) if weights else 0
 
 
 def clarity(clues: Clues, vocabulary: frozenset[str], lore: Lore, generation: int) -> float:

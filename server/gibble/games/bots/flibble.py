@@ -15,7 +15,7 @@ from gibble.games.moves import Move, Phonics, View, Word
 WORDS_WEIGHED = 60
 WORDS_SHORTLISTED = 6
 # Bots share one ear, so without some doubt they would read each other's words better than any person could.
-DOUBT = 0.25
+DOUBT = 0.4
 
 
 def choose(view: View[Board], seat: int, phonics: Phonics, lore: Lore, chance: random.Random) -> Move | None:

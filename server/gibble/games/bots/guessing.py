@@ -17,7 +17,7 @@ Clues = tuple[Sentence, ...]
 # Words that run the conversation, and describe nothing.
 SMALL_TALK = frozenset({"yes", "question"})
 # A Mentor may say something that the clues never thought of.
-UNFORESEEN = 0.06
+UNFORESEEN = 0.04
 # Entries with many associations fit any words a little, and pay for it.
 BREADTH = 0.6
 SAME_PHRASE = 0.5
@@ -30,12 +30,12 @@ def evidence(board: Board, language: Language) -> list[Sentence]:
     heard: list[Sentence] = []
     asked: Sentence = ()
     for talk in board.talk:
-        if talk.kind != "sentence" or (board.support and talk.words[0] == board.support.spelling):
+        if talk.kind != "sentence":
             continue
         ideas = {language.ideas.get(word) for word in talk.words} - {None}
         claims = tuple(claim for claim in language.hear(talk.words) if claim.idea not in SMALL_TALK)
         if talk.seat not in (board.mentor, TABLE):
-            asked = claims
+            asked = claims or asked
         elif ideas in ({"yes"}, {"no"}):
             if asked and heard and heard[-1] is asked:
                 heard.pop()
@@ -86,7 +86,7 @@ def _fit(claim: Claim, known: Profile, lore: Lore) -> float:
     if claim.holds:
         return fit
     # Few denials are foreseen, so one mostly counts against entries that it is plainly false of.
-    return (fit + 0.1) * (1 - 0.6 * known.get(Claim(claim.idea), 0) * (1 - known.get(claim, 0)))
+    return (fit + 0.1) * (1 - 0.6 * known.get(Claim(claim.idea), 0) ** 2 * (1 - known.get(claim, 0)))
 
 
 @lru_cache(maxsize=2048)

@@ -1,8 +1,7 @@
 """What an idea brings to mind: its clues, and whatever those bring to mind in turn."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from gibble.games.bots.lore import Claim, Lore, Sentence, plain
@@ -88,11 +87,21 @@ def profile(clues: tuple[Sentence, ...], lore: Lore) -> Profile:
     return {claim: 1 - left for claim, left in doubt.items()}
 
 
+def implied(claims: Iterable[Claim], lore: Lore, steps: int = STEPS) -> set[Claim]:
+    """What follows from the claims: a horse is a big fast animal. A neighbouring word only comes to mind."""
+    found = set(claims)
+    if not steps:
+        return found
+    ways = (way for claim in found if claim.holds for way in lore.paraphrases.get(claim.idea, ())[:1])
+    return found | implied((part for way in ways if len(way) > 1 for part in way), lore, steps - 1)
+
+
 @lru_cache(maxsize=4)
 def _totals(lore: Lore) -> Mapping[Claim, float]:
-    totals: Counter[Claim] = Counter()
+    totals: dict[Claim, float] = {}
     for clues in lore.clues.values():
-        totals.update(profile(clues, lore))
+        for claim, strength in profile(clues, lore).items():
+            totals[claim] = totals.get(claim, 0) + strength
     return totals
 
 

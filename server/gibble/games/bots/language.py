@@ -8,11 +8,15 @@ from gibble.games.bots.ideas import idea_of
 from gibble.games.bots.lore import Claim, Lore, Sentence, read_claims
 from gibble.games.gibberers.board import Term
 
-# A paraphrase is never as good as the word, and a paraphrase of a paraphrase is worse again.
-PARAPHRASED = 0.75
+# How well an idea survives as its opposite denied, as a phrase, and as one neighbouring word.
+DENIED_OPPOSITE = 0.85
+PHRASE = 0.8
+NEIGHBOUR = 0.6
 DEEPEST = 2
-FAINTEST = 0.25
+# Anything fainter would mislead more than it tells.
+FAINTEST = 0.36
 LONGEST_SENTENCE = 5
+I_DO_NOT_KNOW = (Claim("i"), Claim("know", holds=False))
 
 
 @dataclass(frozen=True)
@@ -65,8 +69,9 @@ def _reword_claim(claim: Claim, vocabulary: frozenset[str], lore: Lore, depth: i
     for place, way in enumerate(ways):
         wording = reword(way, vocabulary, lore, depth - 1)
         # Half a paraphrase is much less than half as good: "fire" alone is not the sun.
-        fidelity = PARAPHRASED * 0.95**place * wording.fidelity**1.5
-        denies_only = len(way) > 1 and not any(part.holds for part in wording.claims)
-        if fidelity > max(FAINTEST, best.fidelity) and not denies_only:
+        opposite = way[0].holds != claim.holds
+        kind = PHRASE if len(way) > 1 else DENIED_OPPOSITE if opposite else NEIGHBOUR
+        fidelity = kind * 0.93**place * wording.fidelity**1.5
+        if fidelity > max(FAINTEST, best.fidelity):
             best = Wording(wording.claims, fidelity)
     return best

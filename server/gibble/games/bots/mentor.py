@@ -8,18 +8,19 @@ from gibble.games.bots.explaining import clarity, most_missed
 from gibble.games.bots.ideas import clues_for, idea_of, profile
 from gibble.games.bots.language import Language
 from gibble.games.bots.lore import Lore
-from gibble.games.bots.teaching import next_sentence, wants_support
+from gibble.games.bots.teaching import lesson_on, next_sentence, wants_support
 from gibble.games.cards import Entry
 from gibble.games.gibberers.board import Board
 from gibble.games.gibberers.judging import matches
 from gibble.games.moves import Move, Offer, Phonics, View
 
 # Of two entries that are about as clear, the Wonder scores more; chance keeps evenings from repeating.
-WONDER_APPEAL = 0.03
-WHIM = 0.04
-CLEAR_ENOUGH = 0.6
+WONDER_APPEAL = 0.02
+WHIM = 0.03
+CLEAR_ENOUGH = 0.55
 # An entry without clues of its own is a last resort.
 UNFAMILIAR = 0.4
+MEANINGS_WEIGHED = 8
 # For an entry that brings nothing to mind.
 SPARE_MEANINGS = ("thing", "place", "person", "animal", "tool", "food", "game", "idea", "machine", "work")
 
@@ -113,4 +114,13 @@ def _new_meanings(board: Board, entry: Entry, language: Language, phonics: Phoni
     taken = {*language.vocabulary, idea_of(entry.meanings, lore), lore.idea([board.support_meaning])}
     ideas = dict.fromkeys([*(claim.idea for claim in profile(clues, lore) if claim.holds), *SPARE_MEANINGS])
     ranked = most_missed(clues, (idea for idea in ideas if idea not in taken), language.vocabulary, lore)
-    return [idea for idea in ranked[:8] if not matches(idea, barred, phonics)]
+    listed = {meaning.casefold() for term in board.dictionary for meaning in term.meanings}
+    best = [
+        idea
+        for idea in ranked[:MEANINGS_WEIGHED]
+        if idea not in listed and not matches(idea, barred, phonics)
+    ]
+    if board.coining and board.coining.origin == "support":
+        # One that can be taught saves the table the price of Telepathy.
+        best[:3] = sorted(best[:3], key=lambda idea: len(lesson_on(idea, language)) < 2)
+    return best

@@ -3,7 +3,7 @@
 from gibble.games.bots.choosing import offered
 from gibble.games.bots.guessing import evidence, rank
 from gibble.games.bots.ideas import clues_for
-from gibble.games.bots.language import Language
+from gibble.games.bots.language import I_DO_NOT_KNOW, Language
 from gibble.games.bots.lore import Claim, Lore
 from gibble.games.bots.turns import owes_a_sentence
 from gibble.games.gibberers.board import Board, Talk
@@ -15,7 +15,6 @@ SURE = 0.6
 SURE_OF_LAST_ANSWER = 0.85
 FEWEST_WORDS = 3
 PLENTY_OF_WORDS = 12
-I_DO_NOT_KNOW = (Claim("i"), Claim("know", holds=False))
 
 
 def choose(view: View[Board], seat: int, phonics: Phonics, lore: Lore) -> Move | None:

@@ -1,16 +1,17 @@
 """What the App Mentor says next."""
 
 from gibble.games.bots import turns
-from gibble.games.bots.explaining import TRUE_ENOUGH, explain
+from gibble.games.bots.explaining import explain
 from gibble.games.bots.guessing import Clues
-from gibble.games.bots.ideas import clues_for, clues_for_idea, idea_of, parts, profile
-from gibble.games.bots.language import Language, reword
+from gibble.games.bots.ideas import clues_for, clues_for_idea, idea_of, implied, parts, profile
+from gibble.games.bots.language import I_DO_NOT_KNOW, Language, reword
 from gibble.games.bots.lore import Claim, Sentence
 from gibble.games.cards import Entry
 from gibble.games.gibberers.board import Board, Talk
 
 Words = tuple[str, ...]
 
+OPENING = 3
 WORDS_REPLIED_TO = 3
 # The Support Word comes when the dictionary has run dry, or at this request for more.
 REQUESTS_BEFORE_SUPPORT = 3
@@ -19,15 +20,22 @@ REQUESTS_BEFORE_SUPPORT = 3
 def next_sentence(board: Board, entry: Entry, language: Language) -> Words:
     """Nothing, when it is the Students' turn."""
     assert board.word
-    clues = clues_for(entry, language.lore)
+    word, clues = board.word.spelling, clues_for(entry, language.lore)
     said = turns.mentor_sentences(board)
     waiting = turns.unanswered(board, language)
     if waiting and turns.asked_about(waiting, language):
         return _reply(waiting, board, entry, language)
-    for words in (*_inspired(board, clues, language), *_supported(board, clues, language)):
+    supported = _supported(board, clues, language)
+    if waiting and supported and waiting.words == supported[0][:1]:
+        return supported[0]
+    # Looked for by its word, since a word bought later could change the sentences.
+    support_used = board.support and any(board.support.spelling in words[1:] for words in said)
+    for words in (*_inspired(board, clues, language), *([] if support_used else supported)):
         if words not in said:
             return words
-    if not turns.owes_a_sentence(board, language):
+
+    plan = [language.say(sentence) for sentence in explain(clues, language.vocabulary, language.lore)]
+    if len(said) >= min(OPENING, len(plan)) and not turns.owes_a_sentence(board, language):
         return ()
     if (
         waiting
@@ -35,44 +43,57 @@ def next_sentence(board: Board, entry: Entry, language: Language) -> Words:
         and (contrast := _contrast(waiting.answer, board, clues, language))
     ):
         return contrast
-    plan = [language.say(sentence) for sentence in explain(clues, language.vocabulary, language.lore)]
-    plan = plan or [language.say((Claim("i"), Claim("know")))]
-    bodies = [tuple(word for word in words if word != board.word.spelling) for words in said]
+
+    def times_said(words: Words) -> int:
+        return sum(set(words) <= set(earlier) for earlier in said)
+
     # Once all is said it starts again from the best, since a sentence is heard only once.
-    words = min(plan, key=bodies.count)
-    return words if said else (board.word.spelling, *words)
+    words = min([*plan, *supported[-1:]], key=times_said, default=(word,))
+    return words if said or word in words else (word, *words)
 
 
 def wants_support(board: Board, entry: Entry, language: Language) -> bool:
-    # With an open card, a meaning could not be kept in mind.
-    waiting = turns.unanswered(board, language)
-    if board.open_card or not waiting or not turns.wants_more(waiting, language):
+    # With an open card there is nowhere to keep its meaning.
+    if board.open_card:
         return False
-    requests = sum(talk.kind != "sentence" for talk in board.talk)
     plan = explain(clues_for(entry, language.lore), language.vocabulary, language.lore)
-    return requests >= REQUESTS_BEFORE_SUPPORT or len(turns.mentor_sentences(board)) >= len(plan)
+    waiting = turns.unanswered(board, language)
+    if not waiting or not turns.wants_more(waiting, language):
+        return not plan
+    said = [set(words) for words in turns.mentor_sentences(board)]
+    run_dry = all(any(set(language.say(sentence)) <= words for words in said) for sentence in plan)
+    return run_dry or sum(talk.kind != "sentence" for talk in board.talk) >= REQUESTS_BEFORE_SUPPORT
+
+
+def lesson_on(idea: str, language: Language) -> Sentence:
+    """One sentence for an idea, without its own word."""
+    lore, vocabulary = language.lore, language.vocabulary - {idea}
+    clues = clues_for_idea(idea, lore) or (parts(idea, lore),)
+    return reword((Claim(idea),), vocabulary, lore).claims or next(iter(explain(clues, vocabulary, lore)), ())
 
 
 def _reply(question: Talk, board: Board, entry: Entry, language: Language) -> Words:
     """Yes to the words that fit and No to those that do not, so that "animal big?" gets a usable answer."""
     lore = language.lore
-    subject = idea_of(entry.meanings, lore)
-    clues = clues_for(entry, lore)
+    subject, clues = idea_of(entry.meanings, lore), clues_for(entry, lore)
     if board.support and board.support_meaning and question.words[0] == board.support.spelling:
         subject = idea_of((board.support_meaning,), lore)
         clues = clues_for_idea(subject, lore)
-    known = profile(clues, lore)
-    fits, misfits = [], []
-    for idea in list(dict.fromkeys(claim.idea for claim in turns.asked_about(question, language))):
-        strength = known.get(Claim(idea), 0)
-        if idea == subject or strength >= max(TRUE_ENOUGH, known.get(Claim(idea, False), 0)):
-            fits.append(Claim(idea))
-        elif subject in lore.paraphrases:
-            misfits.append(Claim(idea, holds=False))
+    plan = explain(clues, language.vocabulary, lore)
+    stated = {Claim(subject), *(claim for sentence in (*clues, *plan) for claim in sentence)}
+    true = implied((claim for clue in clues for claim in clue), lore) | stated
+    true -= {Claim(claim.idea) for claim in stated if not claim.holds} - stated
+    asked = list(dict.fromkeys(Claim(claim.idea) for claim in turns.asked_about(question, language)))
+    fits = [claim for claim in asked if claim in true]
+    # Of an unfamiliar entry it cannot tell what is untrue.
+    misfits = [
+        Claim(claim.idea, False) for claim in asked if claim not in true and subject in lore.paraphrases
+    ]
     claims = (*fits, *misfits)[:WORDS_REPLIED_TO]
-    if not claims:
-        return language.say((Claim("i"), Claim("know", holds=False)))
-    return language.say((Claim("yes"), *claims) if fits else claims)
+    if len(asked) == 1:
+        # A bare Yes to "person?" would mislead, when the truth is "animal love person".
+        claims = next((sentence for sentence in plan if asked[0] in sentence), claims)
+    return language.say((Claim("yes"), *claims) if fits else claims or I_DO_NOT_KNOW)
 
 
 def _contrast(answer: str, board: Board, clues: Clues, language: Language) -> Words:
@@ -112,17 +133,9 @@ def _supported(board: Board, clues: Clues, language: Language) -> list[Words]:
     assert board.word
     if not board.support or not board.support_meaning:
         return []
-    lore, support = language.lore, board.support.spelling
-    idea = idea_of((board.support_meaning,), lore)
-    said = turns.mentor_sentences(board)
-    # Counted, not compared: a word bought since then could change the wording.
-    if any(support in words[1:] for words in said):
-        return []
-    vocabulary = language.vocabulary - {idea}
-    lesson = reword((Claim(idea),), vocabulary, lore).claims or next(
-        iter(explain(clues_for_idea(idea, lore) or (parts(idea, lore),), vocabulary, lore)), ()
-    )
-    plan = explain(clues, vocabulary | {idea}, lore)
+    support, idea = board.support.spelling, idea_of((board.support_meaning,), language.lore)
+    lesson = lesson_on(idea, language)
+    plan = explain(clues, language.vocabulary | {idea}, language.lore)
     use: Sentence = next((sentence for sentence in plan if Claim(idea) in sentence), (Claim(idea),))
     used = [word for claim in use for word in ((support,) if claim.idea == idea else language.say((claim,)))]
     taught = [(support, *language.say(lesson))] if lesson else []

@@ -5,7 +5,7 @@ from gibble.games.bots.language import Language
 from gibble.games.bots.lore import Sentence
 from gibble.games.gibberers.board import Board, Talk
 
-OPENING = 3
+SHORTEST_OPENING = 2
 ABOUT_OURSELVES = frozenset({"i", "you", "know", *SMALL_TALK})
 
 
@@ -37,7 +37,7 @@ def mentor_sentences(board: Board) -> list[tuple[str, ...]]:
 
 def owes_a_sentence(board: Board, language: Language) -> bool:
     said = mentor_sentences(board)
-    if len(said) < OPENING or unanswered(board, language):
+    if len(said) < SHORTEST_OPENING or unanswered(board, language):
         return True
     # Having taught the Support Word, it goes on to use it.
     return bool(board.support and said[-1][0] == board.support.spelling and len(said[-1]) > 1)
