@@ -16,7 +16,7 @@ from gibble.folders import cache_folder, data_folder
 from gibble.host.app import EVERY_ADDRESS, serving
 from gibble.host.certificate import ensure_certificate
 from gibble.host.host import Host
-from gibble.host.network import HTTP_PORT, HTTPS_PORT, addresses
+from gibble.host.network import HTTP_PORT, HTTPS_PORT, addresses, listen_on
 from gibble.voice.speech import Speech
 from gibble_speech.errors import SpeechError
 from gibble_speech.speaking import Speaker
@@ -31,6 +31,7 @@ from gibble_speech.speaking import Speaker
 @click.option(
     "--data", type=click.Path(file_okay=False, path_type=Path), help="Where games and decks are kept."
 )
+@click.option("--name", "names", multiple=True, help="A domain name that leads to this computer.")
 @model_option
 @voice_option
 @click.option("--no-browser", is_flag=True, help="Do not open the page on this computer.")
@@ -39,6 +40,7 @@ def command(
     port: int,
     https_port: int | None,
     data: Path | None,
+    names: tuple[str, ...],
     model: Path | None,
     voice: Literal["system", "piper"],
     no_browser: bool,
@@ -46,16 +48,22 @@ def command(
     """Host the party."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     data = data_folder(data)
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
+    if https_port is None:
+        # Beside the HTTP port, so that a second host on another port does not collide with the first.
+        https_port = port and (port + HTTPS_PORT - HTTP_PORT) % 65536
+    if port and port == https_port:
+        raise click.UsageError(f"--port and --https-port are both {port}: choose two ports.")
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
         speech = stack.enter_context(closing(Speech()))
-        _start_speech(speech, model, voice)
+        # All that another host may hold is tried before speech, which can take a download to start.
         host = stack.enter_context(closing(Host(data, speech)))
-        if https_port is None:
-            # Beside the HTTP port, so that a second host on another port does not collide with the first.
-            https_port = port and (port + HTTPS_PORT - HTTP_PORT) % 65536
-        url = stack.enter_context(
-            serving(host, address, port, (https_port, ensure_certificate(data, addresses())))
-        )
+        for wanted in (port, https_port):
+            listen_on(address, wanted).close()
+        https = (https_port, ensure_certificate(data, addresses()))
+        _start_speech(speech, model, voice)
+        for problem in (*host.problems(), *(room.problem for room in host.saved_rooms() if room.problem)):
+            click.echo(problem, err=True)
+        url = stack.enter_context(serving(host, address, port, https, names))
         _announce(url, host)
         if not no_browser:
             webbrowser.open(url)
@@ -71,6 +79,7 @@ def _start_speech(speech: Speech, model: Path | None, voice: Literal["system", "
             speaker.start(progress)
         speech.speaker = speaker
     except SpeechError as error:
+        speaker.close()
         click.echo(f"There is no voice, so lines are captioned only. {error}", err=True)
     try:
         speech.start_listening(require_model(model))

@@ -1,12 +1,10 @@
 """The HTTP routes of docs/protocol.md, other than the pages."""
 
 import io
-from contextlib import suppress
 from typing import Any, NoReturn
 
 import segno
 from flask import Blueprint, Response, abort, current_app, jsonify, request, send_file
-from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from gibble import __version__
@@ -14,12 +12,13 @@ from gibble.decks.deck import GAMES, Deck, DeckError, Game
 from gibble.decks.shortfall import shortfall
 from gibble.decks.templates import template
 from gibble.games.moves import Line, Refusal, line
-from gibble.host import wire
-from gibble.host.guests import is_from_another_site, is_host_machine
-from gibble.host.host import Host, device_of
+from gibble.host import limits, wire
+from gibble.host.database import StoreError
+from gibble.host.door import device_of
+from gibble.host.guests import guest_address
+from gibble.host.host import Host
 from gibble.host.records import as_csv
-from gibble.host.saves import Record, UnreadableSaveError
-from gibble.host.store import StoreError
+from gibble.host.saves import Record
 from gibble.lines.catalogue import plain, render, section
 from gibble.voice.phonics import for_speech
 from gibble_speech.errors import SpeechError
@@ -39,14 +38,14 @@ def _refuse(status: int, reason: Line) -> NoReturn:
 
 
 def _require_host_machine() -> None:
-    if not is_host_machine():
+    if guest_address() is not None:
         _refuse(403, line("host.host_only"))
 
 
-@api.before_app_request
-def _refuse_other_sites() -> None:
-    if is_from_another_site():
-        _refuse(403, line("host.other_site"))
+@api.before_request
+def _count_request() -> None:
+    if not _host().requests.spend(guest_address()):
+        _refuse(429, line("host.too_fast"))
 
 
 @api.app_errorhandler(HTTPException)
@@ -65,26 +64,31 @@ def _refusal(error: Refusal) -> tuple[Response, int]:
     return jsonify(error=plain(render(error.public))), 400
 
 
-@api.errorhandler(ValidationError)
-def _bad_message(_: ValidationError) -> tuple[Response, int]:
-    return _refusal(Refusal("host.bad_message"))
-
-
 @api.errorhandler(SpeechError)
-@api.errorhandler(StoreError)
-def _unavailable(error: Exception) -> tuple[Response, int]:
+def _no_speech(error: SpeechError) -> tuple[Response, int]:
     return jsonify(error=str(error)), 503
+
+
+@api.errorhandler(StoreError)
+def _no_disk(error: StoreError) -> tuple[Response, int]:
+    return jsonify(error=plain(render(line("host.no_disk", cause=str(error))))), 503
 
 
 @api.get("/healthz")
 def health() -> Response:
-    speech = _host().speech
-    return jsonify(version=__version__, listening=speech.ear is not None, speaking=speech.speaker is not None)
+    engines = _host().engines
+    return jsonify(version=__version__, listening=engines.listening, speaking=engines.speaking)
+
+
+@api.get("/api/problems")
+def problems() -> Response:
+    _require_host_machine()
+    return jsonify(_host().problems())
 
 
 @api.get("/api/lines")
 def page_lines() -> Response:
-    return jsonify(lines=section("page"), host=is_host_machine())
+    return jsonify(lines=section("page"), host=guest_address() is None)
 
 
 @api.get("/api/qr")
@@ -100,11 +104,20 @@ def qr_code() -> Response:
 @api.post("/api/speech")
 def speak() -> Response:
     """Says only what the page sent, so a page can hear no secret that it was not shown."""
-    host, asked = _host(), wire.SpeechRequest.model_validate_json(request.get_data())
+    host, asked = _host(), wire.SpeechRequest.read_json(request.get_data())
     # A record's speaking dictionary is in no room.
     words_only = not any(isinstance(part, str) and part.strip() for part in asked.text)
-    if not words_only and not host.is_connected(device_of(asked.token or "")):
+    public = words_only and len(asked.text) <= 2 * limits.MOST_WORDS_SPOKEN_OUTSIDE_A_ROOM
+    if not public and not host.is_connected(device_of(asked.token or "")):
         _refuse(403, line("host.enter_first"))
+    length = sum(
+        len(part if isinstance(part, str) else max(part.spelling, part.sounds, key=len))
+        for part in asked.text
+    )
+    if length > limits.LONGEST_SPEECH:
+        _refuse(400, line("common.too_long", count=limits.LONGEST_SPEECH))
+    if not host.spoken_characters.spend(guest_address(), length):
+        _refuse(429, line("host.too_fast"))
     if not host.speech.speaker:
         _refuse(503, line("host.no_voice"))
     word = host.speech.phonics.word
@@ -117,33 +130,21 @@ def speak() -> Response:
 
 @api.post("/api/word")
 def sound_out() -> Response:
-    asked = wire.Spelling.model_validate_json(request.get_data())
+    asked = wire.Spelling.read_json(request.get_data())
     return jsonify(wire.as_json(_host().speech.phonics.word(asked.spelling)))
 
 
 @api.get("/api/rooms")
 def saved_rooms() -> Response:
     _require_host_machine()
-    store, rooms = _host().store, []
-    for code, saved in store.saved_times().items():
-        with suppress(UnreadableSaveError):
-            if (save := store.load(code)) and (party := save.party).seats:
-                rooms.append(
-                    {
-                        "code": code,
-                        "game": party.match and party.match.game,
-                        "players": [seat.name for seat in party.seats],
-                        "finished": bool(party.match and not party.playing),
-                        "saved": saved,
-                    }
-                )
-    return jsonify(rooms)
+    return jsonify(_host().saved_rooms())
 
 
 @api.delete("/api/rooms/<code>")
 def delete_room(code: str) -> Response:
     _require_host_machine()
-    _host().delete_room(code.upper())
+    if not _host().delete_room(code):
+        _refuse(404, line("host.no_such_room", code=code))
     return jsonify(ok=True)
 
 
@@ -197,6 +198,14 @@ def records() -> Response:
 @api.get("/api/records/<identifier>")
 def record(identifier: str) -> Response:
     return jsonify(wire.as_json(_record(identifier)))
+
+
+@api.delete("/api/records/<identifier>")
+def delete_record(identifier: str) -> Response:
+    _require_host_machine()
+    _host().store.delete_record(_record(identifier).id)
+    _host().refresh()
+    return jsonify(ok=True)
 
 
 @api.get("/api/records/<identifier>.csv")

@@ -1,6 +1,9 @@
-"""A host: its rooms, and the pulse that keeps their timers, bots and microphones going."""
+"""A host: its rooms, and the pulse that keeps their timers, bots and microphones going.
 
-import hashlib
+Locks are taken in this order, and never against it: a socket's, the host's, a room's, then its ears'
+or the store's.
+"""
+
 import logging
 import secrets
 import threading
@@ -8,51 +11,69 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 
 from gibble.decks.library import Library
 from gibble.games.moves import Refusal
-from gibble.games.party.kit import Kit
 from gibble.games.party.state import Party
+from gibble.host import limits
+from gibble.host.database import StoreError
 from gibble.host.ears import Ears
+from gibble.host.engines import Engines
+from gibble.host.limits import Allowance
 from gibble.host.room import Room, Surroundings
 from gibble.host.saves import Save, UnreadableSaveError
 from gibble.host.shelf import DiskShelf
+from gibble.host.soundness import is_sound
 from gibble.host.stagehand import Stagehand
-from gibble.host.store import Store, StoreError
+from gibble.host.store import Store, timestamp
+from gibble.lines.catalogue import plain, render
 from gibble.voice.speech import Speech
 
 # No vowels, so that a code is never a word.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 4
-MOST_ROOMS = 200
 PULSE_SECONDS = 0.05
+REST_AFTER_A_FAULT_SECONDS = 5
 UNLOAD_AFTER_SECONDS = 600
+UNLOAD_WHEN_FULL_SECONDS = 10
+KEEP_EMPTY_ROOMS = timedelta(days=1)
+SWEEP_SECONDS = 3600
 
 _log = logging.getLogger(__name__)
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def device_of(token: str) -> str:
-    """Only digests are kept, so a save gives nobody a seat."""
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
-
-
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class OpenRoom:
     room: Room
     stagehand: Stagehand
     ears: Ears
+    resting_until: float = float("-inf")
+
+
+@dataclass(frozen=True)
+class SavedRoom:
+    code: str
+    saved: str
+    game: str | None = None
+    players: tuple[str, ...] = ()
+    finished: bool = False
+    # Why it cannot be opened.
+    problem: str | None = None
+
+
+def _tidy(code: str) -> str:
+    return "".join(code.split()).upper()
 
 
 class Host:
     def __init__(self, data: Path, speech: Speech, clock: Callable[[], float] = time.monotonic) -> None:
         self.store, self.library, self.speech = Store(data), Library(data), speech
-        kit = Kit(speech.phonics, DiskShelf(self.library, self.store))
-        self.around = Surroundings(self.store, kit, speech, clock)
+        self.around = Surroundings(self.store, DiskShelf(self.library, self.store), speech, clock)
+        self.engines = Engines(speech)
+        self.requests = Allowance(limits.REQUESTS, clock)
+        self.spoken_characters = Allowance(limits.SPOKEN_CHARACTERS, clock)
         self._rooms: dict[str, OpenRoom] = {}
         self._lock = threading.RLock()
         self._stopped = threading.Event()
@@ -65,78 +86,141 @@ class Host:
     def open_room(self, table: str, seed: int | None = None) -> OpenRoom:
         save = Save(secrets.token_hex(8), Party(secrets.randbits(62) if seed is None else seed, (table,)))
         with self._lock:
-            if len(self._rooms) >= MOST_ROOMS:
-                raise Refusal("host.too_many_rooms", count=MOST_ROOMS)
+            if len(self._rooms) >= limits.MOST_ROOMS:
+                self._unload_idle(UNLOAD_WHEN_FULL_SECONDS)
+            if len(self._rooms) >= limits.MOST_ROOMS:
+                raise Refusal("host.too_many_rooms", count=limits.MOST_ROOMS)
             try:
                 taken = self.store.saved_times()
                 while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))) in taken:
                     pass
                 self.store.save(code, save)
             except StoreError as error:
-                raise Refusal("host.not_saved", cause=str(error)) from error
+                raise Refusal("host.no_disk", cause=str(error)) from error
             return self._load(code, save)
 
     def find_room(self, code: str) -> OpenRoom:
-        code = code.strip().upper()
+        code = _tidy(code)
         with self._lock:
-            if code in self._rooms:
-                self._rooms[code].room.last_visit = self.around.clock()
-                return self._rooms[code]
-            try:
-                save = self.store.load(code)
-            except UnreadableSaveError as error:
-                key = "host.save_newer" if error.written_by else "host.save_damaged"
-                raise Refusal(key, code=code, version=error.written_by) from error
-            if save is None:
-                raise Refusal("host.no_such_room", code=code)
-            return self._load(code, save)
+            opened = self._rooms.get(code) or self._load(code, self._read(code))
+            opened.room.last_visit = self.around.clock()
+            return opened
 
-    def delete_room(self, code: str) -> None:
+    def delete_room(self, code: str) -> bool:
+        """Whether there was one. Its pages are hung up on, and learn why when they enter again."""
+        code = _tidy(code)
         with self._lock:
-            self._unload(code)
-            self.store.delete(code)
+            opened = self._rooms.get(code)
+            if not opened:
+                return self.store.delete(code)
+            # Under the room's lock, or a move could save it again.
+            with opened.room.lock:
+                self.store.delete(code)
+                self._unload(opened)
+        for page in opened.room.connections:
+            page.hang_up()
+        return True
+
+    def saved_rooms(self) -> list[SavedRoom]:
+        """The last played first, without those that are empty."""
+        rooms = []
+        for code, saved in self.store.saved_times().items():
+            try:
+                party = self._read(code).party
+            except Refusal as refusal:
+                rooms.append(SavedRoom(code, saved, problem=plain(render(refusal.public))))
+                continue
+            if party.seats or party.playing:
+                game, names = party.match and party.match.game, tuple(seat.name for seat in party.seats)
+                rooms.append(SavedRoom(code, saved, game, names, bool(party.match and not party.playing)))
+        return rooms
+
+    def problems(self) -> list[str]:
+        """A sentence for each stored thing that cannot be read, rooms aside."""
+        return [*(plain(render(problem)) for problem in self.store.problems), *self.library.problems()]
 
     def is_connected(self, device: str) -> bool:
         return any(page.device == device for opened in self.rooms for page in opened.room.connections)
 
     def refresh(self) -> None:
-        """Shows every room again, after the decks have changed."""
+        """Shows every room again, after the decks or records have changed."""
         for opened in self.rooms:
-            opened.room.publish()
+            opened.room.refresh()
 
     def start(self) -> None:
         threading.Thread(target=self._pulse, name="pulse", daemon=True).start()
+        threading.Thread(target=self._sweep_hourly, name="sweep", daemon=True).start()
+        threading.Thread(
+            target=self.engines.watch, args=(self._stopped,), name="engines", daemon=True
+        ).start()
 
     def close(self) -> None:
         self._stopped.set()
-        for opened in self.rooms:
-            self._unload(opened.room.code)
-        self.store.close()
+        with self._lock:
+            for opened in self.rooms:
+                self._unload(opened)
+            self.store.close()
 
     def tick(self) -> None:
+        now = self.around.clock()
         for opened in self.rooms:
-            room = opened.room
+            if now < opened.resting_until:
+                continue
             try:
                 opened.ears.tick()
                 opened.stagehand.tick(opened.ears.busy)
             except Exception:
-                _log.exception("Room %s missed a beat", room.code)
-            with self._lock:
-                if not room.connections and self.around.clock() - room.last_visit > UNLOAD_AFTER_SECONDS:
-                    self._unload(room.code)
+                _log.exception("Room %s missed a beat", opened.room.code)
+                opened.resting_until = now + REST_AFTER_A_FAULT_SECONDS
+        self._unload_idle(UNLOAD_AFTER_SECONDS)
+
+    def sweep(self) -> None:
+        """Deletes the rooms that have stood empty for a day."""
+        with suppress(StoreError):
+            for code, saved in self.store.saved_times().items():
+                with self._lock, suppress(UnreadableSaveError):
+                    if saved < timestamp(KEEP_EMPTY_ROOMS) and code not in self._rooms:
+                        save = self.store.load(code)
+                        if save and not save.party.seats and not save.party.playing:
+                            self.store.delete(code)
 
     def _pulse(self) -> None:
         while not self._stopped.wait(PULSE_SECONDS):
             self.tick()
+
+    def _sweep_hourly(self) -> None:
+        self.sweep()
+        while not self._stopped.wait(SWEEP_SECONDS):
+            self.sweep()
+
+    def _read(self, code: str) -> Save:
+        try:
+            save = self.store.load(code)
+        except UnreadableSaveError as error:
+            key = "host.save_newer" if error.written_by else "host.save_damaged"
+            raise Refusal(key, code=code, version=error.written_by) from error
+        except StoreError as error:
+            raise Refusal("host.no_disk", cause=str(error)) from error
+        if save is None:
+            raise Refusal("host.no_such_room", code=code)
+        if not is_sound(save.party, self.around.kit):
+            raise Refusal("host.save_damaged", code=code)
+        return save
 
     def _load(self, code: str, save: Save) -> OpenRoom:
         room = Room(code, save, self.around)
         opened = self._rooms[code] = OpenRoom(room, Stagehand(room), Ears(room, self.library))
         return opened
 
-    def _unload(self, code: str) -> None:
-        with self._lock, suppress(KeyError):
-            opened = self._rooms.pop(code)
-            with opened.room.lock:
-                opened.room.closed = True
-            opened.ears.close()
+    def _unload_idle(self, seconds: float) -> None:
+        with self._lock:
+            since = self.around.clock() - seconds
+            for opened in self.rooms:
+                if not opened.room.connections and opened.room.last_visit < since:
+                    self._unload(opened)
+
+    def _unload(self, opened: OpenRoom) -> None:
+        del self._rooms[opened.room.code]
+        with opened.room.lock:
+            opened.room.closed = True
+        opened.ears.close()

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import unicodedata
 
 from gibble.games.flibble.board import Board as FlibbleBoard
+from gibble.games.gibberers.board import Board as GibberersBoard
 from gibble.games.moves import TABLE, Phonics, line
 from gibble.games.party import matches
 from gibble.games.party.matches import Match
@@ -11,7 +13,9 @@ from gibble.host.saves import Record
 from gibble.host.store import timestamp
 from gibble.lines.catalogue import plain, render
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+Row = tuple[str | int, ...]
 
 
 def make_record(identifier: str, match: Match, phonics: Phonics) -> Record:
@@ -23,36 +27,52 @@ def make_record(identifier: str, match: Match, phonics: Phonics) -> Record:
 
 
 def as_csv(record: Record) -> bytes:
-    """With a byte-order mark, without which Excel garbles accents."""
+    """The game's facts, a blank row, and its words. Without a byte-order mark Excel garbles accents."""
+    facts, board = _facts(record), record.board
+    words = _coinages(board) if isinstance(board, FlibbleBoard) else _dictionary(board)
     sheet = io.StringIO()
-    csv.writer(sheet).writerows([_as_text(cell) for cell in row] for row in _rows(record))
+    csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        map(_as_text, row) for row in (facts.keys(), facts.values(), (), *words)
+    )
     return sheet.getvalue().encode("utf-8-sig")
 
 
 def _as_text(cell: str | int) -> str | int:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(FORMULA_STARTS) else cell
+    # Some spreadsheets take the full-width signs for formulas too.
+    if isinstance(cell, str) and unicodedata.normalize("NFKC", cell).lstrip().startswith(FORMULA_STARTS):
+        return f"'{cell}"
+    return cell
 
 
-def _rows(record: Record) -> list[tuple[str | int, ...]]:
+def _facts(record: Record) -> dict[str, str | int]:
     board = record.board
-    if isinstance(board, FlibbleBoard):
-        return [
-            ("round", "word", "definition", "author", "matched", "forbidden"),
-            *(
-                (
-                    made.round,
-                    made.word.spelling,
-                    made.definition,
-                    made.author,
-                    made.matched,
-                    "yes" * made.disqualified,
-                )
-                for made in board.coinages
-            ),
-        ]
+    facts: dict[str, str | int] = {
+        "game": record.game,
+        "name": record.title,
+        "ended": record.ended,
+        "players": " / ".join(record.players),
+        "rounds": board.round,
+    }
+    if isinstance(board, GibberersBoard):
+        return facts | {"score": board.score, "level": board.level}
+    return facts | {
+        "winners": " / ".join(one.name for one in board.standings if one.seat in board.winners),
+        "cubes": " / ".join(f"{one.name}: {one.cubes}" for one in board.standings),
+    }
+
+
+def _coinages(board: FlibbleBoard) -> list[Row]:
+    rows: list[Row] = [("round", "word", "definition", "author", "matched", "forbidden")]
+    for made in board.coinages:
+        forbidden = "yes" if made.disqualified else ""
+        rows.append((made.round, made.word.spelling, made.definition, made.author, made.matched, forbidden))
+    return rows
+
+
+def _dictionary(board: GibberersBoard) -> list[Row]:
     great = {word.word: word for word in board.great_words}
     mentors = {lesson.word: lesson.mentor for lesson in board.lessons}
-    rows: list[tuple[str | int, ...]] = [
+    rows: list[Row] = [
         ("word", "meanings", "sounds", "generation", "origin", "mentor", "great word", "helped teach", "note")
     ]
     for term in board.dictionary:

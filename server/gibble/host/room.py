@@ -1,19 +1,22 @@
 """One room's single writer: a move is checked, saved, and only then shown."""
 
+import logging
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
-from gibble.games.moves import Line, Refusal, Step
+from gibble.games.moves import Line, Refusal, Step, line
 from gibble.games.party import matches, rules, seating, views
-from gibble.games.party.kit import Kit
+from gibble.games.party.kit import Kit, Shelf
 from gibble.games.party.rules import Action
 from gibble.games.party.state import REFEREE_DEVICE, Party
 from gibble.games.party.views import PartyView
+from gibble.host.database import StoreError
 from gibble.host.records import make_record
 from gibble.host.saves import Save
-from gibble.host.store import Store, StoreError
+from gibble.host.store import Store
 from gibble.host.wire import as_json
 from gibble.voice.announcer import Spoken
 from gibble.voice.narrator import Narrator
@@ -21,6 +24,10 @@ from gibble.voice.speech import Speech
 
 # A page that says it is playing and never says it has finished must not stop the game for good.
 LONGEST_PLAYBACK_SECONDS = 120
+# Bots and timers keep trying a disk that refuses, and the table need not hear of each try.
+DISK_COMPLAINT_SECONDS = 20
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -28,16 +35,20 @@ class Surroundings:
     """What all of a host's rooms have in common."""
 
     store: Store
-    kit: Kit
+    shelf: Shelf
     speech: Speech
     clock: Callable[[], float]
     urls: list[str] = field(default_factory=list)
     secure_urls: list[str] = field(default_factory=list)
 
+    @property
+    def kit(self) -> Kit:
+        return Kit(self.speech.phonics, self.shelf)
+
 
 @dataclass(eq=False)
 class Connection:
-    """An open page. A device may have several."""
+    """An open page. A device may have several. A view's payload is for `wire.encode`."""
 
     device: str
     send: Callable[[str, Any], None]
@@ -45,18 +56,22 @@ class Connection:
     # The offer whose value its microphone is waiting for.
     dictating: str = ""
     playing_until: float = 0
+    hang_up: Callable[[], None] = lambda: None
+    shown: dict[str, Any] | None = None
 
 
 class Room:
     def __init__(self, code: str, save: Save, around: Surroundings) -> None:
         self.code, self.uid, self.party, self.around = code, save.uid, save.party, around
         self.lock = threading.RLock()
+        # Replaced, never changed, so that it can be read without the lock.
         self.connections: list[Connection] = []
-        self.countdowns = dict(save.countdowns)
         self.narrator = Narrator(save.learnt)
         self.last_sound = self.last_visit = self.phase_began = around.clock()
         self.closed = False
         self._views: dict[str, PartyView] = {}
+        self._complained_at = float("-inf")
+        self.countdowns = _countdowns(self.view(REFEREE_DEVICE), save.countdowns)
 
     def view(self, device: str) -> PartyView:
         with self.lock:
@@ -64,15 +79,23 @@ class Room:
                 self._views[device] = views.view(self.party, device, self.around.kit)
             return self._views[device]
 
+    def knows(self, device: str) -> bool:
+        party = self.party
+        others = (*(asking.device for asking in party.requests), *(page.device for page in self.connections))
+        return party.role(device) != "watcher" or device in others
+
     def submit(self, action: Action) -> None:
         """Raises a Refusal, having changed nothing, or returns with the move on disk."""
-        with self.lock:
+        # Whoever heard a spoken move says its refusal.
+        with self.lock, self._using_disk(aloud=not action.spoken):
             self._commit(rules.apply(self.party, action, self.around.kit))
 
     def connect(self, connection: Connection, *, trusted_table: bool = False) -> None:
         with self.lock:
+            self._require_open()
             if trusted_table and self.party.role(connection.device) == "watcher":
-                self._commit(Step(seating.trust_as_table(self.party, connection.device)))
+                with self._using_disk(aloud=False):
+                    self._commit(Step(seating.trust_as_table(self.party, connection.device)))
             self.connections = [*self.connections, connection]
             self.narrator.ask_again(connection.device)
             self.publish()
@@ -80,6 +103,7 @@ class Room:
     def disconnect(self, connection: Connection) -> None:
         with self.lock:
             self.connections = [other for other in self.connections if other is not connection]
+            self._views.pop(connection.device, None)
             self.last_visit = self.around.clock()
             self.publish()
 
@@ -90,17 +114,17 @@ class Room:
             self.last_sound = now
 
     def _is_loudspeaker(self, connection: Connection) -> bool:
-        return self.party.role(connection.device) == "table"
+        return connection.device in self.party.tables
 
     @property
     def speaking(self) -> bool:
         now = self.around.clock()
-        return any(self._is_loudspeaker(page) and page.playing_until > now for page in self.connections)
+        return any(page.playing_until > now and self._is_loudspeaker(page) for page in self.connections)
 
     @property
     def reading_to_a_seat(self) -> bool:
         now = self.around.clock()
-        return any(not self._is_loudspeaker(page) and page.playing_until > now for page in self.connections)
+        return any(page.playing_until > now and not self._is_loudspeaker(page) for page in self.connections)
 
     def say(self, spoken: Sequence[Spoken], device: str) -> None:
         if spoken:
@@ -111,55 +135,85 @@ class Room:
                     if self._is_loudspeaker(connection):
                         self.last_sound = self.around.clock()
 
-    def publish(self, news: Sequence[Line] = ()) -> None:
+    def tell(self, text: Line, device: str) -> None:
+        with self.lock:
+            pace, private = self.view(device).settings["pace"], device not in self.party.tables
+            self.say(self.narrator.announcer.say([text], pace, private=private), device)
+
+    def refresh(self) -> None:
+        """After the shelf has changed, which views show too."""
         with self.lock:
             self._views = {}
+            self.publish()
+
+    def publish(self, news: Sequence[Line] = ()) -> None:
+        """Never raises: by now the move is saved, and must be acknowledged."""
+        with self.lock:
             # The table comes first, since everyone is looking at it.
             for connection in sorted(self.connections, key=self._is_loudspeaker, reverse=True):
-                connection.send("view", self._message(connection.device))
-            listening = any(page.microphone and self._is_loudspeaker(page) for page in self.connections)
-            shown = {page.device: self.view(page.device) for page in self.connections}
-            for device, spoken in self.narrator.narrate(news, shown, listening=listening).items():
-                self.say(spoken, device)
+                with self._logging_faults():
+                    if (message := self._message(connection.device)) != connection.shown:
+                        connection.send("view", message)
+                        connection.shown = message
+            with self._logging_faults():
+                listening = any(page.microphone and self._is_loudspeaker(page) for page in self.connections)
+                shown = {page.device: self.view(page.device) for page in self.connections}
+                for device, spoken in self.narrator.narrate(news, shown, listening=listening).items():
+                    self.say(spoken, device)
 
-    def _commit(self, step: Step[Party]) -> None:
+    @contextmanager
+    def _logging_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            _log.exception("Room %s could not be shown", self.code)
+
+    @contextmanager
+    def _using_disk(self, *, aloud: bool) -> Iterator[None]:
+        try:
+            yield
+        except StoreError as error:
+            now = self.around.clock()
+            if aloud and now - self._complained_at >= DISK_COMPLAINT_SECONDS:
+                self._complained_at = now
+                for table in self.party.tables:
+                    self.tell(line("host.not_saved", cause=str(error)), table)
+            raise Refusal("host.not_saved", cause=str(error)) from error
+
+    def _require_open(self) -> None:
         if self.closed:
             raise Refusal("host.no_such_room", code=self.code)
-        before, after = self.party, step.state
-        drawn, record = set[str](), None
-        if after.match:
-            drawn = matches.cards_in_play(after.match)
-            drawn -= matches.cards_in_play(before.match) if before.match else set()
-            if before.playing and not after.playing:
-                record = make_record(f"{self.uid}-{after.games}", after.match, self.around.kit.phonics)
-        timers = views.game_view(after, REFEREE_DEVICE, self.around.kit).timers
-        running = self.countdowns if after.games == before.games else {}
-        countdowns = {timer.name: running.get(timer.name, timer.seconds) for timer in timers}
-        try:
-            self.around.store.save(
-                self.code, Save(self.uid, after, countdowns, self.narrator.announcer.learnt), drawn, record
-            )
-        except StoreError as error:
-            raise Refusal("host.not_saved", cause=str(error)) from error
+
+    def _commit(self, step: Step[Party]) -> None:
+        self._require_open()
+        before, after, kit = self.party, step.state, self.around.kit
+        same_game = after.games == before.games
+        # Built first, so that a state which cannot be shown is never saved.
+        shown = views_for(after, (REFEREE_DEVICE, *(page.device for page in self.connections)), kit)
+        countdowns = _countdowns(shown[REFEREE_DEVICE], self.countdowns if same_game else {})
+        drawn, record = _cards_in_play(after) - (_cards_in_play(before) if same_game else set()), None
+        if after.match and before.playing and not after.playing:
+            record = make_record(f"{self.uid}-{after.games}", after.match, kit.phonics)
+        save = Save(self.uid, after, countdowns, self.narrator.announcer.learnt)
+        self.around.store.save(self.code, save, drawn, record)
         if (before.match and before.match.phase) != (after.match and after.match.phase):
             self.phase_began = self.around.clock()
-        self.party, self.countdowns = after, countdowns
+        # The views of a finished game offer its language, which has only now reached the shelf.
+        self.party, self.countdowns, self._views = after, countdowns, {} if record else shown
+        self._complained_at = float("-inf")
         self.publish(step.news)
 
     def _message(self, device: str) -> dict[str, Any]:
-        around, speech = self.around, self.around.speech
-        message: dict[str, Any] = as_json(replace(self.view(device), timers=()))
-        del message["timers"]
+        around, speech, view = self.around, self.around.speech, self.view(device)
         present = {connection.device for connection in self.connections}
-        devices = {seat.seat: seat.device for seat in self.party.seats}
-        for seat in message["seats"]:
-            seat["connected"] = not seat["phone"] or devices[seat["seat"]] in present
-        shown = next((timer for timer in self.view(REFEREE_DEVICE).timers if timer.shown), None)
+        absent = {seat.seat for seat in self.party.seats if seat.device and seat.device not in present}
+        timer = next((timer for timer in self.view(REFEREE_DEVICE).timers if timer.shown), None)
         running = not self.party.paused and not self.speaking
-        finished = self.party.match and not self.party.playing
-        return message | {
-            "timer": shown and {"seconds": max(0, round(self.countdowns[shown.name])), "running": running},
-            "record": f"{self.uid}-{self.party.games}" if finished else None,
+        record = f"{self.uid}-{self.party.games}"
+        return {name: value for name, value in vars(view).items() if name != "timers"} | {
+            "seats": tuple(vars(seat) | {"connected": seat.seat not in absent} for seat in view.seats),
+            "timer": timer and {"seconds": max(0, round(self.countdowns[timer.name])), "running": running},
+            "record": record if self.party.match and record in around.store.records else None,
             "room": {
                 "code": self.code,
                 "urls": [f"{url}/play/{self.code}" for url in around.urls],
@@ -170,3 +224,15 @@ class Room:
                 "microphones": sum(connection.microphone for connection in self.connections),
             },
         }
+
+
+def views_for(party: Party, devices: Iterable[str], kit: Kit) -> dict[str, PartyView]:
+    return {device: views.view(party, device, kit) for device in set(devices)}
+
+
+def _countdowns(referee: PartyView, running: Mapping[str, float]) -> dict[str, float]:
+    return {timer.name: running.get(timer.name, timer.seconds) for timer in referee.timers}
+
+
+def _cards_in_play(party: Party) -> set[str]:
+    return matches.cards_in_play(party.match) if party.match else set()

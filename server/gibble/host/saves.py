@@ -1,4 +1,4 @@
-"""The stored forms of a room and of a finished game. docs/architecture.md says how they may change."""
+"""The stored forms of a room and of a finished game. docs/hosting.md says how they may change."""
 
 import json
 from collections.abc import Mapping
@@ -74,5 +74,5 @@ def _load(adapter: TypeAdapter[Stored], text: str) -> Stored:
         if stored["format"] > FORMAT:
             raise UnreadableSaveError(str(stored["gibble"]))
         return adapter.validate_python(stored["content"])
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise UnreadableSaveError from error

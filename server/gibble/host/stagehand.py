@@ -1,7 +1,6 @@
 """The moves that nobody makes: timers running out, bots' turns, and a new owner for a deserted room."""
 
 import random
-from contextlib import suppress
 
 from gibble.decks.lore import load_lore
 from gibble.games import bots
@@ -14,13 +13,14 @@ from gibble.host.room import Room
 BOT_PAUSE_SECONDS = 1.0
 # Long enough for a locked screen or a reload.
 OWNER_GRACE_SECONDS = 30
+RETRY_SECONDS = 1.0
 
 
 class Stagehand:
     def __init__(self, room: Room, chance: random.Random | None = None) -> None:
         self._room = room
         self._chance = chance or random.Random()
-        self._last_tick = self._owner_seen = room.around.clock()
+        self._last_tick = self._owner_seen = self._retry_at = room.around.clock()
         self._was_speaking = False
         self._bots_idle_in: Party | None = None
 
@@ -31,6 +31,8 @@ class Stagehand:
             elapsed, self._last_tick = now - self._last_tick, now
             if not room.connections:
                 self._owner_seen = now
+                return
+            if now < self._retry_at:
                 return
             self._replace_absent_owner(now)
             speaking = room.speaking
@@ -78,5 +80,8 @@ class Stagehand:
         """A move that is refused, or not on offer yet, is tried again at a later tick."""
         for offer in self._room.view(device).offers:
             if (offer.kind, offer.about) == (move.kind, move.about):
-                with suppress(Refusal):
+                try:
                     self._room.submit(Action(device, offer.id, move.value, move.sounds))
+                except Refusal:
+                    self._retry_at = self._room.around.clock() + RETRY_SECONDS
+                return

@@ -1,32 +1,65 @@
 """Views and lines as JSON for the pages, and the pages' messages as checked values."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+import json
+import re
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from gibble.games.moves import Line
+from gibble.games.moves import Line, Refusal
+from gibble.host.limits import LONGEST_SPEECH, LONGEST_VALUE
 from gibble.lines.catalogue import render
 
-LONGEST_VALUE = 1000
+# A field's maximum length can cut an emoji in half, and a lone half cannot be saved as UTF-8.
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
-Short = Annotated[str, Field(max_length=200)]
+
+def _fields(value: object) -> object:
+    return render(value) if isinstance(value, Line) else vars(value)
+
+
+_ENCODER = json.JSONEncoder(default=_fields, separators=(",", ":"), check_circular=False)
+
+
+def encode(value: object, **_: object) -> str:
+    """Dataclasses become objects, and Lines become Texts."""
+    return _ENCODER.encode(value)
 
 
 def as_json(value: object) -> Any:
-    """Dataclasses become objects, and Lines become Texts."""
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, Line):
-        return as_json(render(value))
-    if isinstance(value, tuple | list):
-        return [as_json(member) for member in value]
-    fields = value if isinstance(value, Mapping) else vars(value)
-    return {name: as_json(member) for name, member in fields.items()}
+    """What a page would receive."""
+    return json.loads(encode(value))
+
+
+def _writable(text: object) -> object:
+    return _UNWRITABLE.sub("", text) if isinstance(text, str) else text
+
+
+Short = Annotated[str, Field(max_length=200), BeforeValidator(_writable)]
+Value = Annotated[str, Field(max_length=LONGEST_VALUE), BeforeValidator(_writable)]
+Prose = Annotated[str, Field(max_length=LONGEST_SPEECH), BeforeValidator(_writable)]
 
 
 class Message(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True)
+
+    @classmethod
+    def read(cls, payload: object) -> Self:
+        try:
+            return cls.model_validate(payload)
+        except ValidationError as error:
+            for fault in error.errors(include_input=False):
+                if fault["type"] == "string_too_long":
+                    raise Refusal("common.too_long", count=fault["ctx"]["max_length"]) from None
+            raise Refusal("host.bad_message") from None
+
+    @classmethod
+    def read_json(cls, body: bytes) -> Self:
+        try:
+            payload = json.loads(body)
+        except (ValueError, RecursionError):
+            raise Refusal("host.bad_message") from None
+        return cls.read(payload)
 
 
 class Enter(Message):
@@ -37,7 +70,7 @@ class Enter(Message):
 
 class TakeOffer(Message):
     offer: Short
-    value: Annotated[str, Field(max_length=LONGEST_VALUE)] = ""
+    value: Value = ""
     sounds: Short | None = None
 
 
@@ -60,8 +93,6 @@ class SoundedWord(Spelling):
 
 class SpeechRequest(Message):
     token: Short | None = None
-    text: Annotated[
-        list[Annotated[str, Field(max_length=LONGEST_VALUE * 2)] | SoundedWord], Field(max_length=200)
-    ]
+    text: Annotated[list[Prose | SoundedWord], Field(max_length=1000)]
     voice: Literal["host", "mentor", "flat"] = "host"
     rate: Annotated[float, Field(ge=0.5, le=2)] = 1.0
