@@ -46,7 +46,8 @@ def main(arguments: list[str]) -> int:
 
 def start(arguments: list[str]) -> int:
     settings = " ".join([*arguments, "--voice", os.environ.get("GIBBLE_VOICE", "")]).lower()
-    install({"piper"} if "--voice piper" in settings.replace("=", " ") else set())
+    extras = {"piper"} if "--voice piper" in settings.replace("=", " ") else set()
+    install(extras | {"bench"} if arguments[:1] == ["bench"] else extras)
     command = [str(PYTHON), "-m", "gibble", *arguments]
     if os.name == "posix":
         os.execv(PYTHON, command)
@@ -57,7 +58,7 @@ def start(arguments: list[str]) -> int:
 def test(arguments: list[str]) -> int:
     slow = "--slow" in arguments
     arguments = [argument for argument in arguments if argument != "--slow"]
-    install({"test", "piper"} if slow else {"test"})
+    install({"test", "piper", "bench"} if slow else {"test"})
     install_web_tools()
     require("The pages could not be built.", "npm", "--prefix", WEB, "run", "--silent", "build")
     os.environ["GIBBLE_MODEL"] = os.environ.get("GIBBLE_MODEL") or str(fetch_test_model())

@@ -82,7 +82,8 @@ class _LateHandshake(ssl.SSLContext):
     """Leaves the handshake to each connection's thread. Else one silent phone would block all newcomers."""
 
     def wrap_socket(self, sock: socket.socket, *args: Any, **kwargs: Any) -> ssl.SSLSocket:
-        return super().wrap_socket(sock, *args, **kwargs | {"do_handshake_on_connect": False})
+        kwargs["do_handshake_on_connect"] = False
+        return super().wrap_socket(sock, *args, **kwargs)
 
 
 def _context(certificate: Certificate) -> ssl.SSLContext:
