@@ -46,9 +46,8 @@ def model_folder(away_from_the_users_folders):
 
 @pytest.fixture(scope="session")
 def listener(model_folder):
-    from gibble_speech.listening import Listener
-
     from gibble.folders import cache_folder
+    from gibble_speech.listening import Listener
 
     return Listener(model_folder, cache_folder())
 
