@@ -25,7 +25,7 @@ FLIBBLE_GAMES = 20
 
 def measure() -> Iterable[Figure]:
     guesser = Guesser()
-    return [*mentor(guesser, range(GAMES)), student(), flibble()]
+    return [*mentor(guesser, range(GAMES)), *student(), flibble()]
 
 
 def mentor(guesser: Guesser, seeds: Sequence[int]) -> Iterator[Figure]:
@@ -66,14 +66,27 @@ def _understood(name: str, told: Sequence[Explanation], guesser: Guesser, target
     return Figure(name, 100 * fmean(hits), unit, f"chance {fmean(chances):.0%}", target)
 
 
-def student() -> Figure:
+def student() -> Iterator[Figure]:
     text = files("gibble.bench").joinpath("explanations.csv").read_text(encoding="utf-8-sig")
-    entries, named = _entries(1), []
+    entries, needed = _entries(1), []
     for row in csv.DictReader(text.splitlines()):
         entry = next(entry for entry in entries if matches(row["entry"], entry.meanings, bot_games.PHONICS))
-        named.append(bot_games.answers_to(entry, row["explanation"], ANSWERS) is not None)
-    name, unit = f"Student, within {ANSWERS} answers", f"% named, of {len(named)}"
-    return Figure(name, 100 * fmean(named), unit, f"chance {ANSWERS / len(entries):.0%}", "at least 50%")
+        needed.append(bot_games.answers_to(entry, row["explanation"], ANSWERS))
+    unit = f"% named, of {len(needed)}"
+    within = 100 * fmean(count is not None for count in needed)
+    yield Figure(
+        f"Student, within {ANSWERS} answers",
+        within,
+        unit,
+        f"chance {ANSWERS / len(entries):.0%}",
+        "at least 50%",
+    )
+    yield Figure(
+        "Student, at its first answer",
+        100 * needed.count(1) / len(needed),
+        unit,
+        f"chance {1 / len(entries):.0%}",
+    )
 
 
 def flibble() -> Figure:

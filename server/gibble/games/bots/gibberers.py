@@ -24,9 +24,6 @@ def choose(view: View[Board], seat: int, phonics: Phonics, lore: Lore, chance: r
             return Move(seat, "introduce")
         case "prepare" if offered(view, "entry"):
             return mentor.prepare(view, seat, lore, chance)
-        case "enlighten" if board.proposal:
-            # The last person to be asked has left, and everyone still here agreed.
-            return Move(seat, "agree") if offered(view, "agree") and not view.waiting else None
         case "enlighten" if seat == board.mentor:
             return mentor.enlighten(view, seat, phonics, lore, chance)
         case "enlighten":

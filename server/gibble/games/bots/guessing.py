@@ -21,6 +21,8 @@ UNFORESEEN = 0.04
 # Entries with many associations fit any words a little, and pay for it.
 BREADTH = 0.6
 SAME_PHRASE = 0.5
+# Sharpens beliefs until they are about as often right as they claim.
+CONFIDENCE = 2.0
 # A player's own deck may put a familiar entry in any generation.
 OTHER_GENERATION = -5.0
 
@@ -72,7 +74,10 @@ def rank(
         in_era = generation is None or generation in lore.generations.get(name, ())
         scores[name] = score if in_era else score + OTHER_GENERATION
     best = max(scores.values(), default=0)
-    odds = {name: math.exp(scores[name] - best) for name in sorted(scores, key=lambda name: -scores[name])}
+    odds = {
+        name: math.exp(CONFIDENCE * (scores[name] - best))
+        for name in sorted(scores, key=lambda name: -scores[name])
+    }
     total = sum(odds.values())
     return {name: share / total for name, share in odds.items()}
 

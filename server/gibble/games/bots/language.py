@@ -14,7 +14,7 @@ PHRASE = 0.8
 NEIGHBOUR = 0.6
 DEEPEST = 2
 # Anything fainter would mislead more than it tells.
-FAINTEST = 0.36
+FAINTEST = 0.42
 LONGEST_SENTENCE = 5
 I_DO_NOT_KNOW = (Claim("i"), Claim("know", holds=False))
 

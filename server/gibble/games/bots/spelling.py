@@ -2,7 +2,6 @@
 
 import random
 import re
-from collections import Counter
 from functools import lru_cache
 
 from gibble.games.family import is_rude
@@ -29,10 +28,13 @@ ENOUGH_TO_CHOOSE_FROM = 12
 
 @lru_cache(maxsize=64)
 def _sayable(rack: str) -> tuple[str, ...]:
+    def in_rack(word: str) -> bool:
+        return all(word.count(letter) <= rack.count(letter) for letter in word)
+
     def extend(starts: list[str], pieces: str, *, optional: bool = False) -> list[str]:
-        usable = [piece for piece in pieces.split() if set(piece) <= set(rack)]
+        usable = [piece for piece in pieces.split() if in_rack(piece)]
         longer = (start + piece for start in starts for piece in usable)
-        return [*(starts if optional else ()), *(word for word in longer if Counter(word) <= Counter(rack))]
+        return [*(starts if optional else ()), *(word for word in longer if in_rack(word))]
 
     one = extend(extend([""], ONSETS, optional=True), NUCLEI)
     two = extend(extend(one, MIDDLES), NUCLEI)

@@ -11,8 +11,8 @@ from gibble.games.gibberers.judging import matches
 from gibble.games.moves import Move, Phonics, View
 
 # Unasked, it answers when it is this sure, or when it has heard plenty since its last answer.
-SURE = 0.6
-SURE_OF_LAST_ANSWER = 0.85
+SURE = 0.7
+SURE_OF_LAST_ANSWER = 0.9
 FEWEST_WORDS = 3
 PLENTY_OF_WORDS = 12
 

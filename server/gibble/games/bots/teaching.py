@@ -76,10 +76,10 @@ def _reply(question: Talk, board: Board, entry: Entry, language: Language) -> Wo
     """Yes to the words that fit and No to those that do not, so that "animal big?" gets a usable answer."""
     lore = language.lore
     subject, clues = idea_of(entry.meanings, lore), clues_for(entry, lore)
+    plan = explain(clues, language.vocabulary, lore)
     if board.support and board.support_meaning and question.words[0] == board.support.spelling:
         subject = idea_of((board.support_meaning,), lore)
-        clues = clues_for_idea(subject, lore)
-    plan = explain(clues, language.vocabulary, lore)
+        clues, plan = clues_for_idea(subject, lore)[:2], (lesson_on(subject, language),)
     stated = {Claim(subject), *(claim for sentence in (*clues, *plan) for claim in sentence)}
     true = implied((claim for clue in clues for claim in clue), lore) | stated
     true -= {Claim(claim.idea) for claim in stated if not claim.holds} - stated
