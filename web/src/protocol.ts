@@ -92,6 +92,10 @@ export function plain(text: Text): string {
   return text.map((part) => (typeof part === "string" ? part : part.spelling)).join("");
 }
 
+export function textOfLines(lines: Line[]): Text {
+  return ([] as Text).concat(...lines.filter(({ text }) => text.length).map(({ text }) => [...text, " "]));
+}
+
 /** Stays the same from view to view, which an offer's id does not. */
 export function keyOf(offer: Offer): string {
   return `${offer.seat}/${offer.kind}/${offer.about}`;

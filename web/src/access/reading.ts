@@ -4,7 +4,7 @@ import { t } from "../lines";
 import { plain, type Text } from "../protocol";
 import { view } from "../room/connection";
 import { pause } from "../sound/context";
-import { sayNow } from "../sound/speaker";
+import { hush, sayNow } from "../sound/speaker";
 import { preferences } from "./preferences";
 
 const CONTROLS = "button, a[href], summary";
@@ -13,32 +13,42 @@ const LIFT_TO_EAR_MS = 1200;
 
 /** The secret that waits for "at my ear". */
 export const heldBack = new Cell<Text | null>(null);
-let privacy: { earbuds: boolean; seat?: number | null; phase?: string } | null = null;
+// Earbuds stay in. Any other answer lasts for one seat's phase.
+let privacy: "unasked" | "declined" | "at the ear" | "earbuds" = "unasked";
+let answeredIn = "";
 let armed: { control: Element; words: string } | null = null;
 
 view.watch((shown) => {
-  if (privacy && (privacy.seat !== shown?.seat || (!privacy.earbuds && privacy.phase !== shown?.phase))) {
-    privacy = null;
-  }
+  const moment = `${shown?.seat}/${shown?.phase}`;
+  if (moment === answeredIn) return;
+  answeredIn = moment;
+  heldBack.set(null);
+  if (privacy !== "earbuds") privacy = "unasked";
 });
 
 /** Speaks to this seat alone, once it is safe to. */
 export function saySecret(text: Text): void {
   // A table holds a secret only after the others have stepped out.
-  if (view.value?.role === "table") sayNow(text);
-  else if (privacy) sayNow(text, { quiet: !privacy.earbuds });
+  if (view.value?.role === "table" || privacy === "earbuds") sayNow(text);
+  else if (privacy === "at the ear") sayNow(text, { quiet: true });
   else {
     heldBack.set(text);
-    if (preferences.value.reader === "app") sayNow([t("ear_ask")]);
+    if (preferences.value.reader !== "own") sayNow([t("ear_ask")]);
   }
 }
 
-export async function allowSecrets(earbuds: boolean): Promise<void> {
+/** For a secret that the player did not ask to hear: once they have said no, they are not asked again. */
+export function offerSecret(text: Text): void {
+  if (privacy !== "declined") saySecret(text);
+}
+
+export async function answerEar(answer: typeof privacy): Promise<void> {
   const text = heldBack.value;
-  privacy = { earbuds, seat: view.value?.seat, phase: view.value?.phase };
+  privacy = answer;
   heldBack.set(null);
-  if (!earbuds) await pause(LIFT_TO_EAR_MS);
-  if (text && privacy) saySecret(text);
+  hush();
+  if (answer === "at the ear") await pause(LIFT_TO_EAR_MS);
+  if (text && privacy === answer && answer !== "declined") saySecret(text);
 }
 
 /** Speaks only for a seat that has asked to be read to. */

@@ -49,7 +49,7 @@ export function Conversation({ board, first = 0 }: { board: GibberersBoard; firs
             <Sentence board={board} spellings={talk.words} />
           ) : (
             <span class="judged">
-              <Picture of={{ right: "✅", wrong: "❌", nudge: "👀" }[talk.kind]} />{" "}
+              <Picture of={{ right: "✔️", wrong: "❌", nudge: "👀" }[talk.kind]} />{" "}
               {t(`talk_${talk.kind}`, { answer: talk.answer })}
             </span>
           )}

@@ -70,7 +70,7 @@ function Coining({ view }: { view: FlibbleView }) {
               ))}
             </span>
             <span>
-              <Picture of={busy ? "💭" : "✅"} /> {t(busy ? "inventing" : "ready")}
+              <Picture of={busy ? "💭" : "✔️"} /> {t(busy ? "inventing" : "ready")}
             </span>
           </li>
         );

@@ -4,7 +4,7 @@ import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { Said } from "../parts/Words";
 import { type Choice, type Offer, plain } from "../protocol";
-import { view } from "../room/connection";
+import { microphone } from "../sound/microphone";
 
 const SHORT_LABEL = 16;
 
@@ -15,7 +15,7 @@ interface Props {
 }
 
 export function Choices({ offer, onChoose, remark }: Props) {
-  const listening = Boolean(useCell(view)?.room.microphones);
+  const listening = useCell(microphone).open;
   if (!offer.choices.length) return null;
   const short = offer.choices.every(({ label }) => plain(label).length <= SHORT_LABEL);
   const pictured = offer.choices.some(({ picture }) => picture);

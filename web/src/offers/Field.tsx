@@ -1,6 +1,9 @@
+import { useEffect } from "preact/hooks";
+import { readAloud } from "../access/reading";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { keyOf } from "../protocol";
+import { heard } from "../room/connection";
 import { useDraft } from "../room/drafts";
 import { Asking } from "./Asking";
 import { Choices } from "./Choices";
@@ -19,6 +22,13 @@ export function Field({ offer, onTaken }: OfferProps) {
     event.preventDefault();
     send(text.trim());
   };
+  useEffect(() =>
+    heard.watch(({ offer: id, value }) => {
+      if (id !== offer.id) return;
+      setText(value);
+      readAloud([t("heard", { value })], offer.secret);
+    }),
+  );
   const english = offer.takes === "english";
   return (
     <Asking offer={offer}>
@@ -37,7 +47,7 @@ export function Field({ offer, onTaken }: OfferProps) {
               value={text}
               onInput={(event) => setText(event.currentTarget.value)}
             />
-            <Button type="submit" look="main" picture="✅">
+            <Button type="submit" look="main" picture="✔️">
               {t(offer.kind === "join" ? "join" : "send")}
             </Button>
           </form>

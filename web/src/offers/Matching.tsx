@@ -3,9 +3,10 @@ import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { Avatar, nameOf } from "../parts/Player";
-import { Hear, Said, Spelt } from "../parts/Words";
+import { Said, Spelt } from "../parts/Words";
 import type { Offer } from "../protocol";
 import { useDraft } from "../room/drafts";
+import { sayNow } from "../sound/speaker";
 import { Asking } from "./Asking";
 import { Choices } from "./Choices";
 import { take } from "./taking";
@@ -33,7 +34,16 @@ export function Matching({ offers, board }: { offers: Offer[]; board: FlibbleBoa
         <Asking key={asked.about} offer={asked}>
           {() => (
             <>
-              {word && <Hear word={word} />}
+              {word && (
+                <Button
+                  look="icon"
+                  picture="🔊"
+                  data-direct
+                  onClick={() => sayNow([word], { voice: "flat" })}
+                >
+                  {t("hear", { word: word.spelling })}
+                </Button>
+              )}
               <Choices
                 offer={asked}
                 remark={({ value }) => givenTo(value)}

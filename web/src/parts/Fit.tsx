@@ -4,13 +4,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 const SMALLEST = 0.3;
 const TRIES = 6;
 
-function shrinkToFit(frame: HTMLElement, content: HTMLElement): void {
+function shrinkToFit(frame: HTMLElement, content: HTMLElement, largest: number): void {
   const fitsAt = (scale: number) => {
     content.style.fontSize = `${scale}em`;
     return content.offsetHeight <= frame.clientHeight;
   };
-  if (fitsAt(1)) return;
-  let [small, large] = [SMALLEST, 1];
+  if (fitsAt(largest)) return;
+  let [small, large] = [SMALLEST, largest];
   for (let tries = 0; tries < TRIES; tries++) {
     const middle = (small + large) / 2;
     if (fitsAt(middle)) small = middle;
@@ -19,17 +19,19 @@ function shrinkToFit(frame: HTMLElement, content: HTMLElement): void {
   fitsAt(small);
 }
 
-/** Shrinks its content, which must be sized in ems, until it fits. A frame free to grow leaves it be. */
+/** Shrinks its content, which must be sized in ems, from the style's `--largest` scale until it fits. */
 export function Fit({ class: name, children }: { class: string; children: ComponentChildren }) {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const outer = frame.current as HTMLElement;
-    const fit = () => shrinkToFit(outer, outer.firstElementChild as HTMLElement);
+    const content = outer.firstElementChild as HTMLElement;
+    const largest = () => Number(getComputedStyle(outer).getPropertyValue("--largest")) || 1;
+    const fit = () => shrinkToFit(outer, content, largest());
     const changes = new MutationObserver(fit);
     const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
     changes.observe(outer, { childList: true, characterData: true, subtree: true });
     sizes.observe(outer);
-    sizes.observe(outer.firstElementChild as HTMLElement);
+    sizes.observe(content);
     fit();
     return () => {
       changes.disconnect();

@@ -17,7 +17,7 @@ export function Dock({ view }: { view: View }) {
   return (
     <footer class="dock">
       <div class="captions">
-        <p>{latest && <Said text={latest.text} />}</p>
+        <p data-secret={latest?.secret || undefined}>{latest && <Said text={latest.text} />}</p>
         <SheetButton label={t("transcript")} picture="💬">
           {() => <Transcript />}
         </SheetButton>

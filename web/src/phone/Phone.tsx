@@ -13,9 +13,9 @@ import { Offers } from "../offers/Offers";
 import { Button } from "../parts/Button";
 import { Logo } from "../parts/Logo";
 import { Picture } from "../parts/Picture";
-import { Player } from "../parts/Player";
+import { Avatar, Player } from "../parts/Player";
 import { SheetButton } from "../parts/Sheet";
-import { Said } from "../parts/Words";
+import { Said, Spelt } from "../parts/Words";
 import type { View } from "../protocol";
 import { Entered } from "../room/Entered";
 import { Menu, RecordLink } from "../room/Menu";
@@ -96,13 +96,30 @@ function Phone({ view }: { view: View }) {
 }
 
 function Board({ view }: { view: View }) {
-  // Here the player's own controls or the list of seats already show it all.
-  const repeats =
-    view.game === "flibble" ? view.phase === "coin" || view.waiting.includes(view.seat ?? 0) : false;
-  if (!view.game || (repeats && view.phase !== "vote")) return null;
+  if (!view.game) return view.offers.some(({ aside }) => !aside) ? null : <Resting view={view} />;
+  if (view.game === "flibble" && ["coin", "match"].includes(view.phase) && view.board.hand) {
+    // The player's own controls already show all of it.
+    if (view.waiting.includes(view.seat ?? 0)) return null;
+    if (view.phase === "coin") return <Resting view={view} />;
+  }
   return (
     <div class="board">
       {view.game === "gibberers" ? <Gibberers view={view} turns={1} /> : <Flibble view={view} />}
+    </div>
+  );
+}
+
+function Resting({ view }: { view: View }) {
+  const hand = view.game === "flibble" ? view.board.hand : null;
+  return (
+    <div class="resting stack centred">
+      {view.seat !== null && <Avatar seat={view.seat} />}
+      {hand?.word && (
+        <p class="paper stack centred" data-secret>
+          <Spelt word={hand.word} /> {hand.picked}
+        </p>
+      )}
+      <p class="note">{t("look_up")}</p>
     </div>
   );
 }

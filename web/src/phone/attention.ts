@@ -1,9 +1,9 @@
 // What a phone does unasked: buzz on its player's turn, and speak what is theirs to hear.
 import { preferences } from "../access/preferences";
-import { readAloud } from "../access/reading";
+import { offerSecret, readAloud } from "../access/reading";
 import { offersAt } from "../offers/Offers";
-import { plain, type Text, type View } from "../protocol";
-import { said, view } from "../room/connection";
+import { plain, type Text, textOfLines, type View } from "../protocol";
+import { holdsSecrets, said, view } from "../room/connection";
 import { play, sayNow } from "../sound/speaker";
 
 const BUZZ_MS = [120, 60, 120];
@@ -41,6 +41,8 @@ export function payAttention(): void {
   });
   said.watch((lines) => {
     const own = lines.filter((line) => line.private);
-    if (own.length && preferences.value.reader !== "own") play(own, true);
+    if (!own.length || preferences.value.reader === "own") return;
+    if (holdsSecrets() && textOfLines(own).length) offerSecret(textOfLines(own));
+    else play(own);
   });
 }

@@ -9,7 +9,7 @@ import { keyOf, type View } from "../protocol";
 import { command } from "./connection";
 import { Transcript } from "./Transcript";
 
-const COMMANDS = { repeat: "🔂", rules: "📘", turn: "👉", score: "🏆", help: "🗨️" };
+const COMMANDS = { repeat: "🔂", rules: "📘", turn: "👉", score: "🏆", help: "🗨️", recap: "🧠" };
 
 export function Menu({ view, tv }: { view: View; tv: boolean }) {
   const settings = offersAt("settings", view, tv);
@@ -18,7 +18,7 @@ export function Menu({ view, tv }: { view: View; tv: boolean }) {
       <SheetButton label={t("seat_settings")} picture="👓">
         {() => <SeatSettings />}
       </SheetButton>
-      <SheetButton label={t("menu")} picture="🧰">
+      <SheetButton label={t("menu")} picture="⚙️">
         {(close) => (
           <>
             <div class="menu">
@@ -28,11 +28,13 @@ export function Menu({ view, tv }: { view: View; tv: boolean }) {
               {settings.length > 0 && <GameSettings offers={settings} />}
             </div>
             <div class="menu">
-              {Object.entries(COMMANDS).map(([name, picture]) => (
-                <Button key={name} picture={picture} onClick={async () => (await command(name)) && close()}>
-                  {t(`command_${name}`)}
-                </Button>
-              ))}
+              {Object.entries(COMMANDS)
+                .filter(([name]) => name !== "recap" || view.game === "gibberers")
+                .map(([name, picture]) => (
+                  <Button key={name} picture={picture} onClick={async () => (await command(name)) && close()}>
+                    {t(`command_${name}`)}
+                  </Button>
+                ))}
               <SheetButton look="quiet" label={t("transcript")} picture="💬">
                 {() => <Transcript />}
               </SheetButton>

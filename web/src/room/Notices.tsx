@@ -5,14 +5,10 @@ import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { Said } from "../parts/Words";
 import type { Text } from "../protocol";
-import { dropped, refusal, view } from "./connection";
+import { dropped, holdsSecrets, refusal } from "./connection";
 
 /** The open sheets. Notices are drawn inside the top one, since it hides the rest. */
 export const sheets = new Cell<string[]>([]);
-
-function holdsSecrets(): boolean {
-  return Boolean(view.value?.secrets.length || view.value?.offers.some(({ secret }) => secret));
-}
 
 /** Why the last request failed. `layer` is the sheet that it is drawn in, if any. */
 export function Notices({ layer }: { layer?: string }) {

@@ -1,29 +1,30 @@
 import { Cell, useCell } from "../cell";
 import { t } from "../lines";
 import { Said } from "../parts/Words";
-import type { Text } from "../protocol";
-import { said } from "./connection";
+import { type Text, textOfLines } from "../protocol";
+import { holder, said } from "./connection";
 
 const MOST_KEPT = 100;
 
 /** What the host has said, newest first. Each entry is the lines that came together. */
-export const transcript = new Cell<{ number: number; text: Text }[]>([]);
+export const transcript = new Cell<{ number: number; text: Text; secret: boolean }[]>([]);
 
 said.watch((lines) => {
-  const text = ([] as Text).concat(
-    ...lines.filter((line) => line.text.length).map((line) => [...line.text, " "]),
-  );
+  const text = textOfLines(lines);
   const number = (transcript.value[0]?.number ?? 0) + 1;
-  if (text.length) transcript.set([{ number, text }, ...transcript.value].slice(0, MOST_KEPT));
+  const secret = lines.some((line) => line.private);
+  if (text.length) transcript.set([{ number, text, secret }, ...transcript.value].slice(0, MOST_KEPT));
 });
+
+holder.watch(() => transcript.set(transcript.value.filter(({ secret }) => !secret)));
 
 export function Transcript() {
   const entries = useCell(transcript);
   if (!entries.length) return <p>{t("nothing_said")}</p>;
   return (
     <ol class="rows">
-      {entries.map(({ number, text }) => (
-        <li key={number}>
+      {entries.map(({ number, text, secret }) => (
+        <li key={number} data-secret={secret || undefined}>
           <p>
             <Said text={text} />
           </p>

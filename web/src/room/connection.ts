@@ -7,20 +7,26 @@ const REPLY_MS = 10000;
 
 export const view = new Cell<View | null>(null);
 export const said = new Cell<Line[]>([]);
+/** Whose secrets this page holds. A borrowed device changes hands, and must then forget them. */
+export const holder = new Cell<number | null>(null);
 /** True while this page is connected and in its room. */
 export const online = new Cell(false);
 export const dropped = new Cell(false);
 export const turnedAway = new Cell<Text | null>(null);
 /** Why this page's last request changed nothing. */
 export const refusal = new Cell<Text | null>(null);
+/** What was dictated for an offer, for the player to check and send. */
+export const heard = new Cell({ offer: "", value: "" });
 export const claim = new Cell({ room: "", token: "", table: false });
 
 const socket = io({ autoConnect: false, reconnectionDelay: 400, reconnectionDelayMax: 2000 });
 socket.on("view", (next: View) => {
-  if (next.stage !== view.value?.stage || next.seat !== view.value?.seat) refusal.set(null);
+  if (next.stage !== view.value?.stage || next.seat !== holder.value) refusal.set(null);
+  holder.set(next.seat);
   view.set(next);
 });
 socket.on("say", (message: { lines: Line[] }) => said.set(message.lines));
+socket.on("heard", (message: typeof heard.value) => heard.set(message));
 socket.on("connect", enter);
 socket.on("disconnect", (reason) => {
   // Whatever was not sent is stale by the time the connection returns.
@@ -75,6 +81,10 @@ export async function move(offer: Offer, value = ""): Promise<boolean> {
   underWay.delete(offer.id);
   document.documentElement.classList.toggle("sending", underWay.size > 0);
   return taken;
+}
+
+export function holdsSecrets(): boolean {
+  return Boolean(view.value?.secrets.length || view.value?.offers.some(({ secret }) => secret));
 }
 
 export function command(name: string): Promise<boolean> {

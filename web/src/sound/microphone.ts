@@ -1,7 +1,7 @@
 // Streams this page's microphone to the host, while it is open, held or taking an offer's value.
 import { Cell } from "../cell";
 import { t } from "../lines";
-import { online, refusal, tell, view } from "../room/connection";
+import { heard, online, refusal, tell, view } from "../room/connection";
 import { audioContext, wakeSound } from "./context";
 
 // People let go of the button while the last syllable is still on its way.
@@ -140,6 +140,8 @@ view.watch((shown) => {
   const { offer } = microphone.value;
   if (offer && !shown?.offers.some(({ id }) => id === offer)) dictate(null);
 });
+
+heard.watch(() => dictate(null));
 
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) setHeld(false);

@@ -3,12 +3,12 @@ import { preferences } from "../access/preferences";
 import { post } from "../api";
 import { Cell } from "../cell";
 import { type Line, plain, type Text, type Voice } from "../protocol";
-import { claim, online, tell } from "../room/connection";
+import { claim, holder, online, tell, view } from "../room/connection";
 import { audioContext, pause, soundAllowed, wakeSound } from "./context";
 import { playCue } from "./cues";
 
 // When play outruns the voice, it skips to the latest news. The transcript keeps every line.
-const MOST_BATCHES_WAITING = 2;
+const MOST_LETTERS_WAITING = 160;
 const FETCHED_AHEAD = 2;
 const FETCH_MS = 8000;
 const READING_MS_PER_LETTER = 55;
@@ -18,7 +18,8 @@ interface Item {
   line: Line;
   /** The lines that arrived together, or null for one that this page asked for. */
   batch: Line[] | null;
-  quiet: boolean;
+  stage?: string;
+  quiet?: boolean;
   sound?: Promise<AudioBuffer | null>;
 }
 
@@ -31,14 +32,24 @@ online.watch(() => playing.value && tell("playing", { on: true }));
 let waiting: Item[] = [];
 let current: { item: Item; stop: () => void } | null = null;
 
-export function play(lines: Line[], quiet = false): void {
-  waiting.push(...lines.map((line) => ({ line, batch: lines, quiet })));
-  const batches = [...new Set(waiting.map((item) => item.batch))].filter((batch) => batch);
-  const stale = batches.slice(0, -MOST_BATCHES_WAITING);
-  waiting = waiting.filter((item) => !stale.includes(item.batch));
-  if (current?.item.batch && stale.includes(current.item.batch)) current.stop();
+export function play(lines: Line[]): void {
+  const stage = view.value?.stage;
+  const isKept = (item: Item) => !item.batch || item.stage === stage;
+  if (current && !isKept(current.item)) current.stop();
+  waiting = waiting.filter(isKept);
+  const backlog = () => waiting.filter(({ batch }) => batch && batch !== current?.item.batch);
+  while (backlog().reduce((sum, { line }) => sum + plain(line.text).length, 0) > MOST_LETTERS_WAITING) {
+    const oldest = backlog()[0]?.batch;
+    waiting = waiting.filter(({ batch }) => batch !== oldest);
+  }
+  waiting.push(...lines.map((line) => ({ line, batch: lines, stage })));
   drain();
 }
+
+holder.watch(() => {
+  hush();
+  caption.set(null);
+});
 
 /** Says something that the player asked for, ahead of everything else. */
 export function sayNow(text: Text, { voice = "host" as Voice, quiet = false } = {}): void {
@@ -75,13 +86,12 @@ async function perform(item: Item, stopped: Promise<void>): Promise<void> {
   const words = plain(item.line.text);
   if (words && item.batch) caption.set(item.line);
   const audible = item.batch ? soundAllowed.value : await wakeSound();
-  if (audible && item.line.cue) {
-    playing.set(true);
-    await until(pause(playCue(item.line.cue)));
-  }
+  // A cue alone is no speech, and whoever is talking should still be heard over it.
+  if (audible && words) playing.set(true);
+  if (audible && live && item.line.cue) await until(pause(playCue(item.line.cue)));
   const sound = audible && live && (await until(fetchSound(item)));
   if (!live) return;
-  playing.set(Boolean(sound) || (playing.value && !words));
+  if (words) playing.set(Boolean(sound));
   if (!sound) return until(pause(words && item.batch ? 600 + words.length * READING_MS_PER_LETTER : 0));
   const context = audioContext();
   const source = context.createBufferSource();

@@ -30,7 +30,7 @@ import { Lobby } from "./Lobby";
 const TURNS_SHOWN = 3;
 
 export function openTable(code: string) {
-  said.watch((lines) => play(lines));
+  said.watch(play);
   followArrows();
   enterAsTable(code);
   return <Entered>{(view) => <Table view={view} />}</Entered>;

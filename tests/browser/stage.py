@@ -1,0 +1,131 @@
+"""A real host, and Chromium pages in one of its rooms."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.players import Toucher
+
+# Chromium takes this name for another machine, though it leads to loopback.
+LAN_NAME = "party.test"
+TV = {"width": 1280, "height": 720}
+PHONE = {"width": 390, "height": 780}
+NAMES = ("Ada", "Ben", "Cleo", "Dev", "Esme", "Finn", "Gus", "Hana")
+PATIENCE_MS = 20_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Host:
+    def __init__(self, data, model):
+        self.port, self.https_port = free_port(), free_port()
+        self.url, self.lan_url = f"http://127.0.0.1:{self.port}", f"http://{LAN_NAME}:{self.port}"
+        self.command = [sys.executable, "-m", "gibble", "serve", "--host", "127.0.0.1", "--no-browser"]
+        self.command += ["--port", str(self.port), "--https-port", str(self.https_port), "--data", str(data)]
+        self.command += ["--model", str(model)] if model else []
+        self.environment = {name: value for name, value in os.environ.items() if name != "GIBBLE_MODEL"}
+        self.environment["GIBBLE_OFFLINE"] = "1"
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL, env=self.environment)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        while self.process.poll() is None:
+            try:
+                direct.open(f"{self.url}/healthz").close()
+                return
+            except OSError:
+                time.sleep(0.1)
+        raise RuntimeError("The host stopped before it served anything")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+@contextmanager
+def chromium(recording=None):
+    """Each time a page opens its microphone, it hears the file `recording` once."""
+    flags = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"]
+    if recording:
+        flags += [
+            "--use-fake-device-for-media-stream",
+            f"--use-file-for-fake-audio-capture={recording}%noloop",
+        ]
+    with sync_playwright() as playwright:
+        path = os.environ.get("GIBBLE_CHROMIUM") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
+
+
+class Party:
+    """A table, and the phones that join it. Each page is a device of its own."""
+
+    def __init__(self, browser, host):
+        self.browser, self.host = browser, host
+        self.contexts, self.players, self.faults = [], [], []
+        self.table = Toucher(self.open(f"{host.url}/table", viewport=TV), "The table")
+        self.table.page.wait_for_url(re.compile(r"/table/\w+"))
+        self.code = self.table.page.url.rsplit("/", 1)[1]
+
+    def device(self, **options):
+        defaults = {"viewport": PHONE, "reduced_motion": "reduce", "permissions": ["microphone"]}
+        context = self.browser.new_context(**defaults | options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        context.on(
+            "console", lambda entry: "Content Security" in entry.text and self.faults.append(entry.text)
+        )
+        self.contexts.append(context)
+        return context
+
+    def open(self, url, device=None, **options):
+        page = (device or self.device(**options)).new_page()
+        page.goto(url)
+        return page
+
+    def phone(self, origin=None, device=None, **options):
+        return self.open(f"{origin or self.host.lan_url}/play/{self.code}", device, **options)
+
+    def join(self, count=1, kind=Toucher, **options):
+        for _ in range(count):
+            player = kind(self.phone(**options), NAMES[len(self.players)])
+            player.join()
+            self.players.append(player)
+        return player
+
+    def set(self, setting, value):
+        owner = self.players[0]
+        owner.press("Game settings")
+        owner.page.get_by_role("group", name=setting, exact=True).get_by_role("button", name=value).click()
+        expect(owner.page.get_by_role("button", name=value, exact=True, pressed=True).first).to_be_visible()
+        owner.press("Close")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        for context in self.contexts:
+            context.close()
+        assert failure or not self.faults, self.faults

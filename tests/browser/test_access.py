@@ -1,0 +1,178 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import scripts
+from tests.browser.checks import violations
+from tests.browser.players import Hearer, Typist
+from tests.browser.recordings import english, load
+
+ANNOUNCEMENTS = """() => {
+  window.announced = [];
+  const region = document.querySelector("[aria-live=polite]");
+  new MutationObserver(() => announced.push(region.textContent))
+    .observe(region, {childList: true, subtree: true, characterData: true});
+}"""
+
+
+def test_a_seat_that_reads_nothing_and_one_with_only_a_keyboard_win_flibble(party):
+    hearer = party.join(kind=Hearer)
+    typist = party.join(kind=Typist)
+    party.join()
+
+    scripts.play_flibble(party)
+
+    expect(party.table.page.get_by_role("list", name="Winners").locator("bdi")).to_have_text(
+        [hearer.name, typist.name]
+    )
+
+
+def test_a_seat_that_reads_nothing_and_one_with_only_a_keyboard_teach_each_other(party, recording, clips):
+    load(recording, english(clips, "hotel"))
+    typist = party.join(kind=Typist)
+    hearer = party.join(kind=Hearer, origin=party.host.url)
+    scripts.found_a_civilization(party)
+
+    scripts.teach(party, typist, hearer, thorough=True)
+    hearer.press("Next round")
+    scripts.teach(party, hearer, typist, thorough=True)
+
+    expect(party.table.page.get_by_role("img", name="Rounds won: 2.")).to_be_visible()
+
+
+def test_read_to_me_asks_before_a_secret_and_sounds_out_the_word_as_it_grows(party):
+    hearer = party.join(kind=Hearer)
+    party.join(2)
+    hearer.choose("Choose a game", "Flibble")
+    page = hearer.page
+    card = page.get_by_role("group", name="Your cards").get_by_role("button").first
+    definition = card.text_content()
+
+    for _ in range(2):
+        with page.expect_request(hearer.is_speech):
+            card.click()
+        page.keyboard.press("Escape")
+    assert not any(definition in words for words in hearer.heard)
+    card.click()
+    hearer.tap(hearer.picture("👂"))
+    with page.expect_request(
+        lambda request: hearer.is_speech(request) and definition in hearer.words(request)
+    ):
+        hearer.picture("👂").click()
+
+    hearer.choose("Your cards", 0)
+    tiles = page.locator("button.tile")
+    expect(tiles).to_have_count(7)
+    rack = tiles.all_text_contents()
+    vowel = next((place for place, letter in enumerate(rack) if letter in "aeiou"), 0)
+    spelling = ""
+    for place in ((vowel + 1) % 7, vowel):
+        spelling += rack[place]
+        for _ in ("the letter", "the word so far"):
+            with page.expect_request(hearer.is_speech) as asked:
+                tiles.nth(place).click()
+            words = [part for part in asked.value.post_data_json["text"] if isinstance(part, dict)]
+            assert words and all(word["sounds"] for word in words)
+        assert "".join(word["spelling"] for word in words) == spelling
+
+
+def test_a_seats_settings_are_remembered_and_are_its_own(party):
+    ada, ben = party.join(), party.join()
+    size = "parseFloat(getComputedStyle(document.body).fontSize)"
+    ada.press("Reading and seeing")
+    for setting in ("Large text", "High contrast", "Big pictures"):
+        ada.press(setting)
+    with ada.page.expect_request(lambda request: "Slow speech" in (request.post_data or "")) as asked:
+        ada.press("Normal speech")
+
+    ada.page.reload()
+
+    ada.sees("Choose a game")
+    assert asked.value.post_data_json["rate"] == 0.75
+    assert ada.page.evaluate(size) == 1.5 * ben.page.evaluate(size)
+    expect(ada.page.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")
+    assert not violations(ada.page)
+
+
+def test_other_players_moves_leave_focus_and_a_half_spelt_word_alone(party):
+    ada = party.join(kind=Typist)
+    party.join(3)
+    ada.choose("Choose a game", "Flibble")
+    ada.choose("Your cards", 0)
+    expect(ada.page.get_by_role("heading", name="Your word")).to_be_focused()
+    letter = ada.choose("Your word", 2)
+    expect(ada.page.locator("[aria-live=polite]")).to_have_text("Spell a word for it.")
+    ada.page.evaluate(ANNOUNCEMENTS)
+
+    for other in party.players[1:]:
+        other.choose("Your cards", 0)
+        scripts.spell(other)
+    party.phone()
+    party.table.sees("Waiting for Ada.")
+    ada.page.wait_for_timeout(400)
+
+    expect(ada.group("Your word").get_by_role("button").nth(2)).to_be_focused()
+    expect(ada.page.get_by_role("status")).to_have_text(f"Your word: {letter}")
+    assert ada.page.evaluate("announced") == []
+
+
+def test_talk_is_announced_once_and_leaves_a_half_built_sentence_alone(party):
+    mentor, student = party.join(), party.join(kind=Typist)
+    other = party.join()
+    scripts.found_a_civilization(party, spellings=())
+    scripts.prepare(party, mentor)
+    student.activate(student.page.get_by_role("searchbox"))
+    student.page.keyboard.type("know")
+    student.choose("Say a sentence", re.compile(" know$"))
+    expect(student.page.locator("[aria-live=polite]")).to_contain_text("Speak only your language")
+    student.page.evaluate(ANNOUNCEMENTS)
+
+    scripts.say(mentor, "yes", "I")
+    student.page.wait_for_function("() => announced.length")
+    other.press(scripts.ANSWER)
+    student.page.wait_for_function("() => announced.length > 1")
+
+    expect(student.page.get_by_role("button", name=re.compile(" know$"))).to_be_focused()
+    expect(student.page.get_by_role("searchbox")).to_have_value("know")
+    expect(student.page.get_by_role("status").first).to_contain_text("know")
+    assert student.page.evaluate("announced") == ["Ada: yes, I", "Cleo is answering."]
+
+
+def look_with_axe(party, found):
+    def look(moment, player):
+        for kind, page in (("TV", party.table.page), ("phone", player.page)):
+            found.extend(f"{moment} on the {kind}: {violation}" for violation in violations(page))
+
+    return scripts.once_each(look)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("play", [scripts.play_flibble, scripts.play_open_flibble, scripts.play_gibberers])
+def test_axe_finds_nothing_in_any_phase(party, play):
+    found = []
+    party.join(3, origin=party.host.url)
+    party.set("Gibberers length", "short game")
+    party.set("Cards", "open" if play is scripts.play_open_flibble else "secret")
+
+    play(party, look_with_axe(party, found))
+
+    party.table.page.goto(party.host.url + party.table.page.get_by_role("link").get_attribute("href"))
+    expect(party.table.page.get_by_role("button", name="Print")).to_be_visible()
+    assert found + violations(party.table.page) == []
+
+
+def test_axe_finds_nothing_on_the_way_into_a_game(party):
+    found = []
+    look = look_with_axe(party, found)
+    for path, landmark in (("", "Host a party"), ("decks", "standard"), (f"play/{party.code}", "your name")):
+        page = party.open(f"{party.host.url}/{path}")
+        expect(page.get_by_role("main")).to_contain_text(landmark)
+        found += violations(page)
+    party.join(3)
+    look("lobby", party.players[0])
+    party.players[0].choose("Choose a game", "Flibble")
+    scripts.coin_flibble_words(party)
+    look("match", party.players[0])
+
+    assert found == []
