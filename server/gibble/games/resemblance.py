@@ -25,6 +25,9 @@ RESPELLINGS = (
     ("ck|q|c(?![eiyh])", "k"),
     ("c(?!h)|z", "s"),
     ("x", "ks"),
+    ("a[iy](?![aeiou])", "a"),
+    ("oa", "o"),
+    ("(?<=[aeiou][^aeiou])e$", ""),
     ("ee|ea|(?<=.)y", "i"),
     ("oo", "u"),
     ("(?<=[aeiou])h(?![aeiou])|(?<=[ao])w(?![aeiou])", ""),
@@ -53,15 +56,19 @@ def telling_words(text: str) -> list[str]:
     return [word for word in words if word not in FILLERS and len(word) > 1] or words
 
 
+def _at_an_end(part: str, whole: str) -> bool:
+    return whole.startswith(part) or whole.endswith(part)
+
+
 def _spelt_alike(ours: str, theirs: str) -> bool:
-    """A short English word turns up inside others by chance, so it must make up most of ours."""
+    """The shorter the English, the likelier it is to turn up by chance, and the plainer it has to be."""
     if len(theirs) < 3:
         return ours in (theirs, theirs * 2) or (len(theirs) == 2 and ours[:-1] == theirs)
     if len(theirs) == 3:
-        return (theirs in ours and len(ours) <= 5) or ours == theirs * 2
+        return _at_an_end(theirs, ours) or ours[1:-1] == theirs
     return (
         theirs in ours
-        or (len(ours) >= 4 and theirs.startswith(ours))
+        or (len(ours) >= 4 and _at_an_end(ours, theirs))
         or Levenshtein.distance(ours, theirs) <= len(theirs) // 4
     )
 

@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+from gibble.games.flibble import open_cards
+from gibble.games.moves import TABLE
+from tests.games.builders import (
+    ADA,
+    BEN,
+    CLEO,
+    not_now,
+    offered,
+    play,
+    players,
+    refused,
+    reseated,
+    seen,
+    step,
+    text,
+)
+from tests.games.flibble.positions import DECK
+
+
+def begun(deck=DECK):
+    return open_cards.start(players(3), deck, seed=1).state
+
+
+def called(state, *numbers):
+    state = play(state, state.coiner.seat, "spell", state.rack[:3])
+    for seat, number in zip(state.yet_to_call, numbers, strict=True):
+        state = play(state, seat, "call", number)
+    return state
+
+
+def turn(state, *numbers):
+    """The coiner meant the first definition."""
+    return play(play(called(state, *numbers), state.coiner.seat, "tell", 1), TABLE, "next")
+
+
+def standings(state, field):
+    return [getattr(standing, field) for standing in seen(state).board.standings]
+
+
+def test_a_turn_begins_with_four_definitions_and_a_rack_read_to_all():
+    first = open_cards.start(players(3), DECK, seed=1)
+    rack = ", ".join(first.state.rack.upper())
+    assert len(first.state.rack) == 7
+    assert text(*first.news) == (
+        f"Ada's turn. 1: {DECK[0]} 2: {DECK[1]} 3: {DECK[2]} 4: {DECK[3]} The letters are: {rack}."
+    )
+
+
+def test_only_the_coiner_spells_and_a_missing_letter_is_no_secret():
+    state = replace(begun(), rack="abdilmo")
+    with not_now():
+        play(state, BEN, "spell", "bo")
+    with refused("no Z") as refusal:
+        play(state, ADA, "spell", "boz")
+    assert refusal.value.public == refusal.value.reason
+
+
+def test_a_poor_rack_may_be_swapped_and_the_new_one_is_read_out():
+    assert "swap" not in offered(replace(begun(), rack="abdilmo"), ADA)
+    swapped = step(replace(begun(), rack="bdfgklm"), ADA, "swap")
+    assert swapped.state.rack != "bdfgklm"
+    assert ", ".join(swapped.state.rack.upper()) in text(*swapped.news)
+
+
+def test_everyone_else_calls_once_before_the_coiner_tells():
+    state = begun()
+    spelt = step(state, ADA, "spell", state.rack[:3])
+    assert "One, two, three!" in text(*spelt.news)
+    state = play(spelt.state, BEN, "call", 2)
+    assert [offered(state, seat) for seat in (ADA, BEN, CLEO)] == [set(), set(), {"call"}]
+    assert offered(play(state, CLEO, "call", 2), ADA) == {"tell"}
+
+
+def test_each_right_guess_scores_one_for_the_guesser_and_one_for_the_coiner():
+    assert standings(turn(begun(), 1, 1), "score") == [2, 1, 1]
+    assert standings(turn(begun(), 3, 1), "score") == [1, 0, 1]
+    assert standings(turn(begun(), 3, 4), "score") == [0, 0, 0]
+
+
+def test_when_all_have_coined_the_top_scorers_take_a_cube_and_two_cubes_win():
+    state = turn(turn(begun(), 1, 2), 2, 2)
+    assert standings(state, "cubes") == [0, 0, 0]
+    state = turn(state, 2, 2)
+    assert (standings(state, "cubes"), standings(state, "score"), state.round) == ([1, 1, 0], [0, 0, 0], 2)
+    state = turn(turn(turn(state, 2, 1), 2, 2), 2, 2)
+    assert (state.phase, seen(state).board.winners) == ("over", (ADA,))
+    assert len(seen(state).board.coinages) == 6
+
+
+def test_four_definitions_are_enough_for_a_deck_and_three_are_not():
+    assert sorted(turn(begun(DECK[:4]), 1, 1).definitions) == list(DECK[:4])
+    with refused("has 3 definitions, and this table needs 4"):
+        begun(DECK[:3])
+
+
+def test_a_latecomer_joins_once_all_have_coined():
+    state = turn(turn(reseated(begun(), players(4)), 1, 1), 1, 1)
+    assert len(state.players) == 3
+    assert len(turn(state, 1, 1).players) == 4
