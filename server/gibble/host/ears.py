@@ -10,6 +10,7 @@ from functools import partial
 from gibble.decks.library import Library
 from gibble.games.moves import line
 from gibble.games.party.state import Party
+from gibble.host.rehearsal import Rehearsal
 from gibble.host.room import Connection, Room
 from gibble.voice.conversation import Conversation, Said
 from gibble.voice.grammar import Request
@@ -31,6 +32,7 @@ class Ears:
             room, around.speech.ear, around.kit, around.clock, self._open_devices, library.meanings
         )
         self._microphones = Microphones()
+        self._rehearsal = Rehearsal(room, self.conversation)
         self._lock = threading.RLock()
         self._thread = ThreadPoolExecutor(1, f"ears-{room.code}")
         self._queued = 0
@@ -60,6 +62,8 @@ class Ears:
     def feed(self, page: Connection, audio: bytes) -> None:
         if page.microphone:
             with self._lock:
+                if self._room.reading_to_a_seat:
+                    self._last_reading = self._clock()
                 self._hear(self._microphones.feed(_source(page), audio, self._clock()))
 
     def request(self, page: Connection, name: str) -> None:
@@ -68,11 +72,10 @@ class Ears:
 
     def tick(self) -> None:
         room, now = self._room, self._clock()
+        self._rehearsal.tick()
         if not self._open_devices():
             return
         with self._lock:
-            if room.reading_to_a_seat:
-                self._last_reading = now
             (self._microphones.deafen if room.speaking else self._microphones.undeafen)(now)
             self._hear(self._microphones.poll(now))
             if self._prepared_for is not room.party and not self._queued:

@@ -7,6 +7,7 @@ from gibble_speech.audio import RATE, to_pcm, to_samples
 LEAD_SECONDS = 0.6
 TAIL_SECONDS = 1.0
 PEAK = 0.5
+SILENT_BELOW = 0.005
 NEAR_NOISE_DB = 35
 ROOM_NOISE_DB = 15
 REVERBERATION_SECONDS = 0.4
@@ -16,6 +17,8 @@ REVERBERATION_DB = 3
 def picked_up(speech: bytes, chance: np.random.Generator, *, room: bool) -> bytes:
     """The speech, with the quiet before and after it."""
     voice = to_samples(speech).astype(np.float64)
+    loud = np.flatnonzero(np.abs(voice) > np.abs(voice).max() * SILENT_BELOW)
+    voice = voice[loud[0] : loud[-1] + 1] if len(loud) else voice
     sound = np.pad(
         voice * PEAK / max(np.abs(voice).max(), 1e-6), (int(LEAD_SECONDS * RATE), int(TAIL_SECONDS * RATE))
     )

@@ -26,7 +26,9 @@ from gibble_speech.audio import RATE, decode_audio, to_wav
 from gibble_speech.errors import SpeechError
 
 VOICES = ("guest1", "guest2", "guest3")
-CHUNK_BYTES = RATE // 10 * 2
+CHUNK_SECONDS = 0.1
+CHUNK_BYTES = int(RATE * CHUNK_SECONDS) * 2
+PAUSE_SECONDS = 2
 MOST_UTTERANCES_A_MOVE = 14
 MOST_TRIES_AT_SET_UP = 5
 # A word that was said, not spelt, comes back spelt the app's way: it is right if it sounds this close.
@@ -48,14 +50,14 @@ class SpokenEvening(Evening):
         super().__init__(host, clock, plan, on_say)
         if not host.speech.speaker or not host.speech.ear:
             raise SpeechError("Playing by voice needs both the voice and the listener.")
-        self._speaker, self._room_noise, self._recordings = host.speech.speaker, room_noise, recordings
+        self.speaker, self._room_noise, self._recordings = host.speech.speaker, room_noise, recordings
         self._noise = np.random.default_rng(plan.seed % 2**32)
         self._pages = {TABLE_DEVICE: self.table}
         self.utterances = self.repeats = self.wrong_moves = 0
 
     def add_phone(self, device: str) -> None:
         super().add_phone(device)
-        self._pages[device] = Connection(device, self._receive_private)
+        self._pages[device] = Connection(device, self.receive_private)
         self.room.connect(self._pages[device])
 
     def take(self, device: str, kind: str, value: str = "", about: str = "") -> None:
@@ -110,7 +112,7 @@ class SpokenEvening(Evening):
 
     def utter(self, phrase: Phrase, device: str, voice: str) -> None:
         parts = [for_speech(part) if isinstance(part, Word) else part for part in _spaced(phrase)]
-        speech = decode_audio(self._speaker.say(parts, voice, self.chance.uniform(0.9, 1.1)))
+        speech = decode_audio(self.speaker.say(parts, voice, self.chance.uniform(0.9, 1.1)))
         self.utterances += 1
         if self.on_say:
             self.on_say(f"Player: {plain(_spaced(phrase))}")
@@ -126,14 +128,17 @@ class SpokenEvening(Evening):
         ears, page = self.opened.ears, self._pages[device]
         ears.switch(page, on=True)
         for start in range(0, len(audio), CHUNK_BYTES):
-            self.clock.now += 0.1
-            ears.feed(page, audio[start : start + CHUNK_BYTES])
+            self.clock.now += CHUNK_SECONDS
+            self.feed(page, audio[start : start + CHUNK_BYTES])
         # The table's microphone stays open, as it would; a phone's button is let go.
         if device != TABLE_DEVICE:
             ears.switch(page, on=False)
-        self.clock.now += 2
+        self.clock.now += PAUSE_SECONDS
         ears.tick()
         ears.wait()
+
+    def feed(self, page: Connection, chunk: bytes) -> None:
+        self.opened.ears.feed(page, chunk)
 
     def result(self) -> dict[str, Any]:
         return super().result() | {
@@ -173,9 +178,9 @@ class SpokenEvening(Evening):
         elif offer.kind != "name":
             self.wrong_moves += 1
 
-    def _receive_private(self, event: str, payload: Any) -> None:
+    def receive_private(self, event: str, payload: Any) -> None:
         if event == "say":
-            self._receive(event, {"lines": [line for line in payload["lines"] if line["private"]]})
+            self.receive(event, {"lines": [line for line in payload["lines"] if line["private"]]})
 
 
 def _spaced(phrase: Phrase) -> Phrase:

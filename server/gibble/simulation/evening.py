@@ -59,7 +59,7 @@ class Evening:
         self.room, self.kit = self.opened.room, host.around.kit
         self.stagehand = Stagehand(self.room, random.Random(plan.seed))
         self.on_say = on_say
-        self.table = Connection(TABLE_DEVICE, self._receive)
+        self.table = Connection(TABLE_DEVICE, self.receive)
         self.devices = [TABLE_DEVICE]
 
     def play(self) -> dict[str, Any]:
@@ -131,7 +131,7 @@ class Evening:
             return result | {"cubes": [standing.cubes for standing in view.board.standings]}
         return result | {"score": view.board.score, "level": view.board.level}
 
-    def _receive(self, event: str, payload: Any) -> None:
+    def receive(self, event: str, payload: Any) -> None:
         if event == "say" and self.on_say:
             for line in payload["lines"]:
                 if text := "".join(

@@ -8,8 +8,10 @@ from gibble.games.party.rules import Action
 from gibble.lines.catalogue import section
 from gibble.voice.grammar import Grammar, Intent, Take
 from gibble.voice.menus import Phrase
+from gibble_speech.sounds import spelling_of
 
-FAILURES_BEFORE_SPELLING = 2
+# Some people spell their word from the start, and the rest do once it has been misheard.
+SPELLS_AT_ONCE = 0.3
 
 
 class UnspeakableError(Exception):
@@ -43,7 +45,7 @@ def wording(
     if listed and (said := ways(action.value)):
         return chance.choice(said)
     if offer.takes not in ("nothing", "choice"):
-        value = _dictated(action, offer, word, spell=failures >= FAILURES_BEFORE_SPELLING)
+        value = _dictated(action, offer, word, spell=failures > 0 or chance.random() < SPELLS_AT_ONCE)
         if grammar.dictation and grammar.dictation.offer.id == offer.id and (pending or offer.kind != "join"):
             return value
         if leads := [
@@ -61,7 +63,7 @@ def _dictated(action: Action, offer: Offer, word: Callable[[str], Word], *, spel
     if offer.takes == "english":
         return (action.value,)
     if offer.takes == "sounds":
-        return (Word(offer.kind, action.sounds),)
+        return (Word(spelling_of(action.sounds), action.sounds),)
     if spell:
         letters = section("phrases")["letters"]
         return (" ".join(letters[letter][-1] for letter in action.value.lower()),)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from gibble.games.gibberers.board import Board
-from gibble.games.moves import Offer, Refusal
+from gibble.games.moves import Offer, Refusal, Word
 from gibble.games.party.kit import Kit
 from gibble.games.party.rules import Action
 from gibble.games.party.state import REFEREE_DEVICE
@@ -14,9 +14,11 @@ from gibble.lines.catalogue import section
 from gibble.voice import dictation, grammar, parsing, refereeing
 from gibble.voice.exchange import Exchange, Table
 from gibble.voice.grammar import Grammar, Request, Take
-from gibble.voice.parsing import Parse
+from gibble.voice.menus import is_question
+from gibble.voice.parsing import Parse, Parser
 from gibble.voice.speech import Ear
 from gibble_speech.listening import Heard, Listener, Vocabulary
+from gibble_speech.listening.commands import CommandListener
 
 # A reply that is not understood is short. Anything longer was said to someone else.
 LONGEST_MISS_WORDS = 2
@@ -57,6 +59,8 @@ class Conversation:
         self._table, self._maybe_ear, self._kit, self._clock = table, ear, kit, clock
         self._microphones, self._favoured = microphones, favoured
         self._exchanges: dict[str, Exchange] = {}
+        self._expected: set[str | Word] = set()
+        self._expected_in = ""
 
     @property
     def _ear(self) -> Ear:
@@ -83,7 +87,11 @@ class Conversation:
             self._ear.call(Listener.prepare_answers, self._favoured())
             if self._table.view(REFEREE_DEVICE).phase == "enlighten":
                 self._ear.call(Listener.prepare, refereeing.vocabulary(board))
-        self._ear.call(Listener.prepare, self._vocabulary())
+        self._ear.call(CommandListener.prepare_commands, self._vocabulary())
+        # Only one rack fits beside the other graphs. A phone's is built when its player speaks.
+        for view in map(self._table.view, self._microphones()):
+            if view.role != "player" and (spell := _offer(view, "spell")):
+                self._ear.call(CommandListener.prepare_spellings, spell.letters)
 
     def hear(self, said: Said) -> None:
         # Of several microphones that caught it, the one that was asked something is the one it was meant for.
@@ -98,8 +106,10 @@ class Conversation:
     def dictate(self, audio: bytes, device: str, offer: Offer) -> Take | None:
         """For a page's "say it" button. Gives the value if the page is to confirm it."""
         exchange = self.exchange(device)
-        expected = Vocabulary((), tuple(sorted(set(dictation.expected(offer)))))
-        heard = self._ear.call(Listener.hear, audio, expected).heard if expected.phrases else ()
+        heard: tuple[Heard, ...] = ()
+        if expected := dictation.expected(offer):
+            candidates = self._ear.call(CommandListener.candidates, audio, parsing.vocabulary(set(expected)))
+            heard = Parser(Grammar(dictation=Take(device, offer, None))).best(candidates).rest
         take = dictation.make_out(Take(device, offer, None), heard, audio, self._ear, self._favoured(), ())
         if take is None:
             exchange.miss(woken=True)
@@ -110,17 +120,21 @@ class Conversation:
         return None
 
     def _vocabulary(self, *devices: str) -> Vocabulary:
-        return parsing.vocabulary(map(self.grammar, {*self._microphones(), *devices}))
+        """One for all the room's microphones, and only added to within a phase, since each costs a graph."""
+        phase = self._table.view(REFEREE_DEVICE).phase
+        if phase != self._expected_in:
+            self._expected, self._expected_in = set(), phase
+        self._expected |= parsing.parts_of(map(self.grammar, {*self._microphones(), *devices}))
+        return parsing.vocabulary(self._expected)
 
-    def _parse(self, audio: bytes, device: str, spoken: Grammar) -> tuple[Parse, Sequence[Heard]]:
-        heard = self._ear.call(Listener.hear, audio, self._vocabulary(device)).heard
-        return parsing.parse(heard, spoken), heard
+    def _parse(self, audio: bytes, device: str, spoken: Grammar) -> Parse:
+        return Parser(spoken).best(
+            self._ear.call(CommandListener.candidates, audio, self._vocabulary(device))
+        )
 
-    def _respond(
-        self, parsed: tuple[Parse, Sequence[Heard]], audio: bytes, exchange: Exchange, spoken: Grammar
-    ) -> bool:
+    def _respond(self, parse: Parse, audio: bytes, exchange: Exchange, spoken: Grammar) -> bool:
         """Whether it was said to the host."""
-        (parse, heard), intent = parsed, parsed[0].intent
+        intent = parse.intent
         if isinstance(intent, Take) and parse.rest:
             if parse.after_lead or exchange.pending or dictation.is_plausible(intent.offer, parse.rest):
                 sound = dictation.sound_from(audio, parse.rest[0].start) if parse.after_lead else audio
@@ -132,7 +146,7 @@ class Conversation:
         if intent:
             exchange.act_on(intent)
             return True
-        if parse.woken or (spoken.asking and 0 < len(heard) <= LONGEST_MISS_WORDS):
+        if parse.woken or (spoken.asking and 0 < len(parse.heard) <= LONGEST_MISS_WORDS):
             exchange.miss(woken=parse.woken)
             return True
         return False
@@ -147,14 +161,14 @@ class Conversation:
         woken = section("phrases")["wake"] in hearing.words[:2]
         # Talk in the new language, which is most of what is said, needs no second decoding.
         if hearing.verdict != "silence" and (spoken.replies or woken or ruling.kind != "talk"):
-            parse, heard = self._parse(said.audio, exchange.device, spoken)
+            parse = self._parse(said.audio, exchange.device, spoken)
             coining = isinstance(parse.intent, Take) and parse.intent.offer.takes in ("word", "sounds")
             only_talk = (
                 ruling.kind == "talk"
                 and not parse.woken
                 and (not parse.intent or (parse.rest and not coining))
             )
-            if not only_talk and self._respond((parse, heard), said.audio, exchange, spoken):
+            if not only_talk and self._respond(parse, said.audio, exchange, spoken):
                 # Or a failed look-up would be a way for the Mentor to give English clues.
                 if (
                     parse.intent == Request("not_found")
@@ -165,12 +179,19 @@ class Conversation:
                 return
         if ruling.kind == "talk" and (say := _offer(view, "say")):
             exchange.submit(Take(exchange.device, say, ruling.sentence), quietly=True)
-        elif ruling.kind == "english" and not woken and not said.excused and not self._english_is_due(board):
+        elif (
+            ruling.kind == "english"
+            and not woken
+            and not said.excused
+            and not self._english_is_due(board, view)
+        ):
             self._call_slip()
 
-    def _english_is_due(self, board: Board) -> bool:
+    def _english_is_due(self, board: Board, view: PartyView) -> bool:
         """While someone answers or replies to the host, another microphone may be the one that catches it."""
         asked = any(exchange.pending for exchange in self._exchanges.values())
+        # That question can stay open all round.
+        asked |= is_question(view) and not _offer(view, "settle_slip")
         return asked or bool(board.proposal) or bool(board.answer and not board.answer.confirmed)
 
     def _open_answer(self, exchange: Exchange, audio: bytes, answer_from: float | None) -> None:

@@ -17,13 +17,13 @@ from gibble.voice.narrator import Narrator
 # Costly or final, and not confirmed by the game itself.
 READ_BACK = frozenset(
     {
-        "bonus", "challenge", "disclose", "finish", "hint", "join", "judge", "make_owner", "meaning",
-        "name", "note", "point", "redraw", "replace", "reveal_support", "skip", "spell",
+        "admit", "bonus", "challenge", "disclose", "finish", "hint", "join", "judge", "make_owner",
+        "meaning", "name", "note", "point", "redraw", "replace", "reveal_support", "skip", "spell",
         "start", "tell", "vote",
     }
 )  # fmt: skip
 # Its label says what is being done to the choice.
-NAMED_IN_READ_BACK = ("challenge", "make_owner", "remove", "replace", "skip", "step_out")
+NAMED_IN_READ_BACK = ("admit", "challenge", "judge", "make_owner", "remove", "replace", "skip", "step_out")
 # Nothing else would tell the speaker which choice was heard.
 ECHOED = ("call",)
 PATIENCE_SECONDS = 40
@@ -89,7 +89,7 @@ class Exchange:
             and not pending.offer.confirm
         ):
             self.rejected.append(pending.value or "")
-            self._ask_for(replace(pending, value=None))
+            self._consider(replace(pending, value=None))
         else:
             self._pending = None
             self.tell(line("voice.cancelled"))
@@ -115,7 +115,7 @@ class Exchange:
             self.tell(line("voice.miss"))
         elif woken or self._misses <= MISSES_ANSWERED:
             if not pending:
-                choices = requests.help_lines(self.view)[:1]
+                choices = requests.replies_now(self.view)
             else:
                 choices = self._question(pending, with_choices=True)
                 choices += [line("voice.yes_or_no")] if pending.value is not None else []
@@ -124,8 +124,7 @@ class Exchange:
     def submit(self, take: Take, *, quietly: bool = False) -> bool:
         self._pending, self.rejected = None, []
         if not quietly:
-            echo = [line("voice.echo", value=self._spoken_value(take))] if take.offer.kind in ECHOED else []
-            self.tell(line("voice.heard"), *echo)
+            self.tell(line("voice.heard"), *self._echo(take))
         action = Action(take.device, take.offer.id, take.value or "", take.sounds, True, take.alternatives)
         try:
             self._table.submit(action)
@@ -135,19 +134,27 @@ class Exchange:
             return False
         return True
 
+    def acknowledgement(self, take: Take) -> list[Line]:
+        """What the host says on hearing this, before any news: a question, an echo, or nothing."""
+        if self._needs_a_reply(take):
+            return self._question(take)
+        return self._echo(take)
+
     def _consider(self, take: Take) -> None:
-        if take.value is None:
-            self._ask_for(take)
-        elif take.offer.confirm or (take.offer.kind in READ_BACK and not self._is_coded(take)):
+        if self._needs_a_reply(take):
             self._put(take, *self._question(take))
         else:
             self.submit(take)
 
+    def _needs_a_reply(self, take: Take) -> bool:
+        read_back = take.offer.kind in READ_BACK and not self._is_coded(take)
+        return take.value is None or take.offer.confirm is not None or read_back
+
+    def _echo(self, take: Take) -> list[Line]:
+        return [line("voice.echo", value=self._spoken_value(take))] if take.offer.kind in ECHOED else []
+
     def _is_coded(self, take: Take) -> bool:
         return menus.is_overheard(take.offer, self._table.view(take.device))
-
-    def _ask_for(self, take: Take) -> None:
-        self._put(take, *self._question(take))
 
     def _put(self, take: Take, *question: Line) -> None:
         self._pending, self._asked_at = take, self._clock()
@@ -169,7 +176,7 @@ class Exchange:
                     choices=line("common.either", items=tuple(one.label for one in offer.choices)),
                 )
             ]
-        spelling = len(self.rejected) > 1 and offer.takes in ("name", "word", "letters")
+        spelling = bool(self.rejected) and offer.takes in ("name", "word", "letters")
         question = line("voice.ask_spelling" if spelling else f"voice.ask_{offer.takes}", label=offer.label)
         listed = offer.choices and (with_choices or offer.takes == "choice")
         return [question, *(menus.choice_lines(offer, self._table.view(take.device)) if listed else ())]

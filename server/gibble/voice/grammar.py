@@ -26,6 +26,7 @@ PLAIN_REPLIES: dict[str, dict[str, str | None]] = {
 }  # fmt: skip
 # The moves of a player with a phone that are naturally made aloud, to the room.
 SAID_TO_THE_ROOM = ("introduce", "judge")
+ALWAYS_ANSWERED = ("undo", "pause", "resume", "skip", "slower", "faster")
 
 
 @dataclass(frozen=True)
@@ -220,6 +221,10 @@ def _add_requests(grammar: Grammar, device: str, view: PartyView) -> None:
         for name, change in (("slower", -1), ("faster", 1)):
             wanted = paces[max(0, min(len(paces) - 1, paces.index(pace.current) + change))]
             grammar.add(_texts(phrases["shortcuts"][name]), Take(device, pace, wanted))
+    # These are always understood. Where they are on offer, that meaning was given first.
+    for kind in ALWAYS_ANSWERED:
+        texts = phrases["offers"].get(kind) or phrases["shortcuts"][kind]
+        grammar.add(_texts(text for text in texts if "{" not in text), Request("not_offered", kind))
     if not isinstance(view.board, GibberersBoard):
         return
     # The parts stay apart, so that the listener's graph holds each template once.

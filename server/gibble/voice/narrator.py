@@ -41,7 +41,7 @@ class Narrator:
             self.ask_again(device)
             return []
         found = entry(question_of(view.prompt).key)
-        asking = [offer.id for offer in view.offers if not offer.aside], len(view.seats)
+        asking = (main_offer(view), len(view.seats))
         identity = (
             view.stage,
             view.seat,

@@ -1,4 +1,4 @@
-"""From what the listener heard to what was meant."""
+"""From what the listener may have heard to what was meant."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,32 +10,49 @@ from gibble.voice.grammar import Grammar, Intent, Take
 from gibble.voice.menus import Phrase
 from gibble.voice.phonics import for_speech
 from gibble_speech.listening import Heard, Vocabulary
+from gibble_speech.listening.commands import Candidate
+
+# How far behind the likeliest reading one that makes sense may be. Less, where anything could be a value.
+MARGIN = 6.0
+DICTATION_MARGIN = 2.0
 
 
 @dataclass(frozen=True)
 class Parse:
+    heard: tuple[Heard, ...] = ()
     # Whether it began with the wake word.
-    woken: bool
+    woken: bool = False
     intent: Intent | None = None
-    # What followed the lead, when the intent is a value still to be made out.
+    # The part that holds the value, when that is still to be made out.
     rest: tuple[Heard, ...] = ()
     after_lead: bool = False
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether every word of it was expected."""
+        if not self.rest or not isinstance(self.intent, Take):
+            return self.intent is not None and not self.rest
+        return dictation.is_listed(self.intent.offer, self.rest)
 
-def vocabulary(grammars: Iterable[Grammar]) -> Vocabulary:
-    """One for all of a room's microphones, since each costs a graph."""
+
+def parts_of(grammars: Iterable[Grammar]) -> set[str | Word]:
+    """All that the listener should expect."""
     phrases = section("phrases")
     parts: set[str | Word] = {phrases["wake"], *phrases["politeness"]}
+    parts.update(reply for replies in phrases["replies"].values() for reply in replies)
     for grammar in grammars:
         for phrase in (*grammar.commands, *grammar.leads):
             parts.update(phrase)
         for take in (grammar.dictation, *(grammar.leads.values() if grammar.asking else ())):
             if isinstance(take, Take):
                 parts.update(dictation.expected(take.offer))
-    words = sorted((part for part in parts if isinstance(part, Word)), key=lambda word: word.spelling)
-    return Vocabulary(
-        tuple(map(for_speech, words)), tuple(sorted(part for part in parts if isinstance(part, str)))
-    )
+    return parts
+
+
+def vocabulary(parts: Iterable[str | Word]) -> Vocabulary:
+    ordered = sorted(parts, key=str)
+    words = tuple(for_speech(part) for part in ordered if isinstance(part, Word))
+    return Vocabulary(words, tuple(part for part in ordered if isinstance(part, str)))
 
 
 def _key(phrase: Phrase) -> str:
@@ -47,28 +64,38 @@ def _heard_key(heard: Sequence[Heard]) -> str:
     return " ".join(f"*{item.text}" if item.kind == "word" else item.text for item in heard)
 
 
-def parse(heard: Sequence[Heard], grammar: Grammar) -> Parse:
-    """A phrase counts only if it is all that was said, so that chatter which contains one moves nothing."""
-    phrases = section("phrases")
-    said = list(heard)
-    for end in (0, -1):
-        if len(said) > 1 and said[end].text in phrases["politeness"]:
-            del said[end]
-    woken = bool(said) and said[0].text == phrases["wake"]
-    said = said[woken:]
-    known = {
-        _key(phrase): intent for phrase, intent in (grammar.commands if woken else grammar.replies).items()
-    }
-    if intent := known.get(_heard_key(said)):
-        return Parse(woken, intent)
-    leads = {
-        _key(phrase): intent
-        for phrase, intent in grammar.leads.items()
-        if woken or (grammar.asking and isinstance(intent, Take) and not intent.offer.aside)
-    }
-    for length in range(len(said) - 1, 0, -1):
-        if lead := leads.get(_heard_key(said[:length])):
-            return Parse(woken, lead, tuple(said[length:]), after_lead=True)
-    if said and grammar.dictation and not woken:
-        return Parse(woken, grammar.dictation, tuple(said))
-    return Parse(woken)
+class Parser:
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._commands = {_key(phrase): intent for phrase, intent in grammar.commands.items()}
+        self._replies = {_key(phrase): intent for phrase, intent in grammar.replies.items()}
+        self._leads = {_key(phrase): intent for phrase, intent in grammar.leads.items()}
+
+    def best(self, candidates: Sequence[Candidate]) -> Parse:
+        if not candidates or not candidates[0].heard:
+            return Parse()
+        parses = [(self.parse(candidate.heard), candidate.behind) for candidate in candidates]
+        likeliest = parses[0][0]
+        inventing = isinstance(likeliest.intent, Take) and likeliest.intent.offer.kind != "join"
+        margin = DICTATION_MARGIN if likeliest.rest and inventing else MARGIN
+        whole = (parse for parse, behind in parses if parse.is_whole and behind <= margin)
+        led = (parse for parse, behind in parses if parse.after_lead and behind <= DICTATION_MARGIN)
+        return next(whole, None) or next(led, likeliest)
+
+    def parse(self, heard: tuple[Heard, ...]) -> Parse:
+        """A phrase counts only if it is all that was said, so that chatter which holds one moves nothing."""
+        phrases, said = section("phrases"), list(heard)
+        for end in (0, -1):
+            if len(said) > 1 and said[end].text in phrases["politeness"]:
+                del said[end]
+        woken = bool(said) and said[0].text == phrases["wake"]
+        said = said[woken:]
+        if intent := (self._commands if woken else self._replies).get(_heard_key(said)):
+            return Parse(heard, woken, intent)
+        for length in range(len(said) - 1, 0, -1):
+            lead = self._leads.get(_heard_key(said[:length]))
+            if lead and (woken or (self._grammar.asking and isinstance(lead, Take) and not lead.offer.aside)):
+                return Parse(heard, woken, lead, tuple(said[length:]), after_lead=True)
+        if said and self._grammar.dictation and not woken:
+            return Parse(heard, woken, self._grammar.dictation, heard)
+        return Parse(heard, woken)

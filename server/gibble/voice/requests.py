@@ -11,7 +11,7 @@ from gibble.voice import menus
 from gibble.voice.grammar import Request, fill
 
 RECAP_SENTENCES = 4
-ALWAYS_TAUGHT = ("repeat", "recap", "score", "turn", "rules")
+ALWAYS_TAUGHT = ("repeat", "recap", "score", "turn", "rules", "settings")
 # Rare enough that help would only be longer for naming them.
 NOT_TAUGHT = (
     "set",
@@ -31,7 +31,7 @@ def answer(request: Request, view: PartyView) -> list[Line]:
     board = view.board
     match request.name:
         case "help":
-            return help_lines(view)
+            return _help(view)
         case "rules":
             return [line(f"voice.rules_{view.game or 'lobby'}")]
         case "turn":
@@ -43,6 +43,13 @@ def answer(request: Request, view: PartyView) -> list[Line]:
         case "choices":
             offer = menus.main_offer(view)
             return menus.choice_lines(offer, view) if offer else [line("voice.no_choices")]
+        case "not_offered":
+            in_charge = any(offer.kind == "set" for offer in view.offers)
+            return [
+                line(
+                    f"voice.no_{request.about}" if in_charge or request.about == "undo" else "voice.not_yours"
+                )
+            ]
         case "settings":
             names = tuple(offer.label for offer in view.offers if offer.kind == "set")
             return [line("voice.settings", names=names) if names else line("voice.no_choices")]
@@ -60,22 +67,32 @@ def answer(request: Request, view: PartyView) -> list[Line]:
     return [line("voice.means", word=term.word, meanings=term.meanings[:2])]
 
 
-def help_lines(view: PartyView) -> list[Line]:
-    offers = [offer for offer in view.offers if offer.kind not in NOT_TAUGHT]
-    direct = [offer for offer in offers if menus.is_question(view) and not offer.aside]
+def replies_now(view: PartyView) -> list[Line]:
+    """What the open question takes, or else the commands."""
+    direct = [offer for offer in _taught(view) if menus.is_question(view) and not offer.aside]
     main = menus.main_offer(view)
-    lines = []
-    if main in direct and main and main.takes == "choice":
-        lines += menus.choice_lines(main, view)
-        direct, offers = direct[1:], [offer for offer in offers if offer != main]
-    if direct:
-        lines.append(line("voice.help_now", phrases=tuple(_example(offer, view) for offer in direct)))
+    if not main or not menus.is_question(view):
+        return _commands(view)
+    lines = menus.choice_lines(main, view) if main.takes == "choice" and len(direct) <= 1 else []
+    if not lines or main not in direct:
+        examples = tuple(_example(offer, view) for offer in direct)
+        lines += [line("voice.help_now", phrases=examples)] if examples else []
+    return lines
+
+
+def _taught(view: PartyView) -> list[Offer]:
+    return [offer for offer in view.offers if offer.kind not in NOT_TAUGHT]
+
+
+def _commands(view: PartyView) -> list[Line]:
+    offers = [offer for offer in _taught(view) if offer.aside or not menus.is_question(view)]
     requests = section("phrases")["requests"]
-    others = (
-        *(_example(offer, view) for offer in offers if offer not in direct),
-        *(requests[name][0] for name in ALWAYS_TAUGHT),
-    )
-    lines.append(line("voice.help_aside", phrases=(*others, requests["settings"][0])))
+    phrases = (*(_example(offer, view) for offer in offers), *(requests[name][0] for name in ALWAYS_TAUGHT))
+    return [line("voice.help_aside", phrases=phrases)]
+
+
+def _help(view: PartyView) -> list[Line]:
+    lines = replies_now(view) + (_commands(view) if menus.is_question(view) else [])
     return lines + ([line("voice.help_gibberers")] if view.game == "gibberers" else [])
 
 

@@ -6,12 +6,13 @@ from pathlib import Path
 from gibble.folders import cache_folder
 from gibble.voice.phonics import RealPhonics
 from gibble_speech.listening import Listener
+from gibble_speech.listening.commands import CommandListener
 from gibble_speech.speaking import Speaker
 from gibble_speech.worker import Worker
 
 LISTENER_SECONDS = 20
 
-Ear = Worker[Listener]
+Ear = Worker[CommandListener]
 
 
 @dataclass
@@ -23,7 +24,7 @@ class Speech:
     listening_help: str = ""
 
     def start_listening(self, model: Path) -> None:
-        ear = Worker(Listener, model, cache_folder(), timeout=LISTENER_SECONDS)
+        ear = Worker(CommandListener, model, cache_folder(), timeout=LISTENER_SECONDS)
         ear.start()
         self.ear, self.phonics = ear, RealPhonics(ear.call(Listener.english))
 

@@ -47,6 +47,11 @@ class Speaker:
         """The engines' processes."""
         return [pid for pid in (self._system.pid, self._piper.pid) if pid]
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether a listener would notice the wait for a line that was not prepared."""
+        return self._piper_ready
+
     def start(self, progress: Progress | None = None) -> None:
         """Starts the engines now rather than at the first line. Raises if there is no voice at all."""
         if not self._start_piper(progress):

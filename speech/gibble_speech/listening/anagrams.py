@@ -1,0 +1,50 @@
+"""A graph of every word that a handful of letters can spell."""
+
+import re
+from collections.abc import Iterator
+from itertools import permutations
+
+from gibble_speech.errors import SpeechError
+from gibble_speech.listening.decoder import Search
+from gibble_speech.listening.graph import Graph
+from gibble_speech.listening.lexicon import Lexicon
+from gibble_speech.sounds import phones_of, sounds_of
+
+ANAGRAM_SEARCH = Search(beam=30, lattice_beam=8, max_active=5000, readings=12)
+# Seven letters spell 13,692 words, and eight would spell eight times as many.
+MOST_LETTERS = 7
+# Enough that one word is heard, and not two short ones.
+WORD_COST = 12.0
+LETTER_COST = 0.7
+CLUSTER_COST = 1.5
+ODD_CLUSTER_COST = 5.0
+OTHER_READING_COST = 3.0
+CLUSTER = re.compile("(?=([aeiou]{2}|[^aeiou]{2}))")
+# The pairs that English spelling is used to.
+USUAL_CLUSTER = re.compile(
+    "ai|au|ea|ee|ie|oa|oi|oo|ou|[bcfgps]l|[bcdfgkpt]r|s[ckmnptw]|[cst]h|[lmnr][^hjqwxy]|.s|ck"
+)
+# Nobody says these, so they have to be spelt out.
+UNSAYABLE = re.compile("^[^aeiouy]+$|[^aeiouy]{4}|[aeiou]{3}")
+
+
+def anagram_graph(lexicon: Lexicon, letters: str) -> Graph:
+    if not re.fullmatch(f"[a-z]{{2,{MOST_LETTERS}}}", letters):
+        raise SpeechError(f"A word can be picked out of 2 to {MOST_LETTERS} small letters.")
+    cheapest: dict[tuple[str, ...], tuple[float, str]] = {}
+    for spelling, phones, cost in _readings(letters):
+        cheapest[phones] = min(cheapest.get(phones, (cost, spelling)), (cost, spelling))
+    graph = Graph(lexicon.transitions)
+    graph.add_tree((spelling, phones, cost) for phones, (cost, spelling) in cheapest.items())
+    return graph
+
+
+def _readings(letters: str) -> Iterator[tuple[str, tuple[str, ...], float]]:
+    lengths = range(2, len(letters) + 1)
+    for spelling in {"".join(chosen) for length in lengths for chosen in permutations(letters, length)}:
+        if not UNSAYABLE.search(spelling):
+            cost = WORD_COST + LETTER_COST * len(spelling)
+            for pair in CLUSTER.findall(spelling):
+                cost += CLUSTER_COST if USUAL_CLUSTER.fullmatch(pair) else ODD_CLUSTER_COST
+            yield spelling, phones_of(sounds_of(spelling)), cost
+            yield spelling, phones_of(sounds_of(spelling, english=True)), cost + OTHER_READING_COST

@@ -1,0 +1,29 @@
+from contextlib import ExitStack, closing
+
+import pytest
+
+from gibble.host.host import Host
+from gibble.simulation.evening import Clock
+from gibble.voice.speech import Speech
+from tests.voice.living_room import LivingRoom
+
+
+@pytest.fixture(scope="session")
+def speech(model_folder, speaker):
+    speech = Speech(speaker)
+    speech.start_listening(model_folder)
+    yield speech
+    speech.ear.close()
+
+
+@pytest.fixture
+def gather(speech, tmp_path):
+    """Opens a room with real ears, in which a test can move by touch or by voice."""
+    with ExitStack() as stack:
+
+        def open_room(plan, **options):
+            clock = Clock()
+            data = tmp_path / str(len(list(tmp_path.iterdir())))
+            return LivingRoom(stack.enter_context(closing(Host(data, speech, clock))), clock, plan, **options)
+
+        yield open_room

@@ -1,0 +1,108 @@
+"""Talk that is not meant for the host, and the host's own voice, move nothing."""
+
+from dataclasses import replace
+
+import pytest
+
+from gibble.simulation.evening import TABLE_DEVICE
+from gibble.voice.phonics import for_speech
+from gibble_speech.audio import decode_audio
+from tests.voice.living_room import FLIBBLE, GIBBERERS, OPEN_FLIBBLE, OPEN_GIBBERERS, parts_of
+
+STEP_OUT = replace(FLIBBLE, phones=False, settings={"cards": "secret"})
+
+
+def phase(name):
+    return lambda it: it.view.phase == name
+
+
+def offered(kind):
+    return lambda it: kind in it.offers() and not it.offers()[kind].aside
+
+
+MOMENTS = {
+    "lobby": (OPEN_FLIBBLE, None),
+    **{
+        f"open flibble {name}": (OPEN_FLIBBLE, phase(name))
+        for name in ("coin", "call", "tell", "reveal", "over")
+    },
+    **{f"flibble {name}": (FLIBBLE, phase(name)) for name in ("coin", "match", "reveal", "scores", "vote")},
+    "flibble step out": (STEP_OUT, offered("step_out")),
+    **{
+        f"gibberers {name}": (OPEN_GIBBERERS, phase(name))
+        for name in ("naming", "founding", "ritual", "enlighten", "disclose", "apply", "tally")
+    },
+    "gibberers prepare": (GIBBERERS, phase("prepare")),
+    **{
+        f"gibberers {kind}": (OPEN_GIBBERERS, offered(kind))
+        for kind in ("keep", "answer", "confirm", "judge")
+    },
+}
+
+
+def what_stands(party):
+    """All but what still needs a yes (a draft, an unconfirmed answer) and the referee's note of a slip."""
+    match = party.match
+    if match and match.game == "gibberers":
+        coining = match.coining and replace(match.coining, draft=None, confused_with="", safer=None)
+        match = replace(match, coining=coining, seed=0)
+        if match.round:
+            answer = match.round.answer if match.round.answer and match.round.answer.confirmed else None
+            # A caption is a record of what was heard, and no move in the game.
+            match = match.with_round(
+                answer=answer, slips=0, talk=tuple(t for t in match.round.talk if t.answer)
+            )
+    return replace(party, match=match, taken={}, kept=())
+
+
+def arrive(gather, moment):
+    plan, reached = MOMENTS[moment]
+    table = gather(plan)
+    if reached:
+        return table.play_until(reached)
+    table.room.connect(table.table)
+    return table
+
+
+def check_chatter(table, recordings):
+    before = what_stands(table.room.party)
+    for recording in recordings:
+        table.plays(recording)
+        assert what_stands(table.room.party) == before, recording.stem
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_no_recorded_sentence_makes_a_move(gather, clips, moment):
+    sentences = sorted(clips.glob("english-sentences/*/*.flac"))
+    assert len(sentences) == 83
+    check_chatter(arrive(gather, moment), sentences)
+
+
+@pytest.mark.parametrize("moment", ["lobby", "open flibble call", "gibberers keep"])
+def test_a_sample_of_recorded_sentences_makes_no_move(gather, clips, moment):
+    check_chatter(arrive(gather, moment), sorted(clips.glob("english-sentences/*/*.flac"))[::8])
+
+
+def test_the_hosts_own_voice_makes_no_move_and_no_slip(gather, speaker):
+    table = gather(OPEN_GIBBERERS).enlighten()
+    ears = table.opened.ears
+    ears.switch(table.table, on=True)
+    lines = [parts_of(line) for line in table.lines if line["text"]][-6:]
+    lines += [["Gibble, pause"], [table.word("I"), " ", table.word("know")]]
+    before = table.room.party
+
+    def feed_back(parts):
+        spoken = [part if isinstance(part, str) else for_speech(part) for part in parts]
+        table.plays(decode_audio(speaker.say(spoken)), TABLE_DEVICE)
+
+    for parts in lines:
+        table.room.set_playing(table.table, True)
+        ears.tick()
+        feed_back(parts)
+        table.room.set_playing(table.table, False)
+        ears.tick()
+    assert table.room.party is before
+
+    feed_back(["Gibble, pause"])
+    assert table.view.paused, "the same sound does make a move once playback has ended"

@@ -1,0 +1,149 @@
+"""Synthesized speech, through real Vosk, into a real room."""
+
+from dataclasses import replace
+
+from gibble.games.party.rules import Action
+from gibble.host.rehearsal import Rehearsal
+from gibble.lines.catalogue import plain
+from gibble.simulation.evening import TABLE_DEVICE
+from tests.voice.living_room import GIBBERERS, OPEN_FLIBBLE, OPEN_GIBBERERS, text_of
+
+
+def test_a_name_is_read_back_before_it_takes_a_seat_and_can_be_spelt(gather):
+    table = gather(OPEN_FLIBBLE)
+    table.room.connect(table.table)
+    assert table.hears("my name is Margaret") == "Margaret. Is that right?"
+    assert not table.view.seats
+    table.hears("no")
+    assert table.hears("zulu india golf").startswith("Zig.")
+    table.hears("yes")
+    assert [seat.name for seat in table.view.seats] == ["Zig"]
+
+
+def test_a_miss_is_answered_and_the_second_time_with_the_choices(gather):
+    table = gather(OPEN_FLIBBLE).play_until(lambda it: it.view.phase == "call")
+    assert table.hears("Gibble, make me a sandwich") == "Sorry, I didn't catch that."
+    assert table.match.definitions[3] in table.hears("Gibble, make me a sandwich")
+
+
+def test_the_standing_commands(gather):
+    table = gather(OPEN_FLIBBLE).play_until(lambda it: it.view.phase == "call")
+    assert table.hears("Gibble, whose turn is it") == "Waiting for Ben and Cleo."
+    assert "Ada has no cubes" in table.hears("Gibble, what's the score")
+    assert "four definitions" in table.hears("Gibble, how do we play")
+    assert table.hears("Gibble, resume") == "The game is not paused."
+
+    table.hears("Gibble, repeat that")
+    assert {line["rate"] for line in table.lines if table.match.word.spelling in text_of(line)} <= {
+        0.75,
+        0.5625,
+    }
+    assert table.match.word.spelling in table.said
+
+    table.hears("number two")
+    assert [call.number for call in table.match.calls] == [2]
+    table.hears("Gibble, undo")
+    assert not table.match.calls
+
+    table.hears("Gibble, slow down")
+    assert table.lines[-1]["rate"] < 1
+    table.hears("Gibble, pause")
+    assert table.view.paused
+
+
+def test_enlighten_captions_talk_calls_english_and_lets_look_ups_pass(gather):
+    table = gather(OPEN_GIBBERERS).enlighten()
+    yes, know = table.word("yes"), table.word("know")
+
+    assert table.hears(know, yes) == ""
+    assert table.match.now.talk[-1].words == (know.spelling, yes.spelling)
+    assert table.hears("Gibble, what does", know, "mean") == f"{know.spelling} means know."
+    assert table.hears("Gibble, how do we say yes") == f"yes is {yes.spelling}."
+    assert table.hears("Gibble, how do we say helicopter") == "That is not in your dictionary."
+    assert "That is: know, yes." in table.hears("Gibble, where are we")
+    assert table.match.now.slips == 0
+
+    said = table.hears("it lives in the water")
+    assert table.match.now.slips == 1
+    assert said.startswith(table.word("no").spelling) and "water" not in said
+
+
+def test_i_know_opens_an_answer_that_costs_nothing_until_it_is_confirmed(gather):
+    table = gather(GIBBERERS).enlighten()
+    i, know, tokens = table.word("I"), table.word("know"), table.match.tokens
+
+    table.hears(i, know, table.word("yes"))
+    assert table.match.now.answer is None
+
+    table.hears(i, know)
+    assert table.match.now.answer.text == ""
+    table.stagehand.tick()
+    table.clock.now += 20
+    table.stagehand.tick()
+    assert (table.match.now.answer, table.match.tokens) == (None, tokens)
+
+    assert '"volcano". Is that your answer?' in table.hears(i, know, "volcano")
+    assert table.match.tokens == tokens
+    table.hears("yes")
+    assert table.match.now.answer.confirmed and table.match.tokens == tokens - 1
+
+    table.hears(table.word("no"))
+    table.hears("yes")
+    assert table.match.now.talk[-1].kind == "wrong"
+
+
+def test_a_failed_look_up_from_the_mentors_phone_is_a_slip(gather):
+    table = gather(GIBBERERS).enlighten()
+    table.hears("Gibble, how do we say helicopter", device=table.phone_of(table.match.students[0].seat))
+    assert table.match.now.slips == 0
+    table.hears("Gibble, how do we say helicopter", device=table.phone_of(table.match.now.mentor))
+    assert table.match.now.slips == 1
+
+
+def test_no_slip_is_called_while_a_phone_reads_to_its_player(gather):
+    table = gather(GIBBERERS).enlighten()
+    table.opened.ears.switch(table.table, on=True)
+    table.room.set_playing(table.page("phone 1"), True)
+    table.hears("it lives in the water")
+    assert table.match.now.slips == 0
+
+
+def test_a_secret_is_chosen_at_the_shared_microphone_by_name_and_colour(gather):
+    table = gather(GIBBERERS).play_until(lambda it: it.view.phase == "prepare")
+    choice = table.offers("phone 0")["entry"].choices[2]
+    said = table.hears(f"Gibble, Ada, {choice.code}")
+    assert table.match.now.entry == table.match.now.cards[0].entries[2]
+    assert table.match.now.entry.name not in said
+
+
+def test_a_word_is_coined_by_saying_it(gather):
+    table = gather(replace(OPEN_GIBBERERS, seed=2)).play_until(lambda it: it.view.phase == "founding")
+    phonics = table.kit.phonics
+    table.hears(phonics.word("mizoku"))
+    assert phonics.distance(table.match.coining.draft.sounds, phonics.word("mizoku").sounds) < 0.3
+    table.hears("yes")
+    assert table.match.dictionary[0].meanings == ("yes",)
+
+
+def test_what_is_dictated_to_a_page_is_sent_back_for_checking(gather):
+    table = gather(GIBBERERS)
+    table.add_phone("phone 0")
+    page, events = table.page("phone 0"), []
+    page.send = lambda event, payload: events.append((event, payload))
+    offer = table.offers("phone 0")["join"]
+    table.opened.ears.switch = lambda page, on, switch=table.opened.ears.switch: switch(
+        page, on=on, dictating=offer.id
+    )
+    table.hears("Margaret", device="phone 0")
+    assert ("heard", {"offer": offer.id, "value": "Margaret"}) in events
+    assert not table.view.seats
+
+
+def test_a_slow_voice_can_prepare_the_first_line_of_the_next_move(gather):
+    table = gather(OPEN_FLIBBLE).play_until(lambda it: it.view.phase == "tell")
+    prepared = [
+        plain(spoken.text) for spoken in Rehearsal(table.room, table.opened.ears.conversation).openings()
+    ]
+    table.lines = []
+    table.room.submit(Action(TABLE_DEVICE, table.offers()["tell"].id, "3"))
+    assert text_of(table.lines[0]) in prepared
