@@ -31,8 +31,10 @@ def view(state: Flibble, seat: int, phonics: Phonics) -> View[Board]:
     if state.phase == "over":
         winners = names_of(state.players, state.winners)
         return replace(shown, prompt=line("flibble.winners", names=winners, count=len(state.winners)))
-    if hand is None or seat not in waiting:
+    if hand is None or (seat not in waiting and state.phase == "vote"):
         return shown
+    if seat not in waiting:
+        return replace(shown, prompt=line("flibble.done", names=names_of(state.players, waiting)))
     if state.phase == "coin":
         return _coining(hand, shown, phonics)
     return _matching(state, hand, shown) if state.phase == "match" else _voting(state, shown)

@@ -15,9 +15,9 @@ HINT_PICTURES = {"ancestor": "👉", "telepathy": "🔮", "inspiration": "🌟"}
 def enlighten_view(state: Gibberers, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
     now = state.now
     assert now.word
+    shown = replace(shown, prompt=line("gibberers.in_enlighten", word=now.word))
     if seat == REFEREE:
         return _referee(state, shown)
-    shown = replace(shown, prompt=line("gibberers.in_enlighten", word=now.word))
     if seat == now.mentor:
         shown = replace(
             shown, prompt=line("gibberers.ask_teach", word=now.word), secrets=_mentor_secrets(state)

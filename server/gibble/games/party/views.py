@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from gibble.games.chance import shuffled
 from gibble.games.moves import REFEREE, TABLE, Choice, Line, Offer, Timer, View, line, verbatim
@@ -113,11 +114,16 @@ def _named(party: Party, offer: Offer, stage: str) -> Offer:
 def _coded(party: Party, offer: Offer) -> Offer:
     if not offer.secret or offer.takes == "letters" or len(offer.choices) > len(CODES):
         return offer
-    codes = shuffled(CODES[: max(len(offer.choices), 2)], random.Random(f"{party.seed}/{offer.id}"))
+    codes = _codes(f"{party.seed}/{offer.id}", max(len(offer.choices), 2))
+    coded = zip(offer.choices, codes, strict=False)
     return replace(
-        offer,
-        choices=tuple(replace(choice, code=code) for choice, code in zip(offer.choices, codes, strict=False)),
+        offer, choices=tuple(Choice(one.value, one.label, one.picture, code) for one, code in coded)
     )
+
+
+@lru_cache(maxsize=4096)
+def _codes(seed: str, count: int) -> tuple[str, ...]:
+    return shuffled(CODES[:count], random.Random(seed))
 
 
 def _seats(party: Party) -> tuple[ShownSeat, ...]:

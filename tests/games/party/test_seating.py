@@ -1,0 +1,177 @@
+import pytest
+
+from gibble.games.party.rules import Action
+from gibble.games.party.state import REFEREE_DEVICE, bot_device
+from tests.games.builders import ADA, BEN, CLEO, DIEGO, choices, not_now, refused, text
+from tests.games.party.rooms import TV, Room, in_flibble, in_gibberers, teach
+
+
+def names(room):
+    return [seat.name for seat in room.view().seats]
+
+
+def test_a_phone_joins_with_a_name_and_the_first_owns_the_room():
+    room = Room(phoneless=1)
+    assert (room.view("new").role, room.view().owner) == ("watcher", None)
+    assert room.do("new", "join", "  Ben ") == "Ben is in."
+    view = room.view("new")
+    assert (view.role, view.seat, view.owner) == ("player", BEN, BEN)
+    assert "join" not in room.offered("new")
+
+
+def test_a_picture_is_enough_to_join_and_nobody_else_gets_it():
+    room = Room()
+    room.do("new", "join", "Panda")
+    assert room.view().seats[0].picture == "🐼"
+    assert "Panda" not in choices(room.view("next"), "join")
+
+
+@pytest.mark.parametrize("name", ["Ada", " ADA ", "Ädá", "A\u200bda", "A\u200dda", "\u202eAda"])
+def test_two_players_cannot_have_one_name(name):
+    with refused("is already called"):
+        Room(1).do("new", "join", name)
+
+
+@pytest.mark.parametrize("name", ["<b>Al</b>", "{name}", "[[x]]", "👩\u200d🚀", "שרה", "Mary Jane"])
+def test_a_name_stays_text(name):
+    assert Room().do("new", "join", name) == f"{name} is in."
+
+
+@pytest.mark.parametrize(("name", "why"), [(" ", "empty"), ("\u200b\ud800", "empty"), ("a" * 25, "is 24")])
+def test_a_name_is_neither_empty_nor_endless(name, why):
+    with refused(why):
+        Room().do("new", "join", name)
+
+
+def test_people_who_join_at_once_all_get_in_until_the_eight_seats_are_taken():
+    room = Room(6)
+    taps = [room.tap(name, "join", name) for name in ("Grace", "Hugo", "Ivy")]
+    room.send(taps[0])
+    room.send(taps[1])
+    with not_now():
+        room.send(taps[2])
+    assert (len(names(room)), room.prompt("Ivy")) == (8, "Every seat is taken, so you are watching.")
+
+
+def test_only_the_owner_and_the_table_run_the_room():
+    room = in_flibble()
+    running = {"pause", "remove", "skip", "replace", "set", "abandon", "add_bot", "make_owner"}
+    assert running <= room.offered("Ada") & room.offered(TV)
+    assert not running & (room.offered("Ben") | room.offered("stranger"))
+    with not_now():
+        room.send(Action("Ben", room.offer("Ada", "remove").id, str(CLEO)))
+
+
+def test_ownership_passes_on_when_the_owner_goes_or_hands_it_over():
+    room = Room(4)
+    room.do("Ada", "leave")
+    assert room.view().owner == BEN
+    room.do("Ben", "make_owner", DIEGO)
+    assert "start" in room.offered("Diego") - room.offered("Ben")
+    assert room.do(REFEREE_DEVICE, "make_owner", CLEO) == "Cleo runs the room now."
+
+
+def test_a_latecomer_watches_and_joins_at_the_next_round():
+    room = in_flibble()
+    assert room.do("Diego", "join", "Diego") == "Diego will join at the next round."
+    assert (room.view("Diego").board.hand, room.offered("Diego")) == (None, {"leave"})
+    assert [seat.playing for seat in room.view().seats] == [True, True, True, False]
+    room.finish_the_round()
+    assert len(room.view("Diego").board.hand.cards) == 2
+
+
+def test_a_bot_finishes_a_leavers_round_and_stays_only_if_the_game_needs_it():
+    for count, stays in ((3, True), (4, False)):
+        room = in_flibble(count)
+        room.do("Ada", "remove", BEN)
+        assert (room.view("Ben").role, room.view("Ben").board.hand) == ("watcher", None)
+        assert "pick" in room.offered(bot_device(BEN))
+        room.finish_the_round()
+        assert ("Ben" in names(room)) == stays
+
+
+def test_a_skipped_player_is_back_for_the_next_round():
+    room = in_flibble()
+    room.do(TV, "skip", BEN)
+    assert (room.prompt("Ben"), "pick" in room.offered("Ben")) == ("A bot is playing for you.", False)
+    room.finish_the_round()
+    assert "pick" in room.offered("Ben") - room.offered(bot_device(BEN))
+
+
+def test_a_player_skipped_in_one_round_is_a_person_when_the_next_mentor_is_chosen():
+    room = teach(in_gibberers(0, 3), bot_device(DIEGO))
+    room.do(TV, "skip", ADA)
+    room.do(TV, "give_up")
+    room.do(TV, "next")
+    assert (room.view().board.mentor, room.view().board.open_card) == (ADA, True)
+
+
+def test_a_replaced_player_stays_away_until_they_are_back():
+    room = in_flibble()
+    room.do(TV, "replace", BEN)
+    room.finish_the_round()
+    assert "pick" not in room.offered("Ben")
+    room.do("Ben", "back")
+    assert "pick" in room.offered("Ben")
+
+
+def test_the_table_welcomes_back_a_player_with_no_phone():
+    room = in_flibble(0, 3)
+    room.do(TV, "replace", ADA)
+    assert "spell" not in room.offered()
+    room.do(TV, "welcome_back", ADA)
+    assert "spell" in room.offered()
+
+
+def test_a_new_phone_gets_a_seat_only_with_consent_and_the_old_one_loses_it():
+    room = in_flibble()
+    hand = room.view("Ben").board.hand
+    room.do("new", "claim", BEN)
+    assert (room.view("new").board.hand, room.offered("new")) == (None, {"unask"})
+    assert "admit" not in room.offered("Cleo")
+    assert text(room.offer("Ada", "admit").label) == "Another phone asks for Ben's seat. Allow it?"
+    room.do("Ada", "admit", "yes")
+    assert (room.view("new").board.hand, room.view("Ben").board.hand) == (hand, None)
+
+
+def test_a_refused_or_withdrawn_claim_changes_nothing():
+    room = in_flibble()
+    seats = room.party.seats
+    room.do("new", "claim", BEN)
+    room.do("Ada", "admit", "no")
+    room.do("new", "claim", BEN)
+    room.do("new", "unask")
+    assert (room.party.seats, "admit" in room.offered()) == (seats, False)
+
+
+def test_a_late_tap_cannot_let_in_the_next_in_the_queue():
+    room = in_flibble()
+    room.do("friend", "claim", BEN)
+    room.do("stranger", "claim", BEN)
+    late = room.tap(TV, "admit", "yes")
+    room.do("friend", "unask")
+    with not_now():
+        room.send(late)
+
+
+def test_a_claim_lapses_with_its_seat():
+    room = in_flibble()
+    room.do("new", "claim", BEN)
+    room.do("Ben", "leave")
+    assert "admit" not in room.offered()
+
+
+def test_a_second_screen_becomes_the_table_only_with_consent():
+    room = Room(3)
+    room.do("screen", "be_table")
+    assert room.view("screen").role == "watcher"
+    room.do("Ada", "admit", "yes")
+    assert room.view("screen").role == "table"
+
+
+def test_the_queue_to_be_let_in_has_an_end():
+    room = Room(3)
+    for number in range(8):
+        room.do(f"screen {number}", "be_table")
+    with refused("Too many people are waiting"):
+        room.do("one more", "be_table")
