@@ -200,3 +200,12 @@ def test_on_the_real_decks_an_innocent_word_is_rarely_troubled():
     ]
     assert len(warnings) > 1000
     assert sum(warnings) / len(warnings) < 0.02
+
+
+def test_no_suggestion_ends_in_a_letter_that_cannot_be_heard():
+    suggested = letters.sayable("ahowyeb", random.Random(0), count=20)
+    assert suggested and not [word for word in suggested if word[-1] in "hwy"]
+
+
+def test_a_player_who_has_finished_is_told_whom_the_table_waits_for():
+    assert text(seen(coin(dealt(3), ADA), ADA).prompt) == "Done! Waiting for Ben and Cleo."

@@ -64,6 +64,8 @@ def sayable(rack: str, chance: random.Random, count: int = 3) -> tuple[str, ...]
             if not piles[turn % 2]:
                 break
             spelling += piles[turn % 2].pop()
+        # At the end of a word these are silent or change the vowel, so it could not be spelt by ear.
+        spelling = spelling.rstrip("hwy")
         if len(spelling) >= 3:
             found[spelling] = None
     return tuple(found)[:count]

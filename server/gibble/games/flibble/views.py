@@ -31,7 +31,7 @@ def view(state: Flibble, seat: int, phonics: Phonics) -> View[Board]:
     if state.phase == "over":
         winners = names_of(state.players, state.winners)
         return replace(shown, prompt=line("flibble.winners", names=winners, count=len(state.winners)))
-    if hand is None or (seat not in waiting and state.phase == "vote"):
+    if hand is None or (state.phase == "vote" and seat == state.votes[-1].author):
         return shown
     if seat not in waiting:
         return replace(shown, prompt=line("flibble.done", names=names_of(state.players, waiting)))
