@@ -33,6 +33,7 @@ ACCIDENTS = {
     "add_bot": 1, "admit": 20, "back": 6, "be_passed": 1, "be_table": 1, "claim": 2, "join": 2, "leave": 0.5,
     "make_owner": 0.3, "pause": 0.5, "remove": 1, "replace": 1, "resume": 100, "set": 0.2, "skip": 2,
     "slip": 10, "start": 100, "time_up": 2, "unask": 1, "undo": 5, "welcome_back": 3, "abandon": 0.02,
+    "challenge": 100,
 }  # fmt: skip
 
 
@@ -72,7 +73,9 @@ def _move(room, views, chance):
         for device, view in views.items()
         if device != REFEREE_DEVICE and (view.role != "watcher" or device.startswith("bot:"))
     }
-    if room.party.playing and not room.party.paused and chance.random() > ACCIDENT_CHANCE:
+    # Scores are over in a move, so a vote needs better odds.
+    odds = 0.6 if views[TV].phase == "scores" else ACCIDENT_CHANCE
+    if room.party.playing and not room.party.paused and chance.random() > odds:
         action, _ = players.choose(room.party, playing, room.kit, chance)
         return action
     return _accident(views, chance)

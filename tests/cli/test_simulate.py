@@ -1,0 +1,131 @@
+import json
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from gibble.cli.main import main
+from gibble.games.flibble import open_cards
+from gibble.games.flibble import rules as flibble
+from gibble.games.gibberers import rules as gibberers
+from gibble.games.gibberers.tally import level
+from gibble.host.host import Host
+from gibble.simulation.evening import Clock, Evening, Plan, house_rules
+from gibble.voice.speech import Speech
+
+
+@pytest.fixture
+def simulate(monkeypatch, capsys):
+    """Runs `gibble simulate ...`, and gives its exit code, output and errors."""
+
+    def run(arguments):
+        monkeypatch.setattr("sys.argv", ["gibble", "simulate", *arguments.split()])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code or 0, *capsys.readouterr()
+
+    return run
+
+
+def results(outcome):
+    code, said, errors = outcome
+    assert (code, errors) == (0, "")
+    return [json.loads(line) for line in said.splitlines()]
+
+
+def test_flibble_prints_a_json_line_with_everyones_cubes(simulate):
+    (game,) = results(simulate("flibble --players 3 --seed 1 --json"))
+    assert (game["finished"], len(game["cubes"]), max(game["cubes"])) == (True, 3, 4)
+    assert game["moves"] > game["rounds"] >= 4
+
+
+def test_gibberers_prints_a_json_line_with_the_score_and_level(simulate):
+    (game,) = results(simulate("gibberers --players 2 --seed 1 --short --json"))
+    assert (game["finished"], game["rounds"]) == (True, 7)
+    assert game["level"] == level(game["score"], short=True)
+
+
+def test_each_game_takes_the_next_seed_and_a_seed_repeats_its_game(simulate):
+    first, second = results(simulate("flibble --open-cards --players 3 --seed 1 --games 2 --json"))
+    assert (first["seed"], second["seed"], max(second["cubes"])) == (1, 2, 2)
+    assert results(simulate("flibble --open-cards --players 3 --seed 2 --json")) == [second]
+
+
+def test_the_transcript_goes_to_standard_error(simulate):
+    code, said, errors = simulate("Gibberers --open-cards --players 2 --seed 1 --short --transcript")
+    assert (code, said.count("\n"), said[:23]) == (0, 1, "finished True, rounds 7")
+    assert "Generation 5: the future." in errors
+
+
+def test_a_game_that_does_not_finish_fails_the_command(simulate, monkeypatch):
+    monkeypatch.setattr("gibble.simulation.evening.MOST_TURNS", 5)
+    code, said, errors = simulate("flibble --seed 1 --json")
+    assert (code, json.loads(said)["finished"], errors) == (1, False, "A game did not finish.\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "Missing argument"),
+        ("chess", "'chess' is not one of"),
+        ("flibble --players 2", "Flibble takes 3 to 8 players, not 2."),
+        ("gibberers --players 1", "Gibberers takes 2 to 8 players, not 1."),
+        ("gibberers --players 9", "not 9"),
+        ("flibble --players many", "--players"),
+        ("flibble --seed 1.5", "--seed"),
+        ("flibble --games 0", "--games"),
+        ("flibble --record here", "need --by-voice"),
+        ("flibble --open-cards --step-out", "choose one"),
+        ("flibble --by-voice --model nowhere", "nowhere"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(simulate, arguments, cause):
+    code, said, errors = simulate(f"{arguments} --json")
+    assert (code != 0, said, errors.count("\n")) == (True, "", 1)
+    assert cause in errors
+
+
+def play(plan):
+    clock = Clock()
+    with TemporaryDirectory() as data, closing(Host(Path(data), Speech(), clock)) as host:
+        evening = Evening(host, clock, plan)
+        return evening.play(), evening.room.party.match.game, evening.kinds
+
+
+def plan_for(game, seed):
+    """Most with phones; the rest with open cards or stepping out. Every tenth Gibberers is full length."""
+    seats = range(3 if game == "flibble" else 2, 9)
+    cards, phones = [
+        ("secret", True),
+        ("open", False),
+        ("secret", True),
+        ("secret", False),
+        ("secret", True),
+    ][seed % 5]
+    settings = house_rules(game, seed, short=seed % 10 > 0) | {"cards": cards}
+    return Plan(game, seats[seed % len(seats)], seed, phones, settings)
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [
+        ("flibble", {"flibble": flibble.MOVES, "open_flibble": open_cards.MOVES}),
+        ("gibberers", {"gibberers": gibberers.MOVES}),
+    ],
+)
+def test_two_hundred_games_finish_and_between_them_make_every_kind_of_move(game, moves):
+    made = {variant: Counter() for variant in moves}
+    with ProcessPoolExecutor(2) as pool:
+        for seed, (result, variant, kinds) in enumerate(
+            pool.map(play, [plan_for(game, n) for n in range(200)])
+        ):
+            assert result["finished"], seed
+            made[variant] += kinds
+    assert {variant: set(moves[variant]) - set(made[variant]) for variant in moves} == {
+        one: set() for one in moves
+    }
