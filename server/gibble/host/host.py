@@ -131,7 +131,8 @@ class Host:
                 rooms.append(SavedRoom(code, saved, problem=plain(render(refusal.public))))
                 continue
             if party.seats or party.playing:
-                game, names = party.match and party.match.game, tuple(seat.name for seat in party.seats)
+                game = party.match.game if party.match else None
+                names = tuple(seat.name for seat in party.seats)
                 rooms.append(SavedRoom(code, saved, game, names, bool(party.match and not party.playing)))
         return rooms
 

@@ -32,7 +32,7 @@ def as_csv(record: Record) -> bytes:
     words = _coinages(board) if isinstance(board, FlibbleBoard) else _dictionary(board)
     sheet = io.StringIO()
     csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        map(_as_text, row) for row in (facts.keys(), facts.values(), (), *words)
+        map(_as_text, row) for row in (tuple(facts), tuple(facts.values()), (), *words)
     )
     return sheet.getvalue().encode("utf-8-sig")
 

@@ -1,0 +1,76 @@
+"""A real host in a process of its own, on loopback."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+STOP_SECONDS = 20
+
+
+def serve_command(data: Path, port: int = 0) -> list[str]:
+    options = ["--host", "127.0.0.1", "--port", str(port), "--https-port", "0", "--data", str(data)]
+    return [sys.executable, "-m", "gibble", "serve", "--no-browser", *options]
+
+
+class HostProcess:
+    """Starts `command` and waits for the line that gives its URL."""
+
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
+        self._errors = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            command,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            encoding="utf-8",
+            errors="replace",
+            env=environment,
+        )
+        assert self.process.stdout
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        if not found:
+            self.process.wait()
+            raise OSError(f"The host did not start: {self.errors}")
+        self.url, self.port = found[0], int(found[1])
+
+    @property
+    def errors(self) -> str:
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def family(self) -> list[int]:
+        """Its process id and its children's. This and what follows need Linux."""
+        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [self.process.pid, *(int(pid) for path in lists for pid in _read(path).split())]
+
+    def processor_seconds(self) -> float:
+        """Used so far, with its speech engines."""
+        fields = [_read(Path(f"/proc/{pid}/stat")).rpartition(")")[2].split() for pid in self.family()]
+        return sum(int(ticks) for stat in fields for ticks in stat[11:13]) / os.sysconf("SC_CLK_TCK")
+
+    def megabytes(self) -> float:
+        """Resident, without its speech engines."""
+        pages = int(_read(Path(f"/proc/{self.process.pid}/statm")).split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self.process, self._errors:
+            self.process.terminate()
+            try:
+                self.process.wait(STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                self.process.kill()
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text()
+    except (FileNotFoundError, ProcessLookupError):  # The thread or process has just ended.
+        return ""

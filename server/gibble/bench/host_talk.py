@@ -1,0 +1,172 @@
+"""A host that is listening: how soon a tap shows on the TV, and how many talking rooms a core holds."""
+
+import itertools
+import json
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import requests
+
+from gibble.bench.figures import Figure
+from gibble.bench.host_load import PLAYERS, p95
+from gibble.bench.host_page import Json, Page
+from gibble.bench.host_party import SocketParty
+from gibble.bench.host_process import HostProcess, serve_command
+from gibble_speech.audio import RATE, Samples, decode_audio, to_pcm, to_samples
+from gibble_speech.errors import SpeechError
+from gibble_speech.sounds import Word
+from gibble_speech.speaking import Speaker
+
+TAPS = 200
+SECONDS_BETWEEN_TAPS = 0.13
+TALKING_ROOMS = 8
+TALKING_SECONDS = 30
+CHUNK = RATE // 10
+SENTENCES = 8
+PAUSE_SECONDS = 1.5
+# How loud a talker is in the other players' phones, and the room's hiss in all.
+OVERHEARD, HISS = 0.2, 0.002
+SETTLING_SECONDS = 3
+
+
+def measure() -> Iterator[Figure]:
+    with (
+        TemporaryDirectory() as data,
+        HostProcess(serve_command(Path(data))) as host,
+        closing(Speaker()) as voice,
+    ):
+        with requests.Session() as session:
+            session.trust_env = False
+            if not session.get(f"{host.url}/healthz").json()["listening"]:
+                raise SpeechError(host.errors.strip())
+        yield tap_to_tv(host, voice, TAPS)
+        if sys.platform == "linux":
+            yield from talking_rooms(host, voice, TALKING_ROOMS, TALKING_SECONDS)
+
+
+def in_enlighten(port: int, players: int, seed: int = 0) -> SocketParty:
+    party = SocketParty.gather(partial(Page, port), players, seed)
+    party.tv.take("start", "gibberers")
+    party.play_until(lambda view: view["phase"] == "enlighten")
+    return party
+
+
+def sentences(party: SocketParty, voice: Speaker) -> list[Samples]:
+    """Four words of the party's language and a pause, each. None starts an answer."""
+    terms = party.tv.view["board"]["dictionary"]
+    words = [Word(**term["word"]) for term in terms if "I" not in term["meanings"]]
+    said = (voice.say(party.chance.sample(words, 4), "mentor") for _ in range(SENTENCES))
+    pause = np.zeros(int(PAUSE_SECONDS * RATE), np.float32)
+    return [np.concatenate([to_samples(decode_audio(sound)), pause]) for sound in said]
+
+
+@contextmanager
+def _streaming(tracks: Sequence[tuple[Page, Samples]]) -> Iterator[None]:
+    """Each page sends its track, over and over, as fast as a microphone would."""
+    noise, stopped = np.random.default_rng(0), threading.Event()
+    loops = []
+    for page, track in tracks:
+        sound = to_pcm(track + noise.normal(0, HISS, len(track)).astype(np.float32))
+        starts = range(0, len(sound) - CHUNK * 2, CHUNK * 2)
+        loops.append((page, itertools.cycle([sound[start : start + CHUNK * 2] for start in starts])))
+
+    def stream() -> None:
+        due = time.perf_counter()
+        for page, chunks in itertools.cycle(loops):
+            due += CHUNK / RATE / len(loops)
+            if stopped.wait(max(0, due - time.perf_counter())):
+                return
+            page.emit("audio", next(chunks))
+
+    thread = threading.Thread(target=stream)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopped.set()
+        thread.join()
+
+
+def tap_to_tv(host: HostProcess, voice: Speaker, taps: int) -> Figure:
+    with closing(in_enlighten(host.port, PLAYERS)) as party:
+        said = sentences(party, voice)
+        tracks = [
+            np.concatenate([sound * (1 if turn == seat else OVERHEARD) for turn, sound in enumerate(said)])
+            for seat in range(PLAYERS)
+        ]
+        for phone in party.phones:
+            phone.call("microphone", {"on": True})
+        spellings = [term["word"]["spelling"] for term in party.tv.view["board"]["dictionary"]]
+        # All different, and shorter than what is spoken, so that the TV's view tells which tap it shows.
+        tapped = [" ".join(pair) for pair in itertools.islice(itertools.permutations(spellings, 2), taps)]
+        ours = _tap(party, tracks, tapped, lambda phone: (phone.offer("say") or {}).get("id", ""), _last_said)
+    with (
+        HostProcess([sys.executable, "-m", "gibble.bench.host_echo"]) as echo,
+        closing(SocketParty(Page(echo.port), [Page(echo.port) for _ in range(PLAYERS)])) as party,
+    ):
+        bare = _tap(party, tracks, tapped, lambda _: "", lambda view: str(view["value"]))
+    return Figure(
+        f"Tap to TV while {PLAYERS} microphones stream, p95",
+        p95(ours),
+        "ms",
+        f"{p95(bare):.1f} ms for a bare Flask-SocketIO echo",
+        "at most 50 ms",
+    )
+
+
+def _last_said(view: Json) -> str:
+    talk = view["board"]["talk"]
+    return " ".join(talk[-1]["words"]) if talk else ""
+
+
+def _tap(
+    party: SocketParty,
+    tracks: Sequence[Samples],
+    values: Sequence[str],
+    offer: Callable[[Page], str],
+    shown: Callable[[Json], str],
+) -> list[float]:
+    waits = []
+    with _streaming(list(zip(party.phones, tracks, strict=True))):
+        time.sleep(SETTLING_SECONDS)
+        for phone, value in zip(itertools.cycle(party.phones), values):
+            time.sleep(SECONDS_BETWEEN_TAPS)
+            move, start = {"offer": offer(phone), "value": value}, time.perf_counter()
+            if phone.call("move", move)["ok"]:
+                party.tv.catch_up()
+                views = [(when, text) for when, text in list(party.tv.received["view"]) if when > start]
+                arrived = next(when for when, text in views if shown(json.loads(text)[1]) == value)
+                waits.append((arrived - start) * 1000)
+    return waits
+
+
+def talking_rooms(host: HostProcess, voice: Speaker, count: int, seconds: float) -> Iterator[Figure]:
+    """Each has a language of its own, and the table's microphone hears someone talk without a break."""
+    with ExitStack() as stack:
+        parties = [stack.enter_context(closing(in_enlighten(host.port, 4, seed))) for seed in range(count)]
+        tracks = [np.concatenate(sentences(party, voice)) for party in parties]
+        for party in parties:
+            party.tv.call("microphone", {"on": True})
+        with _streaming([(party.tv, track) for party, track in zip(parties, tracks, strict=True)]):
+            time.sleep(SETTLING_SECONDS + count)
+            before, used = _captions(parties), host.processor_seconds()
+            time.sleep(seconds)
+            captions, used = _captions(parties) - before, host.processor_seconds() - used
+    spoken = sum(seconds * RATE / len(track) * SENTENCES for track in tracks)
+    yield Figure(
+        f"Talking rooms that one core holds, from the CPU of {count}", count * seconds / used, "rooms"
+    )
+    yield Figure(
+        f"Sentences captioned in those {count} rooms", captions, "captions", f"about {spoken:.0f} spoken"
+    )
+
+
+def _captions(parties: Sequence[SocketParty]) -> int:
+    return sum(len(party.tv.view["board"]["talk"]) for party in parties)

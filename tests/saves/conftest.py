@@ -1,0 +1,3 @@
+from tests.host.conftest import venue
+
+__all__ = ["venue"]

@@ -1,0 +1,125 @@
+"""Positions from played games, and the frozen samples made of them.
+
+`python -m tests.saves.samples` writes the samples of the present format. Those of a format that has
+been released are never written again.
+"""
+
+import shutil
+import tempfile
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import get_args, get_type_hints
+
+from gibble.games.flibble.open_cards import OpenFlibble
+from gibble.games.flibble.state import Flibble
+from gibble.games.gibberers.state import Gibberers
+from gibble.games.party import matches
+from gibble.games.party.state import Request
+from gibble.host import database, saves
+from gibble.host.door import device_of
+from gibble.host.host import Host
+from gibble.host.records import make_record
+from gibble.host.saves import Save
+from gibble.host.store import Store
+from gibble.simulation.evening import Clock, Evening, Plan
+from gibble.voice.phonics import RealPhonics
+from gibble.voice.speech import Speech
+
+FOLDER = Path(__file__).parent
+PLAYERS = 4
+GAMES = {"flibble": Flibble, "open_flibble": OpenFlibble, "gibberers": Gibberers}
+PHASES = [
+    (game, phase) for game, state in GAMES.items() for phase in get_args(get_type_hints(state)["phase"])
+]
+MID_ROUND = {"flibble": "match", "open_flibble": "call", "gibberers": "enlighten"}
+
+
+def token(seat):
+    """Seat 0 is the table."""
+    return f"sample-token-{seat}"
+
+
+def _snapshot(room):
+    party = room.party
+    seats = tuple(replace(seat, device=device_of(token(seat.seat))) for seat in party.seats)
+    party = replace(party, tables=(device_of(token(0)),), seats=seats, kept=())
+    return Save(
+        f"sample{party.match.game}", party, dict(room.countdowns), dict(room.narrator.announcer.learnt)
+    )
+
+
+@cache
+def history(game):
+    """The saves after each move of as many games as it takes to see every phase."""
+    kept, unseen = [], {phase for name, phase in PHASES if name == game}
+    for seed in range(20):
+        is_open = game == "open_flibble" or (game == "gibberers" and seed % 2)
+        settings = {"cards": "open" if is_open else "secret", "length": "short", "timer": "10"}
+        clock, plan = Clock(), Plan(game.removeprefix("open_"), PLAYERS, seed, settings=settings)
+        with tempfile.TemporaryDirectory() as data, closing(Host(Path(data), Speech(), clock)) as host:
+            evening = Evening(host, clock, plan)
+            evening.begin()
+            kept.append(_snapshot(evening.room))
+            while evening.room.party.playing:
+                evening.turn()
+                kept.append(_snapshot(evening.room))
+        unseen -= {save.party.match.phase for save in kept}
+        if not unseen:
+            return kept
+    raise AssertionError(f"No game of {game} reached {unseen}")
+
+
+def position(game, phase):
+    return next(save for save in history(game) if save.party.match.phase == phase)
+
+
+def situations(game):
+    """One save for each different set of things that the players are being asked."""
+    found = {}
+    for save in history(game):
+        match = save.party.match
+        views = [matches.view(match, player.seat, RealPhonics()) for player in match.players]
+        asked = frozenset(offer.kind for view in views for offer in view.offers if not offer.aside)
+        found.setdefault((match.phase, asked), save)
+    return list(found.values())
+
+
+def _fullest(game):
+    """From the first game, in mid-round, with as much of the state in use as any."""
+    played = history(game)
+    first_game = played[: played.index(position(game, "over"))]
+    return max(
+        (save for save in first_game if save.party.match.phase == MID_ROUND[game]),
+        key=lambda save: len(saves.dump_save(save)),
+    )
+
+
+def _record(game):
+    save = position(game, "over")
+    made = make_record(f"{save.uid}-1", save.party.match, RealPhonics())
+    return replace(made, ended="2026-01-01T20:00:00+00:00")
+
+
+def main():
+    version = f"v{saves.FORMAT}"
+    for game in GAMES:
+        middle = _fullest(game)
+        middle = replace(middle, party=replace(middle.party, requests=(Request(device_of("asking"), "2"),)))
+        texts = {
+            f"room-{version}-{game}-mid-round": saves.dump_save(middle),
+            f"room-{version}-{game}-finished": saves.dump_save(position(game, "over")),
+            f"record-{version}-{game}": saves.dump_record(_record(game)),
+        }
+        for name, text in texts.items():
+            (FOLDER / f"{name}.json").write_text(f"{text}\n", encoding="utf-8")
+    with tempfile.TemporaryDirectory() as data:
+        with closing(Store(Path(data))) as store:
+            save = position("flibble", "coin")
+            store.save("BCDF", save, matches.cards_in_play(save.party.match), _record("open_flibble"))
+        shutil.copy(Path(data, database.FILE), FOLDER / f"store-v{database.LAYOUT}.sqlite3")
+
+
+if __name__ == "__main__":
+    main()
