@@ -10,10 +10,12 @@ from gibble.games import bots
 from gibble.games.cards import Card, Drawing, Entry
 from gibble.games.chance import shuffled
 from gibble.games.flibble import rules as flibble
+from gibble.games.flibble.views import view as flibble_view
 from gibble.games.gibberers import rules as gibberers
 from gibble.games.gibberers.board import Term
 from gibble.games.gibberers.judging import matches
 from gibble.games.gibberers.state import Gibberers, Options
+from gibble.games.gibberers.views import view as gibberers_view
 from gibble.games.moves import TABLE, Move, Player
 from gibble.voice.phonics import RealPhonics
 
@@ -98,7 +100,7 @@ def _play(state: Gibberers, chance: random.Random, *moves: Move) -> Gibberers:
     for move in moves:
         state = gibberers.apply(state, move, PHONICS).state
     while reply := bots.choose(
-        gibberers.view(state, APP.seat, PHONICS), APP.seat, PHONICS, load_lore(), chance
+        gibberers_view(state, APP.seat, PHONICS), APP.seat, PHONICS, load_lore(), chance
     ):
         state = gibberers.apply(state, reply, PHONICS).state
     return state
@@ -115,7 +117,7 @@ def flibble_matches(seats: int, seed: int) -> Iterator[bool]:
             for player in players:
                 yield from [True] * len(state.guessers(player.seat, right=True))
                 yield from [False] * len(state.guessers(player.seat, right=False))
-        waiting = flibble.view(state, TABLE, PHONICS).waiting
+        waiting = flibble_view(state, TABLE, PHONICS).waiting
         seat = waiting[0] if waiting else TABLE
-        move = bots.choose(flibble.view(state, seat, PHONICS), seat, PHONICS, load_lore(), chance)
+        move = bots.choose(flibble_view(state, seat, PHONICS), seat, PHONICS, load_lore(), chance)
         state = flibble.apply(state, move or Move(TABLE, "next"), PHONICS).state

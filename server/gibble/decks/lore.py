@@ -13,7 +13,8 @@ def load_lore() -> Lore:
     clues = {name: _sentences(text) for name, text in _lines("clues.txt")}
     # An entry's first sentence stands for it in other entries' clues.
     paraphrases = {name: sentences[:1] for name, sentences in clues.items()}
-    synonyms, kinds = {}, {}
+    synonyms: dict[str, str] = {}
+    kinds: dict[str, str] = {}
     for name, text in _lines("clues-words.txt"):
         ways, same, narrower = (*text.split("|"), "", "")[:3]
         paraphrases[name] = _sentences(ways)
@@ -26,7 +27,7 @@ def load_lore() -> Lore:
     listed: dict[str, str] = {}
     for generation, entry in ((card.generation, entry) for card in cards for entry in card.entries):
         meanings = [plain(meaning) for meaning in entry.meanings]
-        if name := next((meaning for meaning in meanings if meaning in clues), None):
+        if name := next((meaning for meaning in meanings if meaning in clues), ""):
             generations[name] |= {generation}
             answers[name] = entry.meanings[meanings.index(name)]
             listed = dict.fromkeys(meanings, name) | listed

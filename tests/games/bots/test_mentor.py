@@ -74,7 +74,7 @@ def test_it_judges_answers_and_says_more_after_a_wrong_one(table):
 
 
 def test_it_teaches_a_support_word_uses_it_and_reveals_it_afterwards(table):
-    game = table("bp", "pegasus")
+    game = table("bp", "centaur")
     said = [sentence for _ in range(3) for sentence in game.move(2, "nudge").listen()]
     assert game.state.now.support_meaning == "horse"
     lesson = next(sentence for sentence in said if sentence.startswith("SUPPORT"))

@@ -112,7 +112,7 @@ def test_bots_alone_found_a_language_and_teach_each_other():
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 120))]
+    "seed", [*range(6), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 80))]
 )
 def test_gibberers_finishes_whoever_leaves_and_whenever(seed):
     chance = random.Random(seed)

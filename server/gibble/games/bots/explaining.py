@@ -11,8 +11,8 @@ from gibble.games.bots.lore import Claim, Lore, Sentence
 
 # Saying a word again in new company still tells a little.
 REPEATED = 0.2
-# A sentence with less than this share of the best one's worth would only distract.
-WORTH_SAYING = 0.15
+# After the first two, a sentence with less than this share of the best one's worth only distracts.
+WORTH_SAYING = 0.25
 # Clarity is judged on what a table hears before it tires.
 SENTENCES_WEIGHED = 4
 
@@ -36,7 +36,7 @@ def explain(clues: Clues, vocabulary: frozenset[str], lore: Lore) -> tuple[Sente
         return weight * wording.fidelity * math.sqrt(news)
 
     least = WORTH_SAYING * max(map(worth, left), default=0)
-    while left and worth(best := max(left, key=worth)) > least:
+    while left and worth(best := max(left, key=worth)) > (least if len(plan) > 1 else 0):
         left.remove(best)
         plan.append(best[0].claims)
         told.update(best[0].claims)

@@ -29,13 +29,17 @@ def clues_for_idea(idea: str, lore: Lore) -> tuple[Sentence, ...]:
 def clues_for(entry: Entry, lore: Lore) -> tuple[Sentence, ...]:
     """An entry of a player's own deck is pieced together from the words of its name, and its icons."""
     idea = lore.idea(entry.meanings)
-    if idea in lore.clues:
+    if idea and idea in lore.clues:
         return lore.clues[idea]
     icons = tuple(ICON_CLUES[icon] for icon in dict.fromkeys(entry.icons))
     if idea:
         return (*clues_for_idea(idea, lore), *icons)
     names = [parts(meaning, lore) for meaning in entry.meanings]
-    about_parts = [clue for name in names for part in name for clue in clues_for_idea(part.idea, lore)[:2]]
+    # A truck is a vehicle and a horse has clues of its own; the looser ways to say "fire" would add nothing.
+    ways = [(part.idea, clues_for_idea(part.idea, lore)) for name in names for part in name]
+    about_parts = [
+        clue for part, clues in ways if part in lore.clues or len(clues) == 1 for clue in clues[:2]
+    ]
     return tuple(dict.fromkeys(clue for clue in (*names, *about_parts, *icons) if clue))
 
 

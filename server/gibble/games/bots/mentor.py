@@ -15,8 +15,8 @@ from gibble.games.gibberers.judging import matches
 from gibble.games.moves import Move, Offer, Phonics, View
 
 # Of two entries that are about as clear, the Wonder scores more; chance keeps evenings from repeating.
-WONDER_APPEAL = 0.02
-WHIM = 0.03
+WONDER_APPEAL = 0.04
+WHIM = 0.08
 CLEAR_ENOUGH = 0.55
 # An entry without clues of its own is a last resort.
 UNFAMILIAR = 0.4
@@ -33,7 +33,7 @@ def prepare(view: View[Board], seat: int, lore: Lore, chance: random.Random) -> 
     if max(clarities) < CLEAR_ENOUGH and offered(view, "redraw"):
         return Move(seat, "redraw")
     appeals = [
-        clear + WONDER_APPEAL * ("wonder" in entry.icons) + WHIM * chance.random()
+        clear * (1 + WONDER_APPEAL * ("wonder" in entry.icons) + WHIM * chance.random())
         for entry, clear in zip(entries, clarities, strict=True)
     ]
     return Move(seat, "entry", str(appeals.index(max(appeals)) + 1))

@@ -69,7 +69,9 @@ def lesson_on(idea: str, language: Language) -> Sentence:
     """One sentence for an idea, without its own word."""
     lore, vocabulary = language.lore, language.vocabulary - {idea}
     clues = clues_for_idea(idea, lore) or (parts(idea, lore),)
-    return reword((Claim(idea),), vocabulary, lore).claims or next(iter(explain(clues, vocabulary, lore)), ())
+    # The first clue says what kind of thing it is, which is worth hearing even in part.
+    wordings = (reword((Claim(idea),), vocabulary, lore).claims, reword(clues[0], vocabulary, lore).claims)
+    return next(filter(None, (*wordings, *explain(clues, vocabulary, lore))), ())
 
 
 def _reply(question: Talk, board: Board, entry: Entry, language: Language) -> Words:
