@@ -101,8 +101,10 @@ def sounds_of(spelling: str, english: bool | None = None) -> str:
 
 
 def stressed(phones: Sequence[str], on_first: bool = False) -> str:
-    """Stress the last syllable but one, or else the first."""
+    """Stress the last full vowel but one, or else the first vowel."""
     vowels = [i for i, phone in enumerate(phones) if phone in VOWELS]
+    if not on_first:
+        vowels = [i for i in vowels if phones[i] not in ("AH", "ER")] or vowels[:1]
     strong = vowels[:1] if on_first and len(vowels) < 4 else vowels[-2:][:1]
     return " ".join(p + str(int(i in strong)) if p in VOWELS else p for i, p in enumerate(phones))
 
@@ -114,8 +116,8 @@ def _read(letters: str, english: bool) -> list[str]:
         if unit in _CONTINENTAL and not (unit == "y" and re.match("[aeiou]", after)):
             said = (_english_vowel if english else _continental_vowel)(before, unit, after, phones)
         else:
-            said = _ENGLISH_DIGRAPHS.get(unit) if english else _DIGRAPHS.get(unit)
-            said = said or _consonant(before, unit, after, phones)
+            digraphs = _ENGLISH_DIGRAPHS if english else _DIGRAPHS
+            said = digraphs.get(unit) or _consonant(before, unit, after, phones)
         phones += said.split()
     return _sayable([phone for phone, _ in groupby(phones)])
 

@@ -63,5 +63,10 @@ def loosely(phones: Sequence[str]) -> Pattern:
             slot["Y" if phone == "IY" else "W"] = 0.0
         if len(phones) > 2 and (phone == "HH" or (phone == "R" and following not in VOWELS)):
             slot[""] = SOMETIMES
+        if phone == "N" and following in ("P", "B"):
+            slot["M"] = 0.0
         pattern.append(slot)
+        # A tapped r parts from the consonant before it by a trace of a vowel.
+        if following == "R" and phone not in VOWELS:
+            pattern.append({"": 0.0, "AH": OFTEN})
     return pattern

@@ -7,13 +7,14 @@ from gibble_speech.listening.accents import phrase_patterns
 from gibble_speech.listening.decoder import Reading, Search
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon
-from gibble_speech.listening.referee import GRUNTS, NOISE
+from gibble_speech.listening.noises import GRUNTS, NOISE
 from gibble_speech.listening.results import Transcript
 
 SEARCH = Search(beam=14, lattice_beam=6, max_active=4000, readings=12)
 ENGLISH_WORDS = 30000
-ENGLISH_PENALTY = 1.0
-NOISE_COST = 8.0
+ENGLISH_COST = 3.5
+FREQUENCY_WEIGHT = 0.6
+NOISE_COST = 12.0
 ALTERNATIVES = 4
 
 
@@ -21,7 +22,7 @@ def answers_graph(lexicon: Lexicon, favoured: Sequence[str]) -> Graph:
     graph = Graph(lexicon.transitions)
     graph.add_noise(NOISE, NOISE_COST)
     graph.add_tree(
-        (NOISE if text in GRUNTS else text, phones, cost + ENGLISH_PENALTY)
+        (NOISE if text in GRUNTS else text, phones, FREQUENCY_WEIGHT * cost + ENGLISH_COST)
         for text, phones, cost in lexicon.commonest(ENGLISH_WORDS)
     )
     for i, text in enumerate(favoured):

@@ -1,8 +1,17 @@
-"""Readies an utterance for the decoder."""
+"""Readies an utterance for the decoder: trims its quiet ends, softens steady noise, and sets its level."""
 
 import numpy as np
 
-from gibble_speech.audio import RATE, to_pcm, to_samples
+from gibble_speech.audio import RATE, Samples, to_pcm, to_samples
+
+FRAME, HOP = 512, 256
+LEAD, TAIL = 8, 8
+LEVEL = 0.08
+LEAST_GAIN = 0.3
+
+_WINDOW = np.sqrt(np.hanning(FRAME + 1)[:-1]).astype(np.float32)
+_VOICE_BAND = slice(6, 230)
+_HISS = np.random.default_rng(0).standard_normal(RATE, np.float32) * 1e-4
 
 
 def clean(audio: bytes) -> tuple[bytes, float]:
@@ -10,6 +19,36 @@ def clean(audio: bytes) -> tuple[bytes, float]:
     samples = to_samples(audio)
     if len(samples) < RATE // 20 or np.ptp(samples) < 1e-3:
         return b"", 0.0
-    samples = np.pad(samples * (0.4 / np.abs(samples).max()), RATE // 10)
-    samples += np.random.default_rng(0).standard_normal(len(samples), np.float32) * 1e-4
-    return to_pcm(samples), -0.1
+    frames = np.lib.stride_tricks.sliding_window_view(np.pad(samples - samples.mean(), HOP), FRAME)[::HOP]
+    spectra = np.fft.rfft(frames * _WINDOW)
+    power = np.abs(spectra) ** 2 + 1e-12
+    energy = power[:, _VOICE_BAND].sum(axis=1)
+    noise = power[energy <= np.quantile(energy, 0.15)].mean(axis=0)
+    # Against each band's own floor, a faint "s" shows as well as a vowel does.
+    rise = (power / (noise + energy.max() * 1e-7))[:, _VOICE_BAND].mean(axis=1)
+    loud = np.flatnonzero(rise > 2)
+    if not len(loud):
+        return b"", 0.0
+    first, last = loud[0] - LEAD, loud[-1] + 1 + TAIL
+    kept = slice(max(first, 0), last)
+    sound = _overlap(np.fft.irfft(spectra[kept] * _gain(power[kept], noise)) * _WINDOW)
+    sound = np.pad(sound, (max(-first, 0) * HOP, max(last - len(power), 0) * HOP))
+    strong = np.quantile((frames[loud] ** 2).mean(axis=1), 0.8) ** 0.5
+    sound *= min(LEVEL / (strong + 1e-9), 0.95 / (np.abs(sound).max() + 1e-9))
+    # The model never met perfect silence.
+    sound += np.resize(_HISS, len(sound))
+    return to_pcm(sound), float((first - 1) * HOP / RATE)
+
+
+def _gain(power: Samples, noise: Samples) -> Samples:
+    smooth = power.copy()
+    smooth[:, 1:-1] = (power[:, :-2] + power[:, 1:-1] + power[:, 2:]) / 3
+    smooth[1:-1] = (smooth[:-2] + 2 * smooth[1:-1] + smooth[2:]) / 4
+    return np.asarray(np.sqrt(np.maximum(1 - noise / smooth, LEAST_GAIN**2)))
+
+
+def _overlap(frames: Samples) -> Samples:
+    sound = np.zeros((len(frames) + 1, HOP), np.float32)
+    sound[:-1] += frames[:, :HOP]
+    sound[1:] += frames[:, HOP:]
+    return sound.ravel()

@@ -14,7 +14,7 @@ from gibble_speech.listening.cleaning import clean
 from gibble_speech.listening.decoder import Decoder, Reading, Search, Span
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.listener import Listener
-from gibble_speech.listening.referee import NOISE
+from gibble_speech.listening.noises import NOISE
 from gibble_speech.listening.results import Heard, Vocabulary
 
 SEARCH = Search(beam=16, lattice_beam=7, max_active=3000, readings=30)

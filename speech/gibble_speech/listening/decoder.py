@@ -6,9 +6,15 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from gibble_speech.audio import RATE
+import numpy as np
+
+from gibble_speech.audio import RATE, to_pcm
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening.graph import CONTINUED, Graph
+from gibble_speech.model import vosk_path
+
+# Long enough to push all of a rehearsal through the network.
+_PAUSE = to_pcm(np.random.default_rng(0).standard_normal(RATE, np.float32) * 3e-4)
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,8 @@ class Search:
     lattice_beam: float
     max_active: int
     readings: int
-    chunk: int = 51
+    # Aligning gives each label its times, but needs exactly one label a word.
+    aligned: bool = True
 
 
 class Decoder:
@@ -46,36 +53,40 @@ class Decoder:
         with tempfile.TemporaryDirectory(prefix="gibble-graph-") as folder:
             _lay_out(Path(folder), model, graph, search)
             try:
-                self._model = vosk.Model(folder)
+                self._model = vosk.Model(vosk_path(Path(folder)))
             except Exception as error:
                 raise SpeechError(
                     f"Vosk cannot load the speech model at {model}: a file is damaged."
                 ) from error
 
-    def decode(self, audio: bytes) -> list[Reading]:
-        """The likeliest readings, best first."""
+    def decode(self, audio: bytes, rehearse: bool = False) -> list[Reading]:
+        """The likeliest readings, best first. Rehearsing doubles the cost, to adapt to the voice first."""
         recognizer = self._vosk.KaldiRecognizer(self._model, RATE)
         recognizer.SetWords(True)
         recognizer.SetMaxAlternatives(self._readings)
+        skipped = 0.0
+        if rehearse:
+            recognizer.AcceptWaveform(audio + _PAUSE)
+            recognizer.Result()
+            skipped = len(audio + _PAUSE) / 2 / RATE
         recognizer.AcceptWaveform(audio)
         readings = []
         for alternative in json.loads(recognizer.FinalResult()).get("alternatives", []):
             spans: list[Span] = []
             for item in alternative.get("result", []):
                 if item["word"] != CONTINUED:
-                    spans.append(Span(item["word"], item["start"], item["end"]))
+                    spans.append(Span(item["word"], item["start"] - skipped, item["end"] - skipped))
                 elif spans:
-                    spans[-1] = Span(spans[-1].label, spans[-1].start, item["end"])
+                    spans[-1] = Span(spans[-1].label, spans[-1].start, item["end"] - skipped)
             readings.append(Reading(tuple(spans), alternative["confidence"]))
         return sorted(readings, key=lambda reading: -reading.score)
 
 
 def _lay_out(folder: Path, model: Path, graph: Graph, search: Search) -> None:
-    borrowed = [
-        model / "am/final.mdl",
-        model / "graph/phones/word_boundary.int",
-        *(model / "ivector").iterdir(),
-    ]
+    borrowed = [model / "am/final.mdl", *(model / "ivector").iterdir()]
+    if search.aligned:
+        borrowed.append(model / "graph/phones/word_boundary.int")
+    (folder / "graph").mkdir()
     for source in borrowed:
         target = folder / source.relative_to(model)
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -90,6 +101,6 @@ def _lay_out(folder: Path, model: Path, graph: Graph, search: Search) -> None:
     (folder / "conf/mfcc.conf").write_text((model / "conf/mfcc.conf").read_text() + "\n--dither=0\n")
     (folder / "conf/model.conf").write_text(
         f"--min-active=200\n--max-active={search.max_active}\n--beam={search.beam}\n"
-        f"--lattice-beam={search.lattice_beam}\n--frames-per-chunk={search.chunk}\n"
+        f"--lattice-beam={search.lattice_beam}\n--frames-per-chunk=51\n"
         "--acoustic-scale=1.0\n--frame-subsampling-factor=3\n--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10\n"
     )

@@ -93,6 +93,22 @@ class Graph:
                 tips = [(state, phone, 0.0) for phone, state in joints.items()]
                 tips.append((self._enter(tips, SILENCE), SILENCE, 0.0))
 
+    def add_any_sounds(self, costs: list[list[list[float]]], cost: float) -> None:
+        """Any word of two phones or more, with a label for each phone.
+
+        `costs[a][b][c]` is for phone c after a and b, by index in PHONES; one more index is a word's edge.
+        """
+        edge, ids = len(PHONES), list(_IDS.values())
+        inner = {(a, b): self._state() for a in range(edge + 1) for b in range(edge)}
+        for b, name in enumerate(PHONES):
+            self._arc(self._opening(ids[b] + BEGIN, cost + costs[edge][edge][b]), inner[edge, b], label=name)
+            for c, following in enumerate(PHONES):
+                for place, earlier in ((BEGIN, [edge]), (INSIDE, range(edge))):
+                    tips = [(inner[a, b], ids[b] + place, costs[a][b][c]) for a in earlier]
+                    self._arc(self._enter(tips, ids[c] + INSIDE), inner[b, c], label=following)
+                    last = self._enter(tips, ids[c] + END, costs[b][c][edge])
+                    self._arc(last, ids[c] + END, label=following)
+
     def fst(self) -> bytes:
         """The graph as an OpenFst `const` file."""
         rows = np.frombuffer(self._arcs, np.int32).reshape(-1, 4)
@@ -147,7 +163,7 @@ class Graph:
     def _enter(self, tips: Sequence[_Tip], phone: int, cost: float = 0.0) -> int:
         entered: dict[int, int] = {}
         for state, before, owed in tips:
-            transition = self._transition(before, phone)
+            transition = self._transitions[before][phone]
             if transition not in entered:
                 entered[transition] = inside = self._state()
                 self._arc(inside, inside, transition - 1)
@@ -158,9 +174,6 @@ class Graph:
         for inside in entered.values():
             self._arc(inside, joint)
         return joint
-
-    def _transition(self, before: int, phone: int) -> int:
-        return self._transitions[before][phone]
 
     def _state(self) -> int:
         self._states += 1

@@ -48,6 +48,17 @@ class Lexicon:
                 return
             yield spelling, _unpack(self._phones[row]), float(self._costs[row])
 
+    def phone_triples(self) -> NDArray[np.intp]:
+        """How often each run of three phones occurs, by index in PHONES; one more index is a word's edge."""
+        size = len(PHONES) + 1
+        codes = self._phones.view(np.uint8).reshape(len(self._phones), -1)
+        # Code 0 is padding, which wraps round to the edge.
+        rows = (np.pad(codes, ((0, 0), (2, 1))).astype(np.int32) - 1) % size
+        triples = (rows[:, :-2] * size + rows[:, 1:-1]) * size + rows[:, 2:]
+        counts = np.bincount(triples.ravel(), minlength=size**3).reshape(size, size, size)
+        counts[:, -1, -1] = 0
+        return counts
+
 
 def _unpack(phones: bytes) -> Phones:
     return tuple(PHONES[code - 1] for code in phones)

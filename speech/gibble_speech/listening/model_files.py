@@ -151,7 +151,7 @@ def _transitions(start: int, arcs: _Arcs, phone_of: dict[int, int]) -> NDArray[n
         if not column.any():
             column[:] = any_way_in[phone]
         known = np.flatnonzero(column)
-        for before in np.flatnonzero(column == 0):
+        for before in np.flatnonzero(column == 0).tolist():
             kin = known[(known - FIRST_PHONE) // 4 == (before - FIRST_PHONE) // 4]
             column[before] = column[kin[0]] if len(kin) else np.bincount(column[known]).argmax()
     return ids

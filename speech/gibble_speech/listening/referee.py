@@ -1,37 +1,53 @@
-"""Tells allowed speech from English, by letting the two compete in one graph."""
+"""Tells allowed speech from English, by letting the two compete in one graph.
+
+Costs and margins are natural logarithms of odds.
+"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gibble_speech.listening.accents import phrase_patterns, word_patterns
 from gibble_speech.listening.decoder import Reading, Search, Span
 from gibble_speech.listening.graph import Graph
-from gibble_speech.listening.lexicon import Lexicon
+from gibble_speech.listening.lexicon import Lexicon, Phones
+from gibble_speech.listening.noises import GRUNTS, NOISE, add_noises
 from gibble_speech.listening.results import Heard, Hearing, Vocabulary
 
-SEARCH = Search(beam=12, lattice_beam=4, max_active=2000, readings=12)
-ENGLISH_WORDS = 6000
-ENGLISH_PENALTY = 2.0
-NOISE_COST = 3.0
-MARGIN = 1.0
-NOISE = "[noise]"
-GRUNTS = frozenset(["ah", "aah", "ahh", "aw", "eh", "er", "ha", "hah", "haha", "heh", "hm", "hmm", "ho", "huh", "mm", "mmm", "oh", "ooh", "ow", "shh", "ugh", "uh", "um"])
+SEARCH = Search(beam=11, lattice_beam=4, max_active=1200, readings=30)
+ENGLISH_WORDS = 10_000
+ENGLISH_COST = 4.5
+# A slip is as likely to be "camel" as "the", so frequency counts for less than in a transcript.
+FREQUENCY_WEIGHT = 0.4
+# By number of phones: a very short word fits any stray syllable.
+SHORT_WORD_COSTS = {1: 3.0, 2: 1.5}
+SMALLEST_DICTIONARY = 20
+
+# How far English must lead the best allowed reading. Each allowed word is one more chance to mishear,
+# and English in several narrow pieces is more often an invented word cut up than a sentence.
+MARGIN_A_WORD = 0.5
+MARGIN_FOR_PIECES = 1.5
+WIDEST_MARGIN = 3.5
 
 
 def english_graph(lexicon: Lexicon) -> Graph:
     """The part of the referee's graph that no vocabulary changes."""
+
+    def entries() -> Iterator[tuple[str, Phones, float]]:
+        for text, phones, rarity in lexicon.commonest(ENGLISH_WORDS):
+            cost = ENGLISH_COST + FREQUENCY_WEIGHT * rarity + SHORT_WORD_COSTS.get(len(phones), 0)
+            yield NOISE if text in GRUNTS else text, phones, cost
+
     graph = Graph(lexicon.transitions)
-    graph.add_noise(NOISE, NOISE_COST)
-    graph.add_tree(
-        (NOISE if text in GRUNTS else text, phones, cost + ENGLISH_PENALTY)
-        for text, phones, cost in lexicon.commonest(ENGLISH_WORDS)
-    )
+    add_noises(graph)
+    graph.add_tree(entries())
     return graph
 
 
 def referee_graph(english: Graph, lexicon: Lexicon, vocabulary: Vocabulary) -> Graph:
     graph = english.copy()
-    cost = math.log(max(len(vocabulary.words) + len(vocabulary.phrases), 20))
+    cost = math.log(max(len(vocabulary.words) + len(vocabulary.phrases), SMALLEST_DICTIONARY))
+    # In a large dictionary a word must still cost less than the English word that sounds the same.
+    cost = min(cost, ENGLISH_COST + 1)
     for i, word in enumerate(vocabulary.words):
         graph.add(f"word:{i}", [word_patterns(word)], cost)
     for i, phrase in enumerate(vocabulary.phrases):
@@ -40,20 +56,35 @@ def referee_graph(english: Graph, lexicon: Lexicon, vocabulary: Vocabulary) -> G
 
 
 def judge(readings: Sequence[Reading], vocabulary: Vocabulary, offset: float) -> Hearing:
-    def heard(span: Span) -> Heard:
-        start, end = (round(max(0.0, time + offset), 2) for time in (span.start, span.end))
-        kind, _, index = span.label.partition(":")
-        if not index:
-            return Heard(span.label, "english", start, end)
-        if kind == "word":
-            return Heard(vocabulary.words[int(index)].spelling, "word", start, end)
-        return Heard(vocabulary.phrases[int(index)], "phrase", start, end)
+    """An unsure hearing holds the best allowed reading: the speaker has the benefit of the doubt."""
 
-    options = [(tuple(heard(s) for s in r.spans if s.label != NOISE), r.score) for r in readings]
-    if not options or not options[0][0]:
+    def heard(reading: Reading) -> tuple[Heard, ...]:
+        return tuple(_heard(span, vocabulary, offset) for span in reading.spans if span.label != NOISE)
+
+    best = heard(readings[0]) if readings else ()
+    if not best:
         return Hearing("silence")
-    best, score = options[0]
-    allowed = next((o for o in options if all(item.kind != "english" for item in o[0])), None)
-    if allowed is None or score - allowed[1] > MARGIN:
-        return Hearing("english", best)
-    return Hearing("legal" if allowed[0] is best else "unsure", allowed[0])
+    pieces = _english_count(best)
+    if not pieces:
+        return Hearing("legal", best)
+    for reading in readings[1:]:
+        if not _english_count(allowed := heard(reading)):
+            margin = MARGIN_A_WORD * (len(allowed) or 2) + MARGIN_FOR_PIECES * (pieces > 1)
+            if readings[0].score - reading.score <= min(margin, WIDEST_MARGIN):
+                return Hearing("unsure", allowed)
+            break
+    return Hearing("english", best)
+
+
+def _english_count(heard: Sequence[Heard]) -> int:
+    return sum(item.kind == "english" for item in heard)
+
+
+def _heard(span: Span, vocabulary: Vocabulary, offset: float) -> Heard:
+    start, end = (round(max(0.0, time + offset), 2) for time in (span.start, span.end))
+    kind, _, index = span.label.partition(":")
+    if not index:
+        return Heard(span.label, "english", start, end)
+    if kind == "word":
+        return Heard(vocabulary.words[int(index)].spelling, "word", start, end)
+    return Heard(vocabulary.phrases[int(index)], "phrase", start, end)

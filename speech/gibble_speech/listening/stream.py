@@ -72,7 +72,7 @@ class Stream:
 
     def finished(self, deaf: Sequence[DeafSpan], closing: bool = False) -> list[Stretch]:
         """Removes and returns the speech that has ended, but for any that began in a deaf span."""
-        found = []
+        found: list[Stretch] = []
         self._speech = None
         while len(loud := self._loud()):
             first, started = int(loud[0]), self._time(int(loud[0]))

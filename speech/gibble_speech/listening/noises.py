@@ -1,0 +1,26 @@
+"""Sounds that are nobody's word. Without entries of their own they come out as the nearest English."""
+
+from gibble_speech.listening.graph import Graph
+
+NOISE = "[noise]"
+GRUNTS = frozenset(
+    {"ah", "aah", "ahh", "aw", "eh", "er", "ha", "hah", "haha", "heh", "hm", "hmm", "huh", "mm", "mmm", "oh"}
+    | {"ooh", "ow", "shh", "ugh", "uh", "um"}
+)
+
+_ANY_NOISE_COST = 7.0
+# A word of each string is a place, with its choice of phones; "_" leaves the place out.
+_OUTBURSTS = {
+    "HH AA/AH/AE/EH/IH/IY/UW/OW": 4.5,  # One beat of a laugh
+    "AA/AH/_ CH/SH/K Y/IH/_ UW": 5.5,  # A sneeze
+    "K/AH/_ HH AH/ER/EH M/F/_": 5.5,  # A cough, or a cleared throat
+    "M IY/Y AW": 6.0,
+    "AH/AA/ER M/_": 6.5,  # Hesitation
+}
+
+
+def add_noises(graph: Graph) -> None:
+    graph.add_noise(NOISE, _ANY_NOISE_COST)
+    for places, cost in _OUTBURSTS.items():
+        pattern = [{phone.strip("_"): 0.0 for phone in place.split("/")} for place in places.split()]
+        graph.add(NOISE, [[pattern]], cost)

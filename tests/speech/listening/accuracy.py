@@ -1,0 +1,239 @@
+"""Measures the accuracy figures in docs/listening.md.
+
+    python -m tests.speech.listening.accuracy [--piper] [SECTION...]
+
+Needs GIBBLE_MODEL, and ../shared/speech for its recordings, room simulation and scoring.
+"""
+
+import argparse
+import json
+import os
+import random
+import runpy
+import subprocess
+import sys
+import tempfile
+import zlib
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+
+from gibble.decks.library import Library
+from gibble.folders import cache_folder
+from gibble_speech.audio import RATE, decode_audio, read_audio, to_pcm, to_samples
+from gibble_speech.coining import invent
+from gibble_speech.dictionary import read_dictionary
+from gibble_speech.errors import SpeechError
+from gibble_speech.listening import Listener, Vocabulary
+from gibble_speech.model import find_model
+from gibble_speech.sounds import sound_distance, word
+from gibble_speech.speaking import Speaker
+
+SHARED = Path(__file__).parents[4] / "shared" / "speech"
+ENGLISH_STYLE = (
+    "floob snargle kwee blorp zibble grunch wuggy splonk drizzet yooble thrump plimby gloop snerk vorple "
+    "chumble skreeb frabble noodge quib"
+)
+SENTENCES = (
+    "it is a kind of animal", "you can eat it", "no that is not what I meant", "think about the weather",
+    "it lives in the water", "what does that mean", "try something bigger", "we use it every day",
+)  # fmt: skip
+
+
+def meanings():
+    with tempfile.TemporaryDirectory() as empty:
+        return Library(Path(empty)).meanings()
+
+
+def in_places(audio, seed):
+    """The audio as the composer would place it: near, and across a room."""
+    composer, rng = runpy.run_path(str(SHARED / "compose.py")), np.random.default_rng(seed)
+    dry = np.pad(to_samples(audio), int(0.3 * RATE))
+    near = composer["add_noise"](dry, 35, rng)
+    room = composer["add_noise"](composer["add_echo"](dry, rng), 15, rng)
+    return {
+        place: to_pcm(sound * 0.5 / np.abs(sound).max()) for place, sound in [("near", near), ("room", room)]
+    }
+
+
+class Tally:
+    def __init__(self):
+        self.hits, self.totals = defaultdict(float), defaultdict(int)
+
+    def count(self, place, name, hit, of=1):
+        self.hits[place, name] += hit
+        self.totals[place, name] += of
+
+    def table(self):
+        table = defaultdict(dict)
+        for place, name in sorted(self.totals):
+            table[place][name] = round(100 * self.hits[place, name] / self.totals[place, name], 1)
+        return dict(table)
+
+
+def composed(listener, clips, seeds, each=25):
+    """The scorer's figures on composed recordings of people, as the mean of the seeds."""
+    tables = []
+    for seed in seeds:
+        with tempfile.TemporaryDirectory() as out:
+            options = ["--clips", clips, "--seed", str(seed), "--each", str(each)]
+            subprocess.run([sys.executable, SHARED / "compose.py", out, *options], check=True)
+            lines = []
+            for folder in Path(out).iterdir():
+                vocabulary = Vocabulary(read_dictionary(folder / "dictionary.txt"))
+                for file in folder.glob("*.wav"):
+                    heard = listener.hear(read_audio(file), vocabulary)
+                    lines.append(
+                        json.dumps({"file": file.name, "verdict": heard.verdict, "words": heard.words})
+                    )
+            tables.append(runpy.run_path(str(SHARED / "score.py"))["score"](Path(out), lines))
+    return {p: {n: round(mean(t[p][n] for t in tables), 1) for n in row} for p, row in tables[0].items()}
+
+
+def held_aside(listener, seeds):
+    """The same on the third of the clips that no setting was chosen on."""
+    with tempfile.TemporaryDirectory() as folder:
+        for clip in (SHARED / "clips").rglob("*.flac"):
+            name = clip.relative_to(SHARED / "clips")
+            if zlib.crc32(name.as_posix().encode()) % 3 == 0:
+                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(folder, name).write_bytes(clip.read_bytes())
+        return composed(listener, folder, seeds)
+
+
+def generated(listener, count, seed=0):
+    rng, english, words = random.Random(seed), listener.english(), []
+    for _ in range(count):
+        words.append(invent(rng, words, english))
+    return tuple(words)
+
+
+def fluent(listener, speaker, voices, words, rounds):
+    """The scorer's figures on whole sentences from synthetic voices."""
+    edits = runpy.run_path(str(SHARED / "score.py"))["edits"]
+    rng, tally, nouns = random.Random(1), Tally(), [text for text in meanings() if " " not in text]
+    for i in range(rounds):
+        slip = rng.sample(words, rng.randint(1, 3))
+        slip.insert(rng.randint(0, len(slip)), rng.choice(nouns))
+        cases = [("false_alarm", rng.sample(words, rng.randint(1, 5))) for _ in range(2)]
+        cases += [("slip", slip), ("word", [rng.choice(nouns)])]
+        cases += [("sentence", [sentence]) for sentence in SENTENCES[i : i + 1]]
+        for kind, parts in cases:
+            audio = decode_audio(speaker.say(parts, voices[i % len(voices)]))
+            for place, sound in in_places(audio, i).items():
+                hearing = listener.hear(sound, Vocabulary(words))
+                tally.count(place, kind, hearing.verdict == "english")
+                if kind == "false_alarm":
+                    said = [part.spelling for part in parts]
+                    tally.count(place, "unsure", hearing.verdict == "unsure")
+                    tally.count(place, "words_right", len(said) - edits(said, hearing.words), len(said))
+    return tally.table()
+
+
+def said_back(listener, speaker, voice, count):
+    """The percentage of generated words, in dictionaries of 60, recognised from the app's own voice."""
+    right = []
+    for seed in range(count // 60):
+        words = generated(listener, 60, seed)
+        for new in words:
+            hearing = listener.hear(decode_audio(speaker.say([new], voice)), Vocabulary(words))
+            right.append((hearing.verdict, hearing.words) == ("legal", (new.spelling,)))
+    return round(100 * mean(right), 1)
+
+
+def answers(listener, spoken, stock=None):
+    """Percentages right, counting a homophone as right, for pairs of text and audio."""
+
+    def same(said, heard):
+        return said.lower() == heard.lower() or bool(
+            set(listener.english_sounds(said)) & set(listener.english_sounds(heard))
+        )
+
+    tally, favoured = Tally(), meanings()
+    for i, (text, audio) in enumerate(spoken):
+        for place, sound in in_places(audio, i).items():
+            transcript = listener.transcribe(sound, favoured)
+            tally.count(place, "right", same(text, transcript.text))
+            tally.count(
+                place, "offered", any(same(text, t) for t in (transcript.text, *transcript.alternatives))
+            )
+            if stock:
+                tally.count(place, "stock", same(text, stock(sound)))
+    return tally.table()
+
+
+def spoken_meanings(speaker, voices, count, seed=2):
+    chosen = random.Random(seed).sample(meanings(), count)
+    return [
+        (text, decode_audio(speaker.say([text], voices[i % len(voices)]))) for i, text in enumerate(chosen)
+    ]
+
+
+def lone_words(listener, model):
+    import vosk
+
+    whole = vosk.Model(str(model))
+
+    def stock(sound):
+        recognizer = vosk.KaldiRecognizer(whole, RATE)
+        recognizer.AcceptWaveform(sound)
+        return json.loads(recognizer.FinalResult())["text"]
+
+    clips = sorted((SHARED / "clips/english-words").rglob("*.flac"))
+    return answers(listener, [(clip.stem, read_audio(clip)) for clip in clips], stock)
+
+
+def coined(listener, speaker, count=40):
+    """Learn words from a person, then hear that recording across a room, and the app's voice saying them."""
+    clips = random.Random(3).sample(sorted((SHARED / "clips/languages").rglob("*.flac")), count)
+    learnt, tally = [], Tally()
+    for i, clip in enumerate(clips):
+        places = in_places(read_audio(clip), i)
+        try:
+            learnt.append((listener.learn(places["near"]), clip.stem, places["room"]))
+        except SpeechError:
+            tally.count("coined", "refused", 1, count)
+    vocabulary = Vocabulary(tuple(new for new, _, _ in learnt))
+    for new, spelling, room in learnt:
+        tally.count("coined", "distance", sound_distance(new.sounds, word(spelling).sounds))
+        voices = {"room": room, "app": speaker.say([new]), "typed": speaker.say([word(spelling)], "mentor")}
+        for name, audio in voices.items():
+            hearing = listener.hear(audio if name == "room" else decode_audio(audio), vocabulary)
+            tally.count("coined", name, hearing.words == (new.spelling,))
+    return tally.table()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*")
+    parser.add_argument("--piper", action="store_true", help="speak with Piper's voices, not espeak's")
+    args = parser.parse_args()
+    model = find_model(Path(os.environ["GIBBLE_MODEL"]), cache_folder())
+    listener = Listener(model, cache_folder())
+    voices = ("host", "mentor") if args.piper else ("host", "mentor", "guest1", "guest2", "guest3")
+    with closing(Speaker("piper" if args.piper else "system", cache_folder())) as speaker:
+        speaker.start()
+        if speaker.notice:
+            sys.exit(speaker.notice)
+        english_style = tuple(map(word, ENGLISH_STYLE.split()))
+        sections = {
+            "people": lambda: composed(listener, SHARED / "clips", range(5)),
+            "aside": lambda: held_aside(listener, range(3)),
+            "english-style": lambda: fluent(listener, speaker, voices, english_style, 20),
+            "18": lambda: fluent(listener, speaker, voices, generated(listener, 18), 20),
+            "60": lambda: fluent(listener, speaker, voices, generated(listener, 60), 20),
+            "600": lambda: fluent(listener, speaker, voices, generated(listener, 600), 20),
+            "said-back": lambda: said_back(listener, speaker, "mentor", 300),
+            "answers": lambda: answers(listener, spoken_meanings(speaker, voices, 100)),
+            "lone-words": lambda: lone_words(listener, model),
+            "coined": lambda: coined(listener, speaker),
+        }
+        for name in args.sections or sections:
+            print(name, json.dumps(sections[name]()), flush=True)
+
+
+if __name__ == "__main__":
+    main()
