@@ -1,0 +1,154 @@
+"""After one tap, synthesized voices play through the table's microphone alone, in real time."""
+
+import base64
+import json
+import time
+
+import pytest
+
+from gibble_speech.sounds import Word
+
+# A microphone that hears whatever the test plays to it.
+MICROPHONE = """
+navigator.mediaDevices.getUserMedia = async () => {
+  const room = new AudioContext(), microphone = room.createMediaStreamDestination();
+  const hum = new OscillatorNode(room, {frequency: 50});
+  hum.connect(new GainNode(room, {gain: 0.001})).connect(microphone);
+  hum.start();
+  window.talk = async wav => {
+    const buffer = await room.decodeAudioData(Uint8Array.from(atob(wav), c => c.charCodeAt(0)).buffer);
+    const voice = new AudioBufferSourceNode(room, {buffer});
+    voice.connect(microphone);
+    voice.start();
+    await new Promise(done => voice.onended = done);
+  };
+  return microphone.stream;
+};
+"""
+PATIENCE_SECONDS = 90
+QUIET_SECONDS = 1.5
+REPLY_SECONDS = 8
+VOICES = ("guest1", "guest2", "guest3")
+
+
+class Talkers:
+    """People who wait for the host to finish, and say a thing again if nothing came of it."""
+
+    def __init__(self, party, speaker):
+        self.page, self.speaker = party.table.page, speaker
+        self.view, self.said, self.playing, self.changed = None, [], False, time.monotonic()
+        self.page.add_init_script(MICROPHONE)
+        self.page.on("websocket", self.follow)
+        self.page.reload()
+        party.table.press("Turn on sound and microphone")
+        self.wait(lambda: self.view and self.view["room"]["microphones"])
+
+    def follow(self, socket):
+        socket.on("framereceived", self.note)
+        socket.on("framesent", self.note)
+
+    def note(self, frame):
+        if isinstance(frame, bytes) or not frame.startswith("42"):
+            return
+        event, payload = json.loads(frame[frame.index("[") :])
+        if event == "view":
+            self.view = payload
+        elif event == "playing":
+            self.playing = payload["on"]
+        elif event == "say":
+            texts = (line["text"] for line in payload["lines"])
+            self.said += ["".join(p if isinstance(p, str) else p["spelling"] for p in text) for text in texts]
+        self.changed = time.monotonic()
+
+    def wait(self, happened, seconds=PATIENCE_SECONDS):
+        deadline = time.monotonic() + seconds
+        while not happened() and time.monotonic() < deadline:
+            self.page.wait_for_timeout(100)
+        return happened()
+
+    def listen(self):
+        assert self.wait(lambda: not self.playing and time.monotonic() - self.changed > QUIET_SECONDS)
+
+    def say(self, *parts, until):
+        """`until` is something that the host will say, or a condition."""
+        for voice in VOICES:
+            self.listen()
+            start = len(self.said)
+            self.page.evaluate("wav => talk(wav)", base64.b64encode(self.speaker.say(parts, voice)).decode())
+            heard = until if callable(until) else lambda start=start: until in " ".join(self.said[start:])
+            if self.wait(heard, REPLY_SECONDS):
+                return
+        raise AssertionError(f"Nothing came of {parts}. The host said: {self.said[-8:]}")
+
+    def offered(self, *kinds):
+        """Waits for the host to ask one of these, and says which."""
+
+        def asked():
+            return next((one for one in self.view["offers"] if one["kind"] in kinds), None)
+
+        assert self.wait(asked), self.said[-8:]
+        return asked()
+
+    def word(self, meaning):
+        dictionary = self.view["board"]["dictionary"]
+        return Word(**next(term["word"] for term in dictionary if meaning in term["meanings"]))
+
+    def join(self, name):
+        self.say(f"My name is {name}", until=f"{name}.")
+        self.say("yes", until=lambda: name in [seat["name"] for seat in self.view["seats"]])
+
+    def hurry(self):
+        self.say("Gibble, set voice speed to very fast", until="very fast")
+
+
+def test_a_player_joins_by_saying_their_name(party, speaker):
+    Talkers(party, speaker).join("Margaret")
+
+    party.table.sees("Margaret")
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+def test_a_round_of_each_game_is_played_through_the_microphone_alone(party, speaker):
+    table = Talkers(party, speaker)
+    table.hurry()
+    table.join("Margaret")
+    table.say("Gibble, add a bot", until="Gizmo")
+    table.say("Gibble, add a bot", until="Widget")
+
+    table.say("Gibble, play Flibble", until="Flibble.")
+    table.say("yes", until="open cards")
+    table.offered("spell")
+    table.say("the first one", until="spelt")
+    table.say("yes", until="One, two, three!")
+    table.offered("tell")
+    table.say("It was number two", until="2.")
+    table.say("yes", until="means")
+    for _bot in range(2):
+        table.offered("call")
+        table.say("number three", until="3.")
+    assert table.wait(lambda: table.view["board"]["round"] == 2)
+    assert sum(standing["cubes"] for standing in table.view["board"]["standings"]) >= 1
+
+    table.say("Gibble, end the game", until="for everyone?")
+    table.say("yes", until=lambda: table.view["phase"] == "lobby")
+    table.say("Gibble, play Gibberers", until="Gibberers.")
+    table.say("yes", until="civilization")
+    table.say("the first one", until="Yes?")
+    table.say("yes", until="Long live")
+    table.say("Gibble, quick start", until="Shall I coin")
+    table.say("yes", until="Ritual")
+    i, know = table.word("I"), table.word("know")
+    table.say(
+        i, " ", know, ", Margaret", until=lambda: "introduce" not in [o["kind"] for o in table.view["offers"]]
+    )
+    table.offered("know")
+    assert table.wait(lambda: table.view["board"]["talk"]), "the app explains its word"
+    table.say("Gibble, what does ", know, " mean", until="means know")
+    table.say(i, " ", know, until="your answer")
+    table.say("telephone", until='"telephone"')
+    table.say("yes", until=lambda: any(talk["kind"] == "wrong" for talk in table.view["board"]["talk"]))
+    table.say("Gibble, we give up", until="give up this round?")
+    table.say("yes", until="You gave up.")
+    table.say("next round", until="Round 2.")
+    assert table.view["board"]["slips"] == 0
