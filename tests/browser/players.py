@@ -166,7 +166,8 @@ class Hearer(Toucher):
         return any(name in self.tap(button) for button in self.lone_buttons.all())
 
     def group(self, question):
-        return self.find(self.reachable.locator("fieldset > h3"), question)[0].locator("..")
+        heading, _ = self.find(self.reachable.locator("fieldset > h3:visible, .sheet-top > h2"), question)
+        return heading.locator("xpath=parent::fieldset | ancestor::dialog/fieldset")
 
     def choose(self, question, place):
         options = self.group(question).locator("button:not([data-direct])")

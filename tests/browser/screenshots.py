@@ -16,7 +16,7 @@ def photograph(party, folder):
     def look(moment, player):
         for page, kind in ((party.table.page, "tv"), (player.page, "phone")):
             page.wait_for_timeout(150)
-            page.screenshot(path=folder / f"{kind}-{moment}.png", full_page=kind == "phone")
+            page.screenshot(path=folder / f"{kind}-{moment}.png")
 
     look = scripts.once_each(look)
     first = party.players[0]

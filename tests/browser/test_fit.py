@@ -29,6 +29,7 @@ class Crowd:
 
     def __init__(self, room, tv):
         self.room, self.tv, self.faults = room, tv, []
+        self.address = tv.url
         self.table = room.party.tables[0]
 
     def offer(self, device, kind):
@@ -51,8 +52,12 @@ class Crowd:
         return self.room.view(self.table)
 
     def look(self, moment, sizes=TV_SIZES[:1]):
-        self.tv.wait_for_timeout(200)
+        """The TV is switched on only to be looked at, since it could not keep up with play this fast."""
+        self.tv.goto(self.address)
+        self.tv.get_by_role("heading", level=1).wait_for()
+        self.tv.evaluate("document.fonts.ready")
         self.faults += [f"{moment}: {fault}" for fault in overflow(self.tv, sizes)]
+        self.tv.goto("about:blank")
 
 
 @pytest.fixture
@@ -109,7 +114,7 @@ def test_gibberers_fits(crowd):
     for name in NAMES:
         crowd.take(name, "introduce")
     for number in range(15):
-        look = crowd.look if number == 14 else lambda *_: None
+        look = crowd.look if number == 13 else lambda *_: None
         mentor, student = NAMES[number % 8], NAMES[(number + 1) % 8]
         look("prepare")
         crowd.take(mentor, "entry", 4)
@@ -130,7 +135,8 @@ def test_gibberers_fits(crowd):
             crowd.take(table, "bonus")
             crowd.take(table, "meaning", -1)
             crowd.coin(mentor)
-        crowd.take(table, "next")
+        if crowd.view.phase == "apply":
+            crowd.take(table, "next")
     for place in range(4):
         crowd.take(table, "honour", place)
     crowd.look("tally")

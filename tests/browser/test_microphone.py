@@ -17,18 +17,24 @@ def captions(party):
 
 
 def test_a_person_is_captioned_called_out_for_english_and_wins_with_a_spoken_answer(party, recording, clips):
-    rows = [f"{generation},{card},hotel,daily" for generation in range(1, 6) for card in range(1, 6)]
+    ideas = {1: ("hotel", "password"), 2: ("star", "pipe"), 3: ("dollar",), 4: ("message",), 5: ("tomorrow",)}
+    rows = [
+        f"{era},{card},{idea},{'daily ' * max(1, era - 2)}"
+        for era in ideas
+        for card, idea in enumerate(ideas[era], 1)
+    ]
     deck = "\n".join(["generation,card,meanings,icons", *rows])
     decks = party.open(f"{party.host.url}/decks")
     decks.get_by_label("Import a deck").set_input_files(
-        {"name": "lodging.csv", "mimeType": "text/csv", "buffer": deck.encode()}
+        {"name": "recorded.csv", "mimeType": "text/csv", "buffer": deck.encode()}
     )
-    expect(decks.get_by_role("status")).to_contain_text("Imported lodging")
+    expect(decks.get_by_role("status")).to_contain_text("Imported recorded")
     party.join(2, origin=party.host.url)
     mentor, student = party.players
-    party.set("Gibberers deck", "lodging")
+    party.set("Gibberers length", "short game")
+    party.set("Gibberers deck", "recorded")
     scripts.found_a_civilization(party, spellings=SPELLINGS)
-    assert scripts.prepare(party, mentor) == "hotel"
+    idea = scripts.prepare(party, mentor)
     party.table.sees("No microphone is listening")
 
     def speak(player, *spoken, until):
@@ -48,8 +54,8 @@ def test_a_person_is_captioned_called_out_for_english_and_wins_with_a_spoken_ans
     expect(table.get_by_role("main")).not_to_contain_text("monkeys")
 
     speak(student, *foreign(clips, *SPELLINGS[2:4]), until=student.group("Your answer"))
-    speak(student, english(clips, "hotel"), until=student.page.get_by_role("button", name='Answer "hotel"'))
-    student.press('Answer "hotel"')
+    speak(student, english(clips, idea), until=student.page.get_by_role("button", name=f'Answer "{idea}"'))
+    student.press(f'Answer "{idea}"')
     mentor.sees("That matches your card.")
     speak(mentor, *foreign(clips, YES), until=table.get_by_text("Understood!"))
 

@@ -93,7 +93,8 @@ export function plain(text: Text): string {
 }
 
 export function textOfLines(lines: Line[]): Text {
-  return ([] as Text).concat(...lines.filter(({ text }) => text.length).map(({ text }) => [...text, " "]));
+  const ended = (text: Text) => [...text, /[.?!:]$/.test(plain(text)) ? " " : ". "];
+  return ([] as Text).concat(...lines.filter(({ text }) => text.length).map(({ text }) => ended(text)));
 }
 
 /** Stays the same from view to view, which an offer's id does not. */

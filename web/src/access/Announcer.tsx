@@ -20,20 +20,22 @@ export function Announcer({ view }: { view: View }) {
   const lines = useCell(said);
   const { reader } = useCell(preferences);
   const [announcement, announce] = useState({ number: 0, words: "" });
-  const told = useRef({ prompt: "", turn: "", lines });
+  const told = useRef({ prompt: "", request: "", turn: "", lines });
   useEffect(() => {
     const settling = setTimeout(() => {
       const prompt = plain(view.prompt);
+      const request = plain(view.offers.find(({ kind }) => kind === "admit")?.label ?? []);
       const talk = latestTalk(view);
       // The table's voice tells the news, and a reader would only talk over it.
       const unspoken = lines.filter((line) => (line.private ? reader === "own" : !view.room.speaking));
       const changes = [
         talk.turn === told.current.turn ? "" : talk.words,
         ...(lines === told.current.lines ? [] : unspoken.map(({ text }) => plain(text))),
+        request === told.current.request ? "" : request,
         prompt === told.current.prompt ? "" : prompt,
       ];
       const words = [...new Set(changes)].filter(Boolean).join(" ");
-      told.current = { prompt, turn: talk.turn, lines };
+      told.current = { prompt, request, turn: talk.turn, lines };
       if (words) announce(({ number }) => ({ number: number + 1, words }));
     }, SETTLE_MS);
     return () => clearTimeout(settling);

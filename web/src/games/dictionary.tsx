@@ -38,7 +38,7 @@ export function Terms({ terms, onChoose }: Props) {
         <li key={term.word.spelling}>
           <button
             type="button"
-            class={term.meanings.length ? "term" : "term unknown"}
+            class={term.meanings.length ? "term" : `term secret-${term.origin}`}
             onClick={() => (onChoose ? onChoose(term) : sayNow([term.word]))}
           >
             <Gloss term={term} />

@@ -24,6 +24,11 @@ export function Gibberers({ view, turns }: { view: GibberersView; turns: number 
       {(phase === "tally" || phase === "over") && (
         <>
           {phase === "over" && <Confetti />}
+          {phase === "tally" && board.word && board.entry && (
+            <p class="chips">
+              <Picture of={board.success ? "🎉" : "🌧️"} /> <Hear word={board.word} /> {board.entry.meanings[0]}
+            </p>
+          )}
           <Level board={board} />
           <Development board={board} />
           {board.great_words.length > 0 && <GreatWords board={board} />}

@@ -18,7 +18,7 @@ export function Control({ offer, onTaken }: OfferProps) {
   if (offer.takes === "nothing") {
     return (
       <Button
-        look={offer.aside ? "quiet" : "main"}
+        look={offer.aside || offer.kind === "decline" ? "quiet" : "main"}
         picture={pictureFor(offer)}
         data-kind={offer.kind}
         data-anchor={!offer.aside || undefined}

@@ -14,15 +14,18 @@ const AT_HAND = [
 ];
 const MOST_CHOICES_ON_A_TV = 12;
 
-type Place = "asked" | "at hand" | "menu" | "settings" | "matching" | "talk";
+type Place = "request" | "asked" | "at hand" | "menu" | "settings" | "matching" | "talk";
 
 function placeOf(offer: Offer, view: View, tv: boolean): Place {
   if (offer.kind === "set") return "settings";
   if (offer.kind === "match" && view.game === "flibble") return "matching";
   if (offer.takes === "sentence") return tv ? "at hand" : "talk";
   if (tv && view.role === "watcher") return ["be_table", "unask"].includes(offer.kind) ? "at hand" : "menu";
+  if (offer.kind === "admit") return "request";
   if (offer.aside) return AT_HAND.includes(offer.kind) ? "at hand" : "menu";
   const crowded = offer.kind === "join" || offer.choices.length > MOST_CHOICES_ON_A_TV;
+  const onAPhone = view.seats.some(({ seat, phone }) => phone && view.waiting.includes(seat));
+  if (tv && offer.kind === "answer" && onAPhone) return "at hand";
   return (tv && crowded) || offer.kind === "add_bot" ? "at hand" : "asked";
 }
 
@@ -38,6 +41,9 @@ export function Offers({ view, tv }: { view: View; tv: boolean }) {
   const owner = view.seat === null && asked.find(({ seat }) => seat !== TABLE);
   return (
     <div class="offers">
+      {at("request").map((offer) => (
+        <Control key={keyOf(offer)} offer={offer} />
+      ))}
       {owner && <Player seat={owner.seat} />}
       {view.game === "flibble" && matches.length > 0 && <Matching offers={matches} board={view.board} />}
       {asked.map((offer) => (

@@ -27,13 +27,20 @@ export function Fit({ class: name, children }: { class: string; children: Compon
     const content = outer.firstElementChild as HTMLElement;
     const largest = () => Number(getComputedStyle(outer).getPropertyValue("--largest")) || 1;
     const fit = () => shrinkToFit(outer, content, largest());
-    const changes = new MutationObserver(fit);
-    const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
+    // Once a frame, however many views arrive in it.
+    let due = 0;
+    const fitSoon = () => {
+      cancelAnimationFrame(due);
+      due = requestAnimationFrame(fit);
+    };
+    const changes = new MutationObserver(fitSoon);
+    const sizes = new ResizeObserver(fitSoon);
     changes.observe(outer, { childList: true, characterData: true, subtree: true });
     sizes.observe(outer);
     sizes.observe(content);
-    fit();
+    fitSoon();
     return () => {
+      cancelAnimationFrame(due);
       changes.disconnect();
       sizes.disconnect();
     };

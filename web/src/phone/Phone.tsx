@@ -42,7 +42,7 @@ function Phone({ view }: { view: View }) {
   const joining = view.role === "watcher";
   // These phases are about the board. In the others it follows the player's own move.
   const boardFirst =
-    !joining && ["enlighten", "apply", "reveal", "scores", "vote", "tally", "over"].includes(view.phase);
+    !joining && ["enlighten", "apply", "reveal", "scores", "vote", "tally"].includes(view.phase);
   useEffect(() => scrollTo(0, 0), [view.phase, view.seat]);
   return (
     <div class="phone">
@@ -102,6 +102,8 @@ function Board({ view }: { view: View }) {
     if (view.waiting.includes(view.seat ?? 0)) return null;
     if (view.phase === "coin") return <Resting view={view} />;
   }
+  const preparing = view.game === "gibberers" && view.phase === "prepare" && !view.board.open_card;
+  if (preparing && view.waiting.includes(view.seat ?? 0)) return null;
   return (
     <div class="board">
       {view.game === "gibberers" ? <Gibberers view={view} turns={1} /> : <Flibble view={view} />}

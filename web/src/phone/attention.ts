@@ -8,11 +8,18 @@ import { play, sayNow } from "../sound/speaker";
 
 const BUZZ_MS = [120, 60, 120];
 
-function isAwaited(shown: View | null): boolean {
-  if (!shown) return false;
-  const teaching =
-    shown.game === "gibberers" && shown.phase === "enlighten" && shown.board.mentor === shown.seat;
-  return shown.seat !== null && (teaching || shown.waiting.includes(shown.seat));
+/** Names what is wanted of this seat now, if anything. */
+function dutyOf(shown: View | null): string {
+  if (!shown || shown.seat === null) return "";
+  const request = offersAt("request", shown, false)[0];
+  if (request) return request.about;
+  return shown.waiting.includes(shown.seat) ? shown.stage : "";
+}
+
+function callPlayer(): void {
+  navigator.vibrate?.(BUZZ_MS);
+  // The question is at the top. Someone typing, or at a screen reader, is left where they are.
+  if (preferences.value.reader !== "own" && document.activeElement?.tagName !== "INPUT") scrollTo(0, 0);
 }
 
 function draftOf(shown: View | null) {
@@ -23,6 +30,8 @@ function draftOf(shown: View | null) {
 /** The question now before this seat, or nothing while it only waits. */
 function questionOf(shown: View | null): Text {
   if (!shown) return [];
+  const request = offersAt("request", shown, false)[0];
+  if (request) return request.label;
   const asked = (["asked", "matching", "talk"] as const).some(
     (place) => offersAt(place, shown, false).length,
   );
@@ -32,7 +41,7 @@ function questionOf(shown: View | null): Text {
 export function payAttention(): void {
   let before: View | null = null;
   view.watch((now) => {
-    if (isAwaited(now) && (!isAwaited(before) || before?.stage !== now?.stage)) navigator.vibrate?.(BUZZ_MS);
+    if (dutyOf(now) && dutyOf(now) !== dutyOf(before)) callPlayer();
     const [question, draft] = [questionOf(now), draftOf(now)];
     const redrafted = draft && draft.sounds !== draftOf(before)?.sounds;
     if (question.length && (redrafted || plain(question) !== plain(questionOf(before)))) readAloud(question);

@@ -5,11 +5,13 @@ import { Avatar } from "../parts/Player";
 import type { View } from "../protocol";
 import { statusOf } from "./status";
 
+const ROOMY = 6;
+
 /** Who is here, how they stand, and who play is waiting for. */
 export function Seats({ view, vacancies = 0 }: { view: View; vacancies?: number }) {
   const flibble = view.game === "flibble" || view.game === "open_flibble" ? view.board : null;
   return (
-    <ul class="seats" aria-label={t("players")}>
+    <ul class={view.seats.length > ROOMY ? "seats crowded" : "seats"} aria-label={t("players")}>
       {view.seats.map((seat) => {
         const status = statusOf(seat, view);
         const standing = flibble?.standings.find((other) => other.seat === seat.seat);
@@ -26,7 +28,7 @@ export function Seats({ view, vacancies = 0 }: { view: View; vacancies?: number 
               )}{" "}
               {status && (
                 <span class="status">
-                  <Picture of={status[0]} /> {t(status[1])}
+                  <Picture of={status[0]} /> <span>{t(status[1])}</span>
                 </span>
               )}
             </div>

@@ -4,7 +4,7 @@ import { onHostMachine, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
-import { GAME_PICTURES, Site, useFetched } from "./Site";
+import { GAME_PICTURES, Problems, Site, useFetched } from "./Site";
 
 interface Deck {
   name: string;
@@ -58,6 +58,7 @@ export function Decks() {
         {problem}
         <p role="status">{imported}</p>
       </section>
+      {onHostMachine() && <Problems />}
       <ul class="rows">
         {decks?.map((deck) => (
           <li key={`${deck.game}/${deck.name}`}>

@@ -4,7 +4,7 @@ import { onHostMachine, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
-import { dateOf, GAME_PICTURES, Site, useFetched } from "./Site";
+import { dateOf, GAME_PICTURES, Problems, Site, useFetched } from "./Site";
 
 interface SavedRoom {
   code: string;
@@ -12,6 +12,7 @@ interface SavedRoom {
   players: string[];
   finished: boolean;
   saved: string;
+  problem: string | null;
 }
 
 export function Home() {
@@ -37,6 +38,7 @@ export function Home() {
           </section>
         ))}
       </div>
+      {onHostMachine() && <Problems />}
       {onHostMachine() && <SavedRooms />}
       <p class="note">{t("credits")}</p>
     </Site>
@@ -86,7 +88,7 @@ function SavedRooms() {
       {Boolean(rooms?.length) && <h2>{t("saved_rooms")}</h2>}
       {problem}
       <ul class="rows">
-        {rooms?.map(({ code, game, players, finished, saved }) => (
+        {rooms?.map(({ code, game, players, finished, saved, problem: damage }) => (
           <li key={code}>
             <Picture of={GAME_PICTURES[game ?? ""] ?? "🛋️"} />
             <div>
@@ -95,9 +97,13 @@ function SavedRooms() {
               </strong>
               <p class="note">{[players.join(", "), dateOf(saved)].filter(Boolean).join(" · ")}</p>
             </div>
-            <a class="button main" href={`/table/${code}`}>
-              {t("resume_room", { code })}
-            </a>
+            {damage ? (
+              <p>{damage}</p>
+            ) : (
+              <a class="button main" href={`/table/${code}`}>
+                {t("resume_room", { code })}
+              </a>
+            )}
             <Button look="icon" picture="🗑️" onClick={() => remove(code)}>
               {t("delete", { name: code })}
             </Button>

@@ -1,11 +1,13 @@
+import { request } from "../api";
 import type { FlibbleBoard, GibberersBoard } from "../boards";
 import { Development, GreatWords, Level, Skyline } from "../games/civilization";
 import { Dictionary } from "../games/dictionary";
 import { Sentence } from "../games/enlighten";
 import { Cubes } from "../games/flibble";
-import { t } from "../lines";
+import { onHostMachine, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
+import { agreeTo } from "../parts/Question";
 import { Hear } from "../parts/Words";
 import { dateOf, GAME_PICTURES, Site, useFetched } from "./Site";
 
@@ -25,7 +27,11 @@ function byline({ players, ended }: Summary): string {
 }
 
 export function Records() {
-  const { value: records, problem } = useFetched<Summary[]>("records");
+  const { value: records, after, problem } = useFetched<Summary[]>("records");
+  const remove = async ({ id, title }: Summary) => {
+    if (await agreeTo([t("delete_record_ask", { title })]))
+      after(request(`records/${id}`, { method: "DELETE" }));
+  };
   return (
     <Site title={t("records")}>
       {problem}
@@ -38,6 +44,11 @@ export function Records() {
               <a href={`/records/${record.id}`}>{record.title}</a>
               <p class="note">{byline(record)}</p>
             </div>
+            {onHostMachine() && (
+              <Button look="icon" picture="🗑️" onClick={() => remove(record)}>
+                {t("delete", { name: record.title })}
+              </Button>
+            )}
           </li>
         ))}
       </ul>

@@ -54,6 +54,20 @@ export function useFetched<Value>(path: string) {
   return { value, after, problem: <div role="alert">{error && <p class="problem">{error}</p>}</div> };
 }
 
+/** What the host found damaged in its data folder. */
+export function Problems() {
+  const { value: problems } = useFetched<string[]>("problems");
+  return (
+    <>
+      {problems?.map((sentence) => (
+        <p key={sentence} class="problem">
+          {sentence}
+        </p>
+      ))}
+    </>
+  );
+}
+
 export function dateOf(moment: string): string {
   const date = new Date(moment);
   return date.toLocaleString([], {

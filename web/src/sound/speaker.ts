@@ -84,11 +84,11 @@ async function perform(item: Item, stopped: Promise<void>): Promise<void> {
   });
   const until = <Value>(done: Promise<Value>) => Promise.race([done, stopped]);
   const words = plain(item.line.text);
-  if (words && item.batch) caption.set(item.line);
   const audible = item.batch ? soundAllowed.value : await wakeSound();
   // A cue alone is no speech, and whoever is talking should still be heard over it.
   if (audible && words) playing.set(true);
   if (audible && live && item.line.cue) await until(pause(playCue(item.line.cue)));
+  if (live && words && item.batch) caption.set(item.line);
   const sound = audible && live && (await until(fetchSound(item)));
   if (!live) return;
   if (words) playing.set(Boolean(sound));

@@ -28,6 +28,7 @@ import { caption, hush, play, voiceFailed } from "../sound/speaker";
 import { Lobby } from "./Lobby";
 
 const TURNS_SHOWN = 3;
+const ROOMY_DICTIONARY = 40;
 
 export function openTable(code: string) {
   said.watch(play);
@@ -41,7 +42,9 @@ function canListen(view: View): boolean {
 }
 
 function Table({ view }: { view: View }) {
-  const asks = offersAt("asked", view, true).some(({ takes }) => takes !== "nothing");
+  const asks = [...offersAt("request", view, true), ...offersAt("asked", view, true)].some(
+    ({ takes }) => takes !== "nothing",
+  );
   const onlooking = view.role === "watcher" && !view.game;
   return (
     <div class={`tv ${view.game ?? ""} in-${view.phase} ${asks || view.seat !== null ? "asking" : ""}`}>
@@ -71,7 +74,7 @@ function Table({ view }: { view: View }) {
           )}
         </Fit>
         {view.game === "gibberers" && view.board.dictionary.length > 0 && (
-          <Fit class="wall">
+          <Fit class={view.board.dictionary.length > ROOMY_DICTIONARY ? "wall crowded" : "wall"}>
             <h3 class="unseen">{t("dictionary")}</h3>
             <Terms terms={view.board.dictionary} />
           </Fit>
