@@ -1,0 +1,129 @@
+import shutil
+
+import numpy as np
+import pytest
+
+from gibble_speech.audio import RATE, decode_audio, read_audio, to_pcm, to_samples
+from gibble_speech.errors import SpeechError
+from gibble_speech.listening import Hearing, Listener, Transcript, Vocabulary
+from gibble_speech.sounds import Word, sound_distance, word
+from tests.speech.listening import accuracy
+
+MIZOKU, FLOOB, SNARGLE = WORDS = tuple(map(word, ["mizoku", "floob", "snargle"]))
+TABLE = Vocabulary(WORDS, ("Priya", "gibble", "what can I say", "😀"))
+
+
+@pytest.fixture
+def say(speaker):
+    return lambda *parts: decode_audio(speaker.say(parts, "mentor"))
+
+
+def test_words_names_and_phrases_are_legal_and_come_in_order_with_times(listener, say):
+    first = say(SNARGLE, MIZOKU)
+    hearing = listener.hear(bytes(2 * RATE) + first + say("what can I say"), TABLE)
+    assert hearing.verdict == "legal"
+    assert [(item.text, item.kind) for item in hearing.heard] == [
+        ("snargle", "word"),
+        ("mizoku", "word"),
+        ("what can I say", "phrase"),
+    ]
+    assert hearing.heard[0].start == pytest.approx(1, abs=0.2)
+    assert hearing.heard[2].start == pytest.approx(1 + len(first) / 2 / RATE, abs=0.2)
+
+
+def test_a_word_is_english_until_it_is_allowed(listener, clips):
+    audio = read_audio(clips / "english-words/allison/hotel.flac")
+    assert listener.hear(audio, TABLE).english == ("hotel",)
+    assert listener.hear(audio, Vocabulary(WORDS, ("hotel",))).verdict == "legal"
+    assert listener.hear(audio, Vocabulary((word("hotel"),))).verdict == "legal"
+
+
+def test_a_word_is_heard_by_its_sounds_not_its_spelling(listener, say):
+    corrected = Word("xqzt", MIZOKU.sounds)
+    assert listener.hear(say(MIZOKU), Vocabulary((corrected, FLOOB))).words == ("xqzt",)
+
+
+def test_a_quiet_voice_is_heard_like_a_loud_one(listener, say):
+    assert listener.hear(to_pcm(to_samples(say(MIZOKU, FLOOB)) / 50), TABLE).words == ("mizoku", "floob")
+
+
+HISS = to_pcm(np.random.default_rng(0).standard_normal(RATE, np.float32) / 30)
+
+
+@pytest.mark.parametrize("audio", [b"", b"\x01", bytes(RATE), HISS], ids=["none", "a byte", "zeros", "hiss"])
+def test_nothing_said_is_nothing_heard(listener, audio):
+    assert listener.hear(audio, TABLE) == Hearing("silence")
+    assert listener.transcribe(audio, ()) == Transcript("")
+    with pytest.raises(SpeechError, match="No word was heard"):
+        listener.learn(audio)
+
+
+def test_sounds_that_are_not_arpabet_are_refused(listener):
+    with pytest.raises(SpeechError, match='"zib" are not ARPAbet'):
+        listener.prepare(Vocabulary((Word("zib", "Z Q9"),)))
+
+
+def test_an_answer_may_be_a_favoured_phrase_an_unknown_word_or_any_english(listener, say, clips):
+    favoured = ("hot air balloon", "snargle", "water")
+    assert listener.transcribe(say("hot air balloon"), favoured).text == "hot air balloon"
+    assert listener.transcribe(say(SNARGLE), favoured).text == "snargle"
+    assert (
+        listener.transcribe(read_audio(clips / "english-words/allison/april.flac"), favoured).text == "april"
+    )
+
+
+def test_homophones_share_their_sounds(listener):
+    assert set(listener.english_sounds("The Knight")) == set(listener.english_sounds("the night"))
+    assert set(listener.english_sounds("knight")).isdisjoint(listener.english_sounds("kite"))
+
+
+def test_a_word_is_learnt_from_a_person_and_then_heard(listener, clips):
+    audio = read_audio(clips / "languages/toki-pona/kulupu.flac")
+    learnt = listener.learn(audio)
+    assert sound_distance(learnt.sounds, word("kulupu").sounds) < 0.25
+    assert listener.hear(audio, Vocabulary((*WORDS, learnt))).words == (learnt.spelling,)
+
+
+def test_the_app_recognises_the_words_it_says(listener, speaker):
+    assert accuracy.said_back(listener, speaker, "mentor", 60) >= 96
+
+
+def test_people_are_seldom_accused_and_their_sentences_are_caught(listener, clips):
+    near = accuracy.composed(listener, clips, seeds=[0], each=10)["near"]
+    assert near["false_alarm"] <= 3
+    assert near["sentence"] >= 95
+    assert near["words_right"] >= 95
+    assert near["noise_alarm"] <= 3
+
+
+@pytest.mark.slow
+def test_the_app_recognises_300_generated_words(listener, speaker):
+    assert accuracy.said_back(listener, speaker, "mentor", 300) >= 98
+
+
+@pytest.mark.slow
+def test_the_referee_on_clips_held_aside(listener, clips):
+    figures = accuracy.held_aside(listener, seeds=range(3))
+    for place, false_alarms, caught in [("near", 3, 90), ("room", 5, 80)]:
+        assert figures[place]["false_alarm"] <= false_alarms
+        assert min(figures[place]["word"], figures[place]["slip"]) >= caught
+
+
+@pytest.mark.parametrize(
+    ("name", "keep", "cause"),
+    [
+        ("graph/Gr.fst", None, "it has no graph/Gr.fst"),
+        ("graph/HCLr.fst", 5000, "cut short"),
+        ("am/final.mdl", 50, "not a chain model"),
+        ("graph/phones/word_boundary.int", 900, "phones are not"),
+    ],
+)
+def test_an_unfit_model_is_refused_with_its_cause(model_folder, tmp_path, name, keep, cause):
+    model = shutil.copytree(model_folder, tmp_path / "model", copy_function=shutil.copyfile)
+    if keep:
+        (model / name).write_bytes((model / name).read_bytes()[:keep])
+    else:
+        (model / name).unlink()
+    with pytest.raises(SpeechError, match=cause):
+        Listener(model, tmp_path / "cache")
+    shutil.rmtree(model)

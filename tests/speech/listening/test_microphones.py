@@ -1,0 +1,121 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from gibble_speech.audio import RATE, read_audio, to_pcm, to_samples
+from gibble_speech.listening.microphones import Microphones
+
+
+@pytest.fixture
+def sentence(clips):
+    return to_samples(read_audio(clips / "english-sentences/allison/all_circuits_are_busy_now.flac"))
+
+
+@pytest.fixture
+def other_voice(clips):
+    names = ["kulupu", "kepeken", "mulapisu"]
+    return np.concatenate([to_samples(read_audio(clips / f"languages/toki-pona/{n}.flac")) for n in names])
+
+
+def track(*sounds_at, seconds=6, hiss=0.001, seed=0):
+    samples = np.random.default_rng(seed).standard_normal(seconds * RATE) * hiss
+    for sound, start in sounds_at:
+        samples[int(start * RATE) :][: len(sound)] += sound
+    return to_pcm(samples)
+
+
+def across_the_room(sound, seed):
+    echo = np.random.default_rng(seed).standard_normal(6400) * 10 ** (-3 * np.arange(6400) / 6400)
+    echo /= np.linalg.norm(echo)
+    echo[0] = 1
+    return np.convolve(sound, echo) * 0.15
+
+
+def play(tracks, chunk=3200, microphones=None, deaf=(None, None)):
+    """Feeds the tracks side by side. Returns each utterance with the time at which it came out."""
+    microphones, out = microphones or Microphones(), []
+    for at in range(0, max(map(len, tracks.values())), chunk):
+        now = (at + chunk) / 2 / RATE
+        for moment, act in zip(deaf, (microphones.deafen, microphones.undeafen), strict=True):
+            if moment == round(now, 2):
+                act(now)
+        for source, audio in tracks.items():
+            out += [(now, ended) for ended in microphones.feed(source, audio[at : at + chunk], now)]
+        out += [(now, ended) for ended in microphones.poll(now)]
+    return out
+
+
+@pytest.mark.parametrize("chunk", [3200, 1111])
+@pytest.mark.parametrize("hiss", [0, 0.001, 0.01])
+def test_speech_comes_out_whole_soon_after_it_ends(sentence, chunk, hiss):
+    audio, ends = track((sentence, 1), hiss=hiss), 1 + len(sentence) / RATE
+    [(when, utterance)] = play({"ada": audio}, chunk)
+    assert (utterance.started, utterance.ended) == pytest.approx((1, ends), abs=0.2)
+    assert when < ends + 0.6
+    assert audio.index(utterance.audio) < 2 * RATE
+    assert len(utterance.audio) > 2 * len(sentence)
+
+
+def test_steady_noise_is_not_speech():
+    assert play({"ada": track(hiss=0.05)}) == []
+
+
+def test_releasing_hold_to_talk_ends_speech_that_began_at_once(sentence):
+    microphones = Microphones()
+    assert play({"ada": to_pcm(sentence)}, microphones=microphones) == []
+    assert microphones.talking(2)
+    [utterance] = microphones.close("ada", 2)
+    assert len(utterance.audio) > 2 * len(sentence) * 0.95
+    assert not microphones.talking(2)
+    assert microphones.close("ada", 2) == []
+
+
+def test_a_phone_that_stops_sending_still_gives_its_speech(sentence):
+    microphones = Microphones()
+    play({"ada": to_pcm(sentence)}, microphones=microphones)
+    assert [utterance.source for utterance in microphones.poll(5)] == ["ada"]
+
+
+def test_a_burst_of_late_chunks_does_not_split_a_sentence(sentence):
+    microphones, audio, out = Microphones(), track((sentence, 1)), []
+    for i in range(60):
+        now = (i // 8 + 1) * 0.8
+        out += microphones.poll(now) + microphones.feed("ada", audio[i * 3200 :][:3200], now)
+    assert [len(utterance.audio) > 2 * len(sentence) for utterance in out] == [True]
+
+
+def test_endless_talk_is_cut_into_pieces(sentence):
+    out = play({"ada": track((np.tile(sentence, 10), 0.5), seconds=22)})
+    assert [len(utterance.audio) < 16 * 2 * RATE for _, utterance in out] == [True, True]
+
+
+@pytest.mark.parametrize("lag", [-0.3, 0, 0.3])
+def test_one_voice_in_several_microphones_comes_out_once_from_the_nearest(sentence, lag):
+    tracks = {name: track((across_the_room(sentence, i), 1 + lag), seed=i) for i, name in enumerate("abc", 1)}
+    [(_, utterance)] = play(tracks | {"near": track((sentence, 1))})
+    assert utterance.source == "near"
+    assert set(utterance.sources) == {"a", "b", "c", "near"}
+
+
+def test_two_people_talking_at_once_into_their_own_phones_both_count(sentence, other_voice):
+    ada = track((sentence, 1), (across_the_room(other_voice, 1) / 2, 1))
+    ben = track((other_voice, 1), (across_the_room(sentence, 2) / 2, 1), seed=1)
+    assert sorted(utterance.source for _, utterance in play({"ada": ada, "ben": ben})) == ["ada", "ben"]
+
+
+def test_the_apps_own_voice_gives_nothing_but_the_reply_does(sentence, other_voice):
+    audio = track((across_the_room(sentence, 1) * 3, 1.1), (other_voice, 3.4), seconds=7)
+    [(_, reply)] = play({"ada": audio}, deaf=(1.0, 2.9))
+    assert reply.started == pytest.approx(3.4, abs=0.15)
+
+
+def test_speech_is_cut_where_the_app_starts_to_talk(sentence, other_voice):
+    [(_, utterance)] = play({"ada": track((other_voice[:RATE], 0.5), (sentence, 1.7))}, deaf=(1.6, 3.6))
+    assert utterance.ended <= 1.65
+
+
+def test_microphones_do_not_load_vosk():
+    code = "import sys, gibble_speech.listening.microphones; sys.exit('vosk' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
