@@ -18,13 +18,15 @@ from gibble.voice.speech import Speech
 
 
 @pytest.fixture
-def simulate(monkeypatch, capsys):
+def simulate(monkeypatch, capsys, caplog):
     """Runs `gibble simulate ...`, and gives its exit code, output and errors."""
 
     def run(arguments):
         monkeypatch.setattr("sys.argv", ["gibble", "simulate", *arguments.split()])
         with pytest.raises(SystemExit) as stopped:
             main()
+        # The host logs a line that it cannot show, and plays on.
+        assert not caplog.records
         return stopped.value.code or 0, *capsys.readouterr()
 
     return run

@@ -17,6 +17,7 @@ TV = "tv"
 @dataclass
 class Shelf:
     seen: dict = field(default_factory=dict)
+    records: dict = field(default_factory=lambda: {"old": "Zorbia"})
 
     def deck_names(self, game):
         return ("standard", "small")
@@ -34,7 +35,7 @@ class Shelf:
         return self.seen
 
     def languages(self):
-        return {"old": "Zorbia"}
+        return self.records
 
     def basic_words(self, record):
         return gibberers.LANGUAGE

@@ -240,6 +240,13 @@ def test_an_old_language_can_be_chosen():
     assert len(in_gibberers().view().board.dictionary) == 18
 
 
+def test_a_room_whose_old_language_was_deleted_can_choose_a_new_one():
+    room = Room(2, language="old")
+    room.kit.shelf.records.clear()
+    room.do(TV, "set", "new", about="language")
+    assert "language" not in settings_on_offer(room)
+
+
 def test_cards_that_the_table_has_not_seen_come_first():
     room = Room(3)
     room.kit.shelf.seen.update(dict.fromkeys(DECK[6:], 1))

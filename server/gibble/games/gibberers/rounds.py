@@ -75,13 +75,12 @@ def redraw(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
     return Step(state, _read_out(state))
 
 
-def _chosen(state: Gibberers, value: str) -> tuple[int, Entry]:
-    entries = [(place, entry) for place, card in enumerate(state.now.cards) for entry in card.entries]
-    return entries[int(value) - 1]
+def _chosen(state: Gibberers, value: str) -> Entry:
+    return [entry for card in state.now.cards for entry in card.entries][int(value) - 1]
 
 
 def pick_entry(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    _place, entry = _chosen(state, move.value)
+    entry = _chosen(state, move.value)
     coining = Coining("lesson", move.seat, entry.meanings, entry.picture)
     return Step(replace(state.with_round(entry=entry), coining=coining), undoable=True)
 
@@ -100,7 +99,7 @@ def end_enlighten(state: Gibberers, *news: Line, success: bool) -> Step[Gibberer
 
 
 def disclose(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    return _learn(state.with_round(entry=_chosen(state, move.value)[1]), ())
+    return _learn(state.with_round(entry=_chosen(state, move.value)), ())
 
 
 def _learn(state: Gibberers, news: tuple[Line, ...]) -> Step[Gibberers]:

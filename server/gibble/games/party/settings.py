@@ -52,13 +52,13 @@ def offers(party: Party, shelf: Shelf) -> list[Offer]:
     if party.playing:
         names = (OPEN_DURING_GIBBERERS if isinstance(party.playing, Gibberers) else ()) + ALWAYS_OPEN
     chosen = settings(party)
-    return [
-        Offer(
-            "set", line(f"settings.{name}"), "choice", choices, about=name, current=chosen[name], aside=True
-        )
-        for name in names
-        if len(choices := _choices(name, shelf)) > 1
-    ]
+    found = []
+    for name in names:
+        choices, label = _choices(name, shelf), line(f"settings.{name}")
+        # A single choice is worth offering only when what was chosen has since been deleted.
+        if any(choice.value != chosen[name] for choice in choices):
+            found.append(Offer("set", label, "choice", choices, about=name, current=chosen[name], aside=True))
+    return found
 
 
 def _choices(name: str, shelf: Shelf) -> tuple[Choice, ...]:
