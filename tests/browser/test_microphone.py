@@ -57,7 +57,8 @@ def test_a_person_is_captioned_called_out_for_english_and_wins_with_a_spoken_ans
     speak(student, english(clips, idea), until=student.page.get_by_role("button", name=f'Answer "{idea}"'))
     student.press(f'Answer "{idea}"')
     mentor.sees("That matches your card.")
-    speak(mentor, *foreign(clips, YES), until=table.get_by_text("Understood!"))
+    mentor.choose("Your verdict", ": right")
+    party.table.sees("Understood!")
 
 
 @pytest.mark.parametrize("transport", ["websocket", "polling"])

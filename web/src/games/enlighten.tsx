@@ -10,9 +10,15 @@ import type { GibberersView, View } from "../protocol";
 import { Tokens } from "./civilization";
 import { Gloss, meaningOf } from "./dictionary";
 
+const MOST_WORDS_SHOWN = 14;
+
 export function Enlighten({ view, turns }: { view: GibberersView; turns: number }) {
   const { board } = view;
-  const first = Math.max(0, board.talk.length - turns);
+  const wordsFrom = (turn: number) =>
+    board.talk.slice(turn).reduce((sum, { words }) => sum + words.length, 0);
+  let first = Math.max(0, board.talk.length - turns);
+  // Earlier turns make way for a long sentence, rather than shrink it.
+  while (first < board.talk.length - 1 && wordsFrom(first) > MOST_WORDS_SHOWN) first++;
   return (
     <div class="stack enlighten">
       <div class="chips lesson">
