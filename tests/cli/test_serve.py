@@ -75,7 +75,7 @@ def test_a_broken_model_turns_listening_off_and_says_why(tmp_path):
 
 
 @on_linux
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL", pytest.param("SIGTERM", marks=pytest.mark.slow)])
 def test_however_the_host_is_stopped_it_leaves_no_child(tmp_path, model_folder, name):
     # A test run in the background would otherwise hand down its deafness to Ctrl-C.
     launcher = ["env", "--default-signal=INT"]

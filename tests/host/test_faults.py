@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -56,10 +57,9 @@ def assert_survived(saved, offer, *, taken):
         )
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(100, marks=pytest.mark.slow)])
-def test_every_move_that_was_acknowledged_or_seen_survives_a_kill(tmp_path, kills):
-    chance, moves = random.Random(kills), 0
-    with RealVenue(tmp_path) as venue:
+def moves_through_kills(data, kills):
+    chance, moves = random.Random(data.name), 0
+    with RealVenue(data) as venue:
         party = venue.party(3, "flibble")
         room = party.tv.room
         for _ in range(kills):
@@ -77,8 +77,17 @@ def test_every_move_that_was_acknowledged_or_seen_survives_a_kill(tmp_path, kill
             party.chance.seed(chance.random())
             assert [page.view["seat"] for page in party.pages] == [None, 1, 2, 3]
             moves += len(acknowledged)
+    return moves
+
+
+@pytest.mark.parametrize("kills", [4, pytest.param(100, marks=pytest.mark.slow)])
+def test_every_move_that_was_acknowledged_or_seen_survives_a_kill(tmp_path, kills):
+    # Two hosts share the kills, since nearly all the time goes on starting again.
+    with ThreadPoolExecutor(2) as threads:
+        moves = sum(threads.map(moves_through_kills, [tmp_path / "one", tmp_path / "two"], [kills // 2] * 2))
+
     assert moves > 0
-    print(f"{moves} moves in {saved.games} games survived {kills} kills")
+    print(f"{moves} acknowledged moves survived {kills} kills")
 
 
 def test_a_reconnecting_client_finds_its_seat_unaided_after_a_kill(tmp_path):

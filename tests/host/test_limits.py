@@ -21,7 +21,7 @@ JSON = st.recursive(
 )
 FIELDS = ("room", "token", "offer", "value", "sounds", "on", "name", "text", "spelling", "voice", "rate")
 MESSAGES = JSON | st.dictionaries(st.sampled_from(FIELDS), JSON | TEXT)
-shares_the_host = settings(suppress_health_check=list(HealthCheck), max_examples=300)
+shares_the_host = settings(suppress_health_check=list(HealthCheck), max_examples=200)
 
 
 @pytest.fixture

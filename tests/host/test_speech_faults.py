@@ -5,13 +5,14 @@ import random
 import signal
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import numpy as np
 import pytest
 
-from gibble.bench.host_talk import in_enlighten
+from gibble.bench.host_talk import in_enlighten, talking_rooms, tap_to_tv
 from gibble.host import limits
 from gibble_speech.audio import RATE, decode_audio, to_samples
 from tests.host.test_guests import AWKWARD_NAMES
@@ -30,12 +31,13 @@ def real(model_folder, tmp_path_factory):
         assert "Traceback" not in venue.host.errors
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def party(real):
     party = in_enlighten(real.port, 3)
     party.tv.take("set", "off", about="referee")
-    yield party
-    party.close()
+    # Audio sent in a burst counts as spoken earlier, which must not be before Enlighten began.
+    time.sleep(4)
+    return party
 
 
 @pytest.fixture
@@ -49,11 +51,13 @@ def speak(real, page, *text, **options):
     return real.http("POST", "/api/speech", json={"token": page and page.token, "text": text}, **options)
 
 
-def sentence(real, party):
-    terms = [term for term in party.tv.view["board"]["dictionary"] if "I" not in term["meanings"]]
-    reply = speak(
-        real, party.tv, *(part for term in party.chance.sample(terms, 3) for part in (term["word"], " "))
-    )
+def three_words(party):
+    terms = party.tv.view["board"]["dictionary"]
+    return party.chance.sample([term["word"] for term in terms if "I" not in term["meanings"]], 3)
+
+
+def sentence(real, party, words=None):
+    reply = speak(real, party.tv, *(part for word in words or three_words(party) for part in (word, " ")))
     assert reply.ok, reply.text
     return QUIET + decode_audio(reply.content) + QUIET
 
@@ -66,14 +70,18 @@ def stream(page, audio, chunk=CHUNK):
 
 
 def assert_heard(real, party, chunk=CHUNK):
-    """Like a player, it tries again if nothing is captioned."""
-    before = party.tv.view["board"]["talk"]
+    """Like a player, it tries another sentence if the first is not captioned."""
+
+    def captions():
+        return [turn["words"] for turn in party.tv.view["board"]["talk"]]
+
     for _ in range(6):
-        stream(party.phones[0], sentence(real, party), chunk)
+        words = three_words(party)
+        stream(party.phones[0], sentence(real, party, words), chunk)
         with suppress(AssertionError):
-            eventually(lambda: party.tv.view["board"]["talk"] != before, seconds=8)
+            eventually(lambda words=words: [word["spelling"] for word in words] in captions(), seconds=6)
             return
-    raise AssertionError("Nothing was captioned")
+    raise AssertionError("No sentence was captioned")
 
 
 def health(real):
@@ -111,7 +119,8 @@ def test_no_input_that_is_fatal_to_vosk_reaches_it(real, party, same_engines):
     assert_heard(real, party)
 
 
-def test_audio_that_races_with_stop_and_disconnect_200_times_harms_nothing(real, party, same_engines):
+@pytest.mark.parametrize("races", [30, pytest.param(200, marks=pytest.mark.slow)])
+def test_audio_that_races_with_stop_and_disconnect_harms_nothing(real, party, same_engines, races):
     ada, chance = party.phones[0], random.Random(0)
     speech = sentence(real, party)[len(QUIET) - 2 * CHUNK :]
 
@@ -120,7 +129,7 @@ def test_audio_that_races_with_stop_and_disconnect_200_times_harms_nothing(real,
             for start in range(0, 6 * CHUNK, CHUNK):
                 page.emit("audio", speech[start : start + CHUNK])
 
-    for _ in range(200):
+    for _ in range(races):
         page = real.page()
         page.enter(ada.room, ada.token)
         page.call("microphone", {"on": True})
@@ -185,9 +194,15 @@ def test_hung_engines_are_replaced_while_play_goes_on(real, party):
         os.kill(pid, signal.SIGSTOP)
 
     stream(party.phones[0], audio)
-    assert party.tv.take("set", "slow", about="pace")["ok"]
+    assert party.tv.take("set", "fast", about="pace")["ok"]
     reply = speak(real, party.tv, "Is anybody there?")
 
     assert reply.status_code == 503 and "no answer" in reply.json()["error"]
     eventually(lambda: not set(real.host.family()) & set(engines) and health(real) == (True, True))
     assert_heard(real, party)
+
+
+@pytest.mark.slow
+def test_the_bench_measures_a_listening_host(real, speaker):
+    assert tap_to_tv(real.host, speaker, taps=5).value > 0
+    assert talking_rooms(real.host, speaker, count=1, seconds=10).value > 0

@@ -44,16 +44,19 @@ def p95(values: Sequence[float]) -> float:
 def rooms(seconds: dict[int, int]) -> Iterator[Figure]:
     """`seconds` gives the smaller and the larger number of rooms, and how long each plays."""
     (few, many), on_linux = seconds, sys.platform == "linux"
-    slow, memory, parties = {}, {}, list[SocketParty]()
+    slow, memory, busy, parties = {}, {}, {}, list[SocketParty]()
     with TemporaryDirectory() as data, HostProcess(serve_command(Path(data))) as host, ExitStack() as stack:
         memory[0] = host.megabytes() if on_linux else 0
         for count in (few, many):
             while len(parties) < count:
                 parties.append(stack.enter_context(closing(_in_mid_game(host.port, len(parties)))))
+            used = host.processor_seconds() if on_linux else 0
             with ThreadPoolExecutor(count) as threads:
                 waits = threads.map(partial(_play, until=time.perf_counter() + seconds[count]), parties)
                 slow[count] = p95([wait for room in waits for wait in room])
-            memory[count] = host.megabytes() if on_linux else 0
+            if on_linux:
+                memory[count] = host.megabytes()
+                busy[count] = (host.processor_seconds() - used) / seconds[count] * 100
     yield Figure(
         f"A move among {many} rooms of {PLAYERS}, p95",
         slow[many],
@@ -62,6 +65,7 @@ def rooms(seconds: dict[int, int]) -> Iterator[Figure]:
         f"at most {2 * slow[few]:.1f} ms",
     )
     if on_linux:
+        yield Figure(f"CPU for {many} rooms", busy[many], "% of a core", f"{busy[few]:.1f}% for {few}")
         each = {count: (memory[count] - memory[0]) / count for count in (few, many)}
         yield Figure(
             f"Memory for each of {many} rooms", each[many], "MB", f"{each[few]:.2f} MB among {few}", "no more"

@@ -26,7 +26,8 @@ from gibble_speech.speaking import Speaker
 
 TAPS = 200
 SECONDS_BETWEEN_TAPS = 0.13
-TALKING_ROOMS = 8
+# The listener keeps only a few graphs, so a room costs more among many than among few.
+TALKING_ROOMS = (2, 8)
 TALKING_SECONDS = 30
 CHUNK = RATE // 10
 SENTENCES = 8
@@ -48,7 +49,8 @@ def measure() -> Iterator[Figure]:
                 raise SpeechError(host.errors.strip())
         yield tap_to_tv(host, voice, TAPS)
         if sys.platform == "linux":
-            yield from talking_rooms(host, voice, TALKING_ROOMS, TALKING_SECONDS)
+            for count in TALKING_ROOMS:
+                yield talking_rooms(host, voice, count, TALKING_SECONDS)
 
 
 def in_enlighten(port: int, players: int, seed: int = 0) -> SocketParty:
@@ -147,7 +149,7 @@ def _tap(
     return waits
 
 
-def talking_rooms(host: HostProcess, voice: Speaker, count: int, seconds: float) -> Iterator[Figure]:
+def talking_rooms(host: HostProcess, voice: Speaker, count: int, seconds: float) -> Figure:
     """Each has a language of its own, and the table's microphone hears someone talk without a break."""
     with ExitStack() as stack:
         parties = [stack.enter_context(closing(in_enlighten(host.port, 4, seed))) for seed in range(count)]
@@ -160,11 +162,12 @@ def talking_rooms(host: HostProcess, voice: Speaker, count: int, seconds: float)
             time.sleep(seconds)
             captions, used = _captions(parties) - before, host.processor_seconds() - used
     spoken = sum(seconds * RATE / len(track) * SENTENCES for track in tracks)
-    yield Figure(
-        f"Talking rooms that one core holds, from the CPU of {count}", count * seconds / used, "rooms"
-    )
-    yield Figure(
-        f"Sentences captioned in those {count} rooms", captions, "captions", f"about {spoken:.0f} spoken"
+    return Figure(
+        f"Talking rooms that one core holds, from the CPU of {count}",
+        # A host that falls behind drops sentences, and gets no credit for those.
+        count * min(1, captions / spoken) * seconds / used,
+        "rooms",
+        f"{captions} of about {spoken:.0f} sentences captioned",
     )
 
 

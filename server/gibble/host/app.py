@@ -16,6 +16,7 @@ from gibble.host.pages import pages
 from gibble.host.sockets import Sockets
 
 EVERY_ADDRESS = "0.0.0.0"
+SHUTDOWN_POLL_SECONDS = 0.05
 FORM_OVERHEAD_BYTES = 64 * 1024
 
 
@@ -46,7 +47,7 @@ def serving(
 
         def listen(port: int, certificate: Certificate | None = None) -> int:
             server = open_server(app, address, port, certificate)
-            threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+            threading.Thread(target=server.serve_forever, args=(SHUTDOWN_POLL_SECONDS,), daemon=True).start()
             stack.callback(server.shutdown)
             return int(server.port)
 
