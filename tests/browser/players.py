@@ -6,6 +6,7 @@ import time
 from playwright.sync_api import expect
 
 MOST_TABS = 150
+COLOUR_CODE = " (or say"
 HIDE_TEXT = """() => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync("*, ::placeholder { color: transparent !important }");
@@ -56,7 +57,7 @@ class Toucher:
         words = option.text_content()
         self.activate(option)
         self.settle()
-        return words
+        return words.split(COLOUR_CODE)[0]
 
     def write(self, question, text):
         field = self.group(question).get_by_role("textbox")
@@ -178,7 +179,7 @@ class Hearer(Toucher):
             option, words = self.find(options, place)
         option.click()
         self.settle()
-        return words.rstrip(" .")
+        return words.split(COLOUR_CODE)[0].rstrip(" .")
 
     def write(self, question, text):
         """Says whatever recording the microphone holds."""

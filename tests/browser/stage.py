@@ -118,7 +118,9 @@ class Party:
     def set(self, setting, value):
         owner = self.players[0]
         owner.press("Game settings")
-        owner.page.get_by_role("group", name=setting, exact=True).get_by_role("button", name=value).click()
+        owner.page.get_by_role("group", name=setting, exact=True).get_by_role(
+            "button", name=value, exact=True
+        ).click()
         expect(owner.page.get_by_role("button", name=value, exact=True, pressed=True).first).to_be_visible()
         owner.press("Close")
 

@@ -4,7 +4,7 @@ import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { Said } from "../parts/Words";
 import { type Choice, type Offer, plain } from "../protocol";
-import { microphone } from "../sound/microphone";
+import { view } from "../room/connection";
 
 const SHORT_LABEL = 16;
 
@@ -15,7 +15,8 @@ interface Props {
 }
 
 export function Choices({ offer, onChoose, remark }: Props) {
-  const listening = useCell(microphone).open;
+  // A colour can be said at any microphone in the room, and tells the others nothing.
+  const listening = Boolean(useCell(view)?.room.microphones);
   if (!offer.choices.length) return null;
   const short = offer.choices.every(({ label }) => plain(label).length <= SHORT_LABEL);
   const pictured = offer.choices.some(({ picture }) => picture);
@@ -32,7 +33,9 @@ export function Choices({ offer, onChoose, remark }: Props) {
         >
           <Said text={choice.label} />
           {remark?.(choice)}
-          {listening && choice.code && <small> {t("or_say", { code: choice.code })}</small>}
+          {listening && choice.code && (
+            <small class="colour-code"> {t("or_say", { code: choice.code })}</small>
+          )}
         </Button>
       ))}
     </div>
