@@ -10,10 +10,15 @@ from gibble_speech.listening.lexicon import Lexicon
 from gibble_speech.listening.noises import GRUNTS, NOISE
 from gibble_speech.listening.results import Transcript
 
-SEARCH = Search(beam=14, lattice_beam=6, max_active=4000, readings=12)
+SEARCH = Search(beam=13, lattice_beam=6, max_active=3000, readings=30)
 ENGLISH_WORDS = 30000
-ENGLISH_COST = 3.5
-FREQUENCY_WEIGHT = 0.6
+ENGLISH_COST = 1.5
+FREQUENCY_WEIGHT = 0.8
+# As an answer, "the" and "to" are no likelier than any other common word, and one word is likelier than two.
+LEAST_RARITY = 6.0
+EXTRA_WORD_COST = 3.5
+FAVOUR = 1.0
+CLOSE = 2.0
 NOISE_COST = 12.0
 ALTERNATIVES = 4
 
@@ -22,12 +27,22 @@ def answers_graph(lexicon: Lexicon, favoured: Sequence[str]) -> Graph:
     graph = Graph(lexicon.transitions)
     graph.add_noise(NOISE, NOISE_COST)
     graph.add_tree(
-        (NOISE if text in GRUNTS else text, phones, FREQUENCY_WEIGHT * cost + ENGLISH_COST)
-        for text, phones, cost in lexicon.commonest(ENGLISH_WORDS)
+        (
+            NOISE if text in GRUNTS else text,
+            phones,
+            ENGLISH_COST + FREQUENCY_WEIGHT * max(rarity, LEAST_RARITY),
+        )
+        for text, phones, rarity in lexicon.commonest(ENGLISH_WORDS)
     )
+    cost = math.log(max(len(favoured), 100)) - FAVOUR
     for i, text in enumerate(favoured):
-        graph.add(f"favoured:{i}", phrase_patterns(text, lexicon), math.log(len(favoured)))
+        graph.add(f"favoured:{i}", phrase_patterns(text, lexicon), cost)
     return graph
+
+
+def is_close(readings: Sequence[Reading]) -> bool:
+    ranked = _ranked(readings)
+    return any(r.labels != ranked[0].labels and _worth(ranked[0]) - _worth(r) < CLOSE for r in ranked)
 
 
 def transcript(readings: Sequence[Reading], favoured: Sequence[str]) -> Transcript:
@@ -35,6 +50,14 @@ def transcript(readings: Sequence[Reading], favoured: Sequence[str]) -> Transcri
         index = label.partition(":")[2]
         return favoured[int(index)] if index else label
 
-    texts = [" ".join(text(span.label) for span in r.spans if span.label != NOISE) for r in readings]
+    texts = [" ".join(map(text, reading.labels)) for reading in _ranked(readings)]
     best, *others = dict.fromkeys(texts or [""])
     return Transcript(best, tuple(filter(None, others))[:ALTERNATIVES])
+
+
+def _ranked(readings: Sequence[Reading]) -> list[Reading]:
+    return sorted(readings, key=_worth, reverse=True)
+
+
+def _worth(reading: Reading) -> float:
+    return reading.score - EXTRA_WORD_COST * max(len(reading.labels) - 1, 0)

@@ -3,16 +3,20 @@
 import json
 import shutil
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 
 from gibble_speech.audio import RATE, to_pcm
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening.graph import CONTINUED, Graph
+from gibble_speech.listening.noises import NOISE
 from gibble_speech.model import vosk_path
 
+_UNLISTED = 4.0
 # Long enough to push all of a rehearsal through the network.
 _PAUSE = to_pcm(np.random.default_rng(0).standard_normal(RATE, np.float32) * 3e-4)
 
@@ -31,6 +35,10 @@ class Reading:
     spans: tuple[Span, ...]
     score: float
 
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(span.label for span in self.spans if span.label != NOISE)
+
 
 @dataclass(frozen=True)
 class Search:
@@ -40,6 +48,21 @@ class Search:
     readings: int
     # Aligning gives each label its times, but needs exactly one label a word.
     aligned: bool = True
+
+
+def pooled(opinions: Sequence[Sequence[Reading]]) -> list[Reading]:
+    """Several decodings of the same audio as one, best first, each reading with its mean score."""
+    tables = [{r.labels: r.score - readings[0].score for r in reversed(readings)} for readings in opinions]
+    # A reading that one decoding did not list was at least a little worse than all that it did.
+    missing = [min(-_UNLISTED, min(table.values(), default=0) - 1) for table in tables]
+    readings = {r.labels: r for readings in opinions for r in readings}
+    merged = [
+        Reading(
+            r.spans, fmean(table.get(labels, worst) for table, worst in zip(tables, missing, strict=True))
+        )
+        for labels, r in readings.items()
+    ]
+    return sorted(merged, key=lambda reading: -reading.score)
 
 
 class Decoder:
@@ -101,6 +124,6 @@ def _lay_out(folder: Path, model: Path, graph: Graph, search: Search) -> None:
     (folder / "conf/mfcc.conf").write_text((model / "conf/mfcc.conf").read_text() + "\n--dither=0\n")
     (folder / "conf/model.conf").write_text(
         f"--min-active=200\n--max-active={search.max_active}\n--beam={search.beam}\n"
-        f"--lattice-beam={search.lattice_beam}\n--frames-per-chunk=51\n"
+        f"--lattice-beam={search.lattice_beam}\n--frames-per-chunk=63\n"
         "--acoustic-scale=1.0\n--frame-subsampling-factor=3\n--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10\n"
     )

@@ -1,23 +1,28 @@
 """Learns the sounds of a word that nobody has heard before."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+import soxr
 
+from gibble_speech.audio import RATE, to_pcm, to_samples
 from gibble_speech.errors import SpeechError
+from gibble_speech.listening.cleaning import clean
 from gibble_speech.listening.decoder import Reading, Search
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon
 from gibble_speech.listening.noises import NOISE
 from gibble_speech.sounds import VOWELS, Word, sound_edits, spelling_of, stressed
 
-SEARCH = Search(beam=12, lattice_beam=4, max_active=3000, readings=16, aligned=False)
+SEARCH = Search(beam=12, lattice_beam=4, max_active=3000, readings=10, aligned=False)
 # Invented words follow English habits only loosely.
 HABIT_WEIGHT = 0.6
 WORD_COST = 4.0
 NOISE_COST = 10.0
 MOST_SYLLABLES = 7
+SPEEDS = (0.92, 0.86, 0.8)
 
 
 def sounds_graph(lexicon: Lexicon) -> Graph:
@@ -32,19 +37,25 @@ def sounds_graph(lexicon: Lexicon) -> Graph:
     return graph
 
 
-def learnt(readings: Sequence[Reading]) -> Word:
+def slowed(audio: bytes) -> list[bytes]:
+    """The utterance at several speeds. Slower, each phone gets more frames in which to show itself."""
+    samples = to_samples(audio)
+    return [clean(to_pcm(soxr.resample(samples, RATE, RATE / speed)))[0] for speed in SPEEDS]
+
+
+def learnt(opinions: Sequence[Sequence[Reading]]) -> Word:
     """The reading that differs least from all the others, weighed by their likelihood."""
-    heard = [[span.label for span in reading.spans if span.label != NOISE] for reading in readings]
-    if not heard or not VOWELS.intersection(heard[0]):
+    weights: defaultdict[tuple[str, ...], float] = defaultdict(float)
+    for readings in opinions:
+        odds = [math.exp(reading.score - readings[0].score) for reading in readings]
+        for reading, share in zip(readings, odds, strict=True):
+            weights[reading.labels] += share / sum(odds)
+    sayable = [phones for phones in weights if VOWELS.intersection(phones)]
+    if sum(weights[phones] for phones in sayable) <= len(opinions) / 3:
         raise SpeechError("No word was heard.")
-    weights = [math.exp(reading.score - readings[0].score) for reading in readings]
-    phones = min(
-        (option for option in heard if VOWELS.intersection(option)),
-        key=lambda option: sum(
-            w * sound_edits(option, other) for other, w in zip(heard, weights, strict=True)
-        ),
-    )
-    if sum(phone in VOWELS for phone in phones) > MOST_SYLLABLES:
+    if sum(phone in VOWELS for phone in sayable[0]) > MOST_SYLLABLES:
         raise SpeechError("That was too long for one word.")
-    sounds = stressed(phones)
-    return Word(spelling_of(sounds), sounds)
+    best = min(
+        sayable, key=lambda phones: sum(weights[other] * sound_edits(phones, other) for other in sayable)
+    )
+    return Word(spelling_of(stressed(best)), stressed(best))

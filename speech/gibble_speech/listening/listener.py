@@ -1,7 +1,7 @@
 """The one door to hearing: keeps the graphs, and sends each utterance through the right one."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from itertools import islice, product
 from pathlib import Path
 
@@ -11,14 +11,14 @@ from gibble_speech.errors import SpeechError
 from gibble_speech.listening import answers, learning, referee
 from gibble_speech.listening.accents import tokens_of
 from gibble_speech.listening.cleaning import clean
-from gibble_speech.listening.decoder import Decoder, Search
+from gibble_speech.listening.decoder import Decoder, Reading, Search, pooled
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon
 from gibble_speech.listening.results import Hearing, Transcript, Vocabulary
 from gibble_speech.sounds import Word, phones_of, sounds_of, stressed
 
 # Vosk cannot share an acoustic model between graphs, so each kept graph holds a copy.
-KEPT_GRAPHS = 4
+KEPT_GRAPHS = 5
 COMMON_WORDS = 2000
 
 
@@ -39,7 +39,7 @@ class Listener:
 
     def hear(self, audio: bytes, vocabulary: Vocabulary) -> Hearing:
         sound, offset = clean(audio)
-        return referee.judge(self._referee(vocabulary).decode(sound) if sound else [], vocabulary, offset)
+        return referee.judge(_read(self._referee(vocabulary), sound, referee.is_close), vocabulary, offset)
 
     def prepare_answers(self, favoured: tuple[str, ...]) -> None:
         self._answers(favoured)
@@ -47,13 +47,12 @@ class Listener:
     def transcribe(self, audio: bytes, favoured: tuple[str, ...]) -> Transcript:
         """Any English, with each favoured text equally likelier than the rest."""
         sound, _ = clean(audio)
-        return answers.transcript(self._answers(favoured).decode(sound) if sound else [], favoured)
+        return answers.transcript(_read(self._answers(favoured), sound, answers.is_close), favoured)
 
     def learn(self, audio: bytes) -> Word:
         """The sounds of the one word said, and a spelling for them."""
-        sound, _ = clean(audio)
         decoder = self._decoder("sounds", lambda: learning.sounds_graph(self._lexicon), learning.SEARCH)
-        return learning.learnt(decoder.decode(sound) if sound else [])
+        return learning.learnt([decoder.decode(sound) for sound in learning.slowed(audio) if sound])
 
     def english(self) -> English:
         common = self._lexicon.commonest(COMMON_WORDS)
@@ -84,3 +83,9 @@ class Listener:
                 raise SpeechError(f"The listener could not write its graph: {error.strerror}.") from error
         self._decoders.move_to_end(key)
         return self._decoders[key]
+
+
+def _read(decoder: Decoder, sound: bytes, is_close: Callable[[Sequence[Reading]], bool]) -> list[Reading]:
+    """A close call is heard again, with the model adapted to the voice."""
+    readings = decoder.decode(sound) if sound else []
+    return pooled([readings, decoder.decode(sound, rehearse=True)]) if is_close(readings) else readings

@@ -13,7 +13,7 @@ from gibble_speech.listening.lexicon import Lexicon, Phones
 from gibble_speech.listening.noises import GRUNTS, NOISE, add_noises
 from gibble_speech.listening.results import Heard, Hearing, Vocabulary
 
-SEARCH = Search(beam=11, lattice_beam=4, max_active=1200, readings=30)
+SEARCH = Search(beam=10, lattice_beam=4, max_active=800, readings=30)
 ENGLISH_WORDS = 10_000
 ENGLISH_COST = 4.5
 # A slip is as likely to be "camel" as "the", so frequency counts for less than in a transcript.
@@ -24,9 +24,11 @@ SMALLEST_DICTIONARY = 20
 
 # How far English must lead the best allowed reading. Each allowed word is one more chance to mishear,
 # and English in several narrow pieces is more often an invented word cut up than a sentence.
-MARGIN_A_WORD = 0.5
+MARGIN_A_WORD = 0.4
 MARGIN_FOR_PIECES = 1.5
 WIDEST_MARGIN = 3.5
+CLOSE_VERDICT = 1.5
+CLOSE_WORDS = 0.7
 
 
 def english_graph(lexicon: Lexicon) -> Graph:
@@ -61,23 +63,36 @@ def judge(readings: Sequence[Reading], vocabulary: Vocabulary, offset: float) ->
     def heard(reading: Reading) -> tuple[Heard, ...]:
         return tuple(_heard(span, vocabulary, offset) for span in reading.spans if span.label != NOISE)
 
-    best = heard(readings[0]) if readings else ()
-    if not best:
+    if not readings or not readings[0].labels:
         return Hearing("silence")
-    pieces = _english_count(best)
-    if not pieces:
-        return Hearing("legal", best)
-    for reading in readings[1:]:
-        if not _english_count(allowed := heard(reading)):
-            margin = MARGIN_A_WORD * (len(allowed) or 2) + MARGIN_FOR_PIECES * (pieces > 1)
-            if readings[0].score - reading.score <= min(margin, WIDEST_MARGIN):
-                return Hearing("unsure", allowed)
-            break
-    return Hearing("english", best)
+    if not _english_count(readings[0]):
+        return Hearing("legal", heard(readings[0]))
+    if _case_for_english(readings) > 0:
+        return Hearing("english", heard(readings[0]))
+    return Hearing("unsure", heard(next(reading for reading in readings if not _english_count(reading))))
 
 
-def _english_count(heard: Sequence[Heard]) -> int:
-    return sum(item.kind == "english" for item in heard)
+def is_close(readings: Sequence[Reading]) -> bool:
+    """Whether a second hearing could well change the verdict or the words."""
+    if not readings:
+        return False
+    best, case = readings[0], _case_for_english(readings)
+    rivals = (r for r in readings if r.labels != best.labels and not _english_count(r))
+    return abs(case) < CLOSE_VERDICT or (case < 0 and any(best.score - r.score < CLOSE_WORDS for r in rivals))
+
+
+def _case_for_english(readings: Sequence[Reading]) -> float:
+    """By how much the best reading with English beats the best without, beyond the margin it needs."""
+    english = next((reading for reading in readings if _english_count(reading)), None)
+    allowed = next((reading for reading in readings if not _english_count(reading)), None)
+    if english is None or allowed is None:
+        return math.inf if english else -math.inf
+    margin = MARGIN_A_WORD * (len(allowed.labels) or 3) + MARGIN_FOR_PIECES * (_english_count(english) > 1)
+    return english.score - allowed.score - min(margin, WIDEST_MARGIN)
+
+
+def _english_count(reading: Reading) -> int:
+    return sum(":" not in label for label in reading.labels)
 
 
 def _heard(span: Span, vocabulary: Vocabulary, offset: float) -> Heard:
