@@ -13,7 +13,7 @@ from gibble.games.flibble import rules as flibble
 from gibble.games.gibberers import rules as gibberers
 from gibble.games.gibberers.tally import level
 from gibble.host.host import Host
-from gibble.simulation.evening import Clock, Evening, Plan, house_rules
+from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan, house_rules
 from gibble.voice.speech import Speech
 
 
@@ -90,10 +90,21 @@ def test_bad_input_gets_one_line_that_names_the_cause(simulate, arguments, cause
     assert cause in errors
 
 
+class HurriedEvening(Evening):
+    """Each turn only one phone is looked at, an awaited one if any: building every view is half the cost."""
+
+    def turn(self):
+        waiting = self.room.view(TABLE_DEVICE).waiting
+        phones = [seat for seat in self.room.party.seats if seat.device]
+        if phones := [seat for seat in phones if seat.seat in waiting] or phones:
+            self.devices = [TABLE_DEVICE, self.chance.choice(phones).device]
+        super().turn()
+
+
 def play(plan):
     clock = Clock()
     with TemporaryDirectory() as data, closing(Host(Path(data), Speech(), clock)) as host:
-        evening = Evening(host, clock, plan)
+        evening = HurriedEvening(host, clock, plan)
         return evening.play(), evening.room.party.match.game, evening.kinds
 
 
@@ -108,6 +119,9 @@ def plan_for(game, seed):
         ("secret", True),
     ][seed % 5]
     settings = house_rules(game, seed, short=seed % 10 > 0) | {"cards": cards}
+    if settings.get("timer", "0") != "0":
+        # Shorter than one long think, so that time does run out.
+        settings["timer"] = "2"
     return Plan(game, seats[seed % len(seats)], seed, phones, settings)
 
 
@@ -116,8 +130,8 @@ def plan_for(game, seed):
 @pytest.mark.parametrize(
     ("game", "moves"),
     [
-        ("flibble", {"flibble": flibble.MOVES, "open_flibble": open_cards.MOVES}),
         ("gibberers", {"gibberers": gibberers.MOVES}),
+        ("flibble", {"flibble": flibble.MOVES, "open_flibble": open_cards.MOVES}),
     ],
 )
 def test_two_hundred_games_finish_and_between_them_make_every_kind_of_move(game, moves):

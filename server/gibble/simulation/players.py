@@ -19,7 +19,7 @@ WEIGHTS = {
     "overrule": 5, "quick_start": 0.4, "redraw": 3, "reveal_support": 8, "say": 4, "support": 4, "swap": 4,
     "undo": 0.2,
 }  # fmt: skip
-ASIDE_WEIGHTS = {"say": 0.2, "step_out": 0.5, "take_phone": 0.5}
+ASIDE_WEIGHTS = {"match": 0.1, "say": 0.2, "step_out": 0.5, "take_phone": 0.5}
 # Running the room is not playing.
 LEFT_ALONE = frozenset(
     {
@@ -28,6 +28,8 @@ LEFT_ALONE = frozenset(
     }
 )  # fmt: skip
 KNOWS_THE_ANSWER = 0.5
+# A wrong match often displaces an earlier one, so poor guessers would make a large table's round endless.
+KNOWS_THE_WORD = 0.8
 NOTES = ("we all laughed", "it meant everything", "nobody understood")
 
 
@@ -61,7 +63,7 @@ def _value(party: Party, offer: Offer, kit: Kit, chance: random.Random) -> str:
         return ""
     if offer.takes == "letters":
         return _spelling(offer, chance)
-    if isinstance(match, Flibble) and offer.kind == "match" and chance.random() < KNOWS_THE_ANSWER:
+    if isinstance(match, Flibble) and offer.kind == "match" and chance.random() < KNOWS_THE_WORD:
         return str(match.hand(int(offer.about)).number)
     if isinstance(match, Gibberers) and (value := _gibberers_value(match, offer, kit, chance)):
         return value

@@ -67,7 +67,8 @@ def give_answer(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
     opened = state.now.answer
     assert opened
     text = read_english(move.value)
-    others = tuple(other for other in move.alternatives or opened.alternatives if other != text)
+    heard = move.alternatives or opened.alternatives
+    others = tuple(other for other in heard if other != text and other.isprintable())
     answer = replace(opened, text=text, alternatives=others[:ALTERNATIVES_OFFERED], spoken=move.spoken)
     return Step(state.with_round(answer=answer))
 
