@@ -1,6 +1,5 @@
 """The listener's CPU, delay and memory, beside stock Vosk and a one-word grammar, on synthetic speech."""
 
-import json
 import os
 import random
 import sys
@@ -14,7 +13,7 @@ import numpy as np
 
 from gibble.bench.figures import Figure
 from gibble.folders import cache_folder
-from gibble_speech.audio import RATE, decode_audio, to_pcm, to_samples
+from gibble_speech.audio import RATE, Samples, decode_audio, to_pcm, to_samples
 from gibble_speech.coining import invent
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Vocabulary
@@ -71,7 +70,7 @@ def _cpu(model: Path, hear: Callable[[bytes], object], speech: Sequence[bytes]) 
         recognizer.AcceptWaveform(audio)
         recognizer.FinalResult()
 
-    ways = (hear, recognise, lambda audio: recognise(audio, json.dumps(["one"])))
+    ways: list[Callable[[bytes], object]] = [hear, recognise, lambda audio: recognise(audio, '["one"]')]
     # As a microphone's utterance comes: with a quarter of a second of hiss at each end.
     utterances = [_over_hiss(np.pad(to_samples(audio), RATE // 4), seed=0) for audio in speech]
     spent = [0.0] * len(ways)
@@ -117,7 +116,7 @@ def _table(
     return spent, delays, len(delays)
 
 
-def _over_hiss(sound: "np.typing.NDArray[np.float32]", seed: int) -> bytes:
+def _over_hiss(sound: Samples, seed: int) -> bytes:
     return to_pcm(sound + np.random.default_rng(seed).standard_normal(len(sound), np.float32) * 0.001)
 
 

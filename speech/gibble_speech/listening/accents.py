@@ -19,6 +19,7 @@ _HEARD_AS = {
     "ZH": ("", "SH JH"), "CH": ("", "SH JH"), "JH": ("", "ZH Y CH"), "TH": ("", "DH T F"), "DH": ("D", "TH"),
     "M": ("", "N"), "N": ("", "M NG"), "NG": ("N", ""), "R": ("D", "L T ER"), "W": ("", "V"), "HH": ("", "K"),
 }  # fmt: skip
+_UNRELEASED = {"P": "T", "T": "K", "K": "T", "B": "M", "D": "N", "G": "NG"}
 OFTEN, SOMETIMES = 1.0, 2.5
 OTHER_READING = 1.5
 
@@ -65,6 +66,9 @@ def loosely(phones: Sequence[str]) -> Pattern:
             slot[""] = SOMETIMES
         if phone == "N" and following in ("P", "B"):
             slot["M"] = 0.0
+        # A stop that ends a word is often not released, and an echo hides it.
+        if len(phones) > 3 and not following and phone in _UNRELEASED:
+            slot |= {"": SOMETIMES, _UNRELEASED[phone]: SOMETIMES}
         pattern.append(slot)
         # A tapped r parts from the consonant before it by a trace of a vowel.
         if following == "R" and phone not in VOWELS:

@@ -1,10 +1,14 @@
 """Readies an utterance for the decoder: trims its quiet ends, softens steady noise, and sets its level."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from gibble_speech.audio import RATE, Samples, to_pcm, to_samples
 
 FRAME, HOP = 512, 256
+# Hops of quiet kept at each end.
 LEAD, TAIL = 8, 8
 LEVEL = 0.08
 LEAST_GAIN = 0.3
@@ -31,7 +35,7 @@ def clean(audio: bytes) -> tuple[bytes, float]:
         return b"", 0.0
     first, last = loud[0] - LEAD, loud[-1] + 1 + TAIL
     kept = slice(max(first, 0), last)
-    sound = _overlap(np.fft.irfft(spectra[kept] * _gain(power[kept], noise)) * _WINDOW)
+    sound = _resynthesize(spectra[kept] * _gain(power[kept], noise))
     sound = np.pad(sound, (max(-first, 0) * HOP, max(last - len(power), 0) * HOP))
     strong = np.quantile((frames[loud] ** 2).mean(axis=1), 0.8) ** 0.5
     sound *= min(LEVEL / (strong + 1e-9), 0.95 / (np.abs(sound).max() + 1e-9))
@@ -47,7 +51,8 @@ def _gain(power: Samples, noise: Samples) -> Samples:
     return np.asarray(np.sqrt(np.maximum(1 - noise / smooth, LEAST_GAIN**2)))
 
 
-def _overlap(frames: Samples) -> Samples:
+def _resynthesize(spectra: NDArray[Any]) -> Samples:
+    frames = np.fft.irfft(spectra) * _WINDOW
     sound = np.zeros((len(frames) + 1, HOP), np.float32)
     sound[:-1] += frames[:, :HOP]
     sound[1:] += frames[:, HOP:]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gibble_speech.audio import RATE, Samples, to_samples
 
@@ -105,7 +106,7 @@ class Stream:
         """The speech so far. Sources added to it stay with it when it ends."""
         return self._stretch(*self._speech, len(self._levels)) if self._speech else None
 
-    def _loud(self) -> "np.ndarray[tuple[int], np.dtype[np.intp]]":
+    def _loud(self) -> NDArray[np.intp]:
         if not len(self._levels):
             return np.zeros(0, np.intp)
         rank = len(self._history) // 12
