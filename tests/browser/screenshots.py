@@ -1,15 +1,23 @@
 """Pictures of every screen, on the TV and on a phone.
 
-python -m tests.browser.screenshots FOLDER [PLAYERS]
+python -m tests.browser.screenshots FOLDER [--docs]
 """
 
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 from tests.browser import scripts
 from tests.browser.stage import Host, Party, chromium
+
+DOCS = Path(__file__).parents[2] / "docs" / "screenshots"
+FOR_THE_DOCS = {
+    "tv-flibble-reveal-2": "tv-reveal",
+    "tv-gibberers-teach": "tv-enlighten",
+    "phone-flibble-spell": "phone-spell",
+}
 
 
 def photograph(party, folder):
@@ -33,6 +41,7 @@ def photograph(party, folder):
     look("settings", first)
     first.press("Close")
     scripts.play_open_flibble(party, look)
+    scripts.play_open_gibberers(party, look)
 
 
 def photograph_site(party, folder):
@@ -45,7 +54,7 @@ def photograph_site(party, folder):
         party.table.page.screenshot(path=folder / f"site-{name}.png", full_page=True)
 
 
-def main(folder, players=4):
+def main(folder, *options):
     folder = Path(folder)
     with (
         tempfile.TemporaryDirectory() as data,
@@ -53,9 +62,12 @@ def main(folder, players=4):
         chromium(Path(data, "silence.wav")) as browser,
         Party(browser, host) as party,
     ):
-        party.join(int(players))
+        party.join(4)
         photograph(party, folder)
         photograph_site(party, folder)
+    if "--docs" in options:
+        for name, kept in FOR_THE_DOCS.items():
+            shutil.copy(folder / f"{name}.png", DOCS / f"{kept}.png")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 ANSWER = re.compile(r": answer")
+START = re.compile("Choose a game|Play again")
 NEXT = re.compile(r"^Next\W*$")
 
 
@@ -123,7 +124,7 @@ def coin(player, spelling=None):
 def found_a_civilization(party, look=unwatched, spellings=(None,) * 6):
     """The first four spellings mean yes, no, I and know. Quick start coins what is left of the 18."""
     first = party.players[0]
-    first.choose("Choose a game", "Gibberers")
+    first.choose(START, "Gibberers")
     in_phase(party, "A name")
     look("gibberers-naming", first)
     first.choose("Your civilization's name", -1)
@@ -207,6 +208,37 @@ def play_gibberers(party, look=unwatched, rounds=7):
     players[0].press("Finish")
     in_phase(party, "The end")
     look("gibberers-over", players[0])
+
+
+def give_up(party):
+    for name in ("Menu", "Give up", "Yes"):
+        party.table.press(name)
+
+
+def play_open_gibberers(party, look=unwatched):
+    """Only as far as differs from the standard game: the app teaches first, and a Mentor owns up."""
+    mentor = party.players[0]
+    found_a_civilization(party, spellings=())
+    in_phase(party, "Enlighten")
+    look("open-gibberers-app", mentor)
+    give_up(party)
+    in_phase(party, "Apply")
+    look("open-gibberers-failure", mentor)
+    mentor.press("Next round")
+    in_phase(party, "Prepare")
+    look("open-gibberers-prepare", mentor)
+    coin(mentor)
+    in_phase(party, "Enlighten")
+    look("open-gibberers-enlighten", mentor)
+    give_up(party)
+    in_phase(party, "Own up")
+    look("open-gibberers-disclose", mentor)
+    mentor.choose("Your idea", 0)
+    mentor.press("Menu")
+    look("menu", mentor)
+    mentor.press("Pause")
+    in_phase(party, "Paused")
+    look("paused", mentor)
 
 
 def once_each(look):

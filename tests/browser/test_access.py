@@ -162,6 +162,17 @@ def test_axe_finds_nothing_in_any_phase(party, play):
     assert found + violations(party.table.page) == []
 
 
+@pytest.mark.slow
+def test_axe_finds_nothing_in_open_card_gibberers(party):
+    found = []
+    party.join(2, origin=party.host.url)
+    party.set("Cards", "open")
+
+    scripts.play_open_gibberers(party, look_with_axe(party, found))
+
+    assert found == []
+
+
 def test_axe_finds_nothing_on_the_way_into_a_game(party):
     found = []
     look = look_with_axe(party, found)

@@ -134,6 +134,48 @@ def test_a_player_with_no_phone_sees_their_secrets_on_the_table_only_while_the_o
     expect(table.page.locator("body")).not_to_contain_text(card)
 
 
+def test_a_phone_passed_round_asks_before_it_speaks_and_forgets_its_last_holder(party):
+    table, phone = party.table, Toucher(party.phone(), "The passed phone")
+    spoken = []
+    phone.page.on("request", lambda request: spoken.append(request.post_data or ""))
+    for animal in ("Fox", "Panda", "Tiger"):
+        table.press("Add a player with no phone")
+        table.choose("Add a player with no phone", animal)
+    phone.press("Menu")
+    phone.press("Pass this phone round")
+    table.choose("asks to be passed round", "Allow")
+    table.choose("Choose a game", "Flibble")
+
+    phone.choose("Who has the phone?", "Fox")
+    expect(phone.page.get_by_role("dialog", name="This is a secret")).to_be_visible()
+    assert not any("The letters are" in words for words in spoken)
+    with phone.page.expect_request(lambda request: "The letters are" in (request.post_data or "")):
+        phone.press("At my ear")
+    card = phone.choose("Your cards", 0)
+    scripts.spell(phone)
+
+    phone.sees("Pass the phone to Panda")
+    phone.press("Everything said")
+    expect(phone.page.locator("body")).not_to_contain_text(card)
+
+
+def test_a_phone_stays_awake_and_buzzes_only_when_it_is_wanted(party):
+    device = party.device()
+    device.add_init_script(
+        """window.asked = [];
+        navigator.vibrate = () => asked.push("buzz");
+        const request = async () => asked.includes("awake") || asked.push("awake");
+        Object.defineProperty(navigator, "wakeLock", {value: {request}});"""
+    )
+    ada, ben = (party.join(device=device, origin=party.host.url) for _ in range(2))
+    ada.choose("Choose a game", "Gibberers")
+
+    ben.choose("Your civilization's name", -1)
+
+    ada.sees("Invent a word")
+    assert [player.page.evaluate("asked") for player in (ada, ben)] == [["awake", "buzz"], ["awake"]]
+
+
 def test_captions_carry_on_when_the_voice_fails(party):
     party.table.page.route("**/api/speech", lambda route: route.abort())
     party.table.press("Turn on sound")

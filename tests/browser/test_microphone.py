@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import scripts
+from tests.browser.players import Toucher
 from tests.browser.recordings import english, foreign, load
 
 YES, NO = "pona", "weka"
@@ -101,6 +102,18 @@ def test_one_tap_makes_the_table_speak_and_listen(party, recording, clips):
     expect(phone.get_by_text("open microphones: 1")).to_be_visible()
     party.table.press("Mute")
     expect(phone.get_by_text("open microphones: 0")).to_be_visible()
+
+
+def test_a_player_joins_by_saying_a_name(party, recording, clips):
+    load(recording, english(clips, "oscar"))
+    player = Toucher(party.phone(party.host.url), "Oscar")
+
+    player.press("Say it")
+    expect(player.page.get_by_role("textbox")).to_have_value("Oscar")
+    player.press("Join")
+
+    party.table.sees("Oscar")
+    expect(player.page.get_by_text("open microphones: 0")).to_be_visible()
 
 
 def test_a_denied_microphone_is_explained_and_play_goes_on(party):

@@ -66,13 +66,32 @@ export function Tokens({ count }: { count: number }) {
   );
 }
 
-export function Icons({ icons }: { icons: Icon[] }) {
+function Icons({ icons }: { icons: Icon[] }) {
   return (
     <span role="img" aria-label={icons.map((icon) => t(`icon_${icon}`)).join(", ")}>
       {icons.map((icon, index) => (
         <Picture key={index} of={ICON_PICTURES[icon]} />
       ))}
     </span>
+  );
+}
+
+/** The ideas on the table, one of which is in the Mentor's head. */
+export function OpenCard({ board }: { board: GibberersBoard }) {
+  return (
+    <>
+      {board.cards.map((card, index) => (
+        <ol class="entries" key={index} aria-label={t("card")}>
+          {card.entries.map(({ meanings, icons, picture }) => (
+            <li key={meanings[0]} class="paper">
+              <Picture of={picture || "💬"} />
+              <strong>{meanings[0]}</strong>
+              <Icons icons={icons} />
+            </li>
+          ))}
+        </ol>
+      ))}
+    </>
   );
 }
 

@@ -14,12 +14,13 @@ export function meaningOf(term: Term): string {
   return term.meanings[0] ?? t(term.origin === "support" ? "support_word" : "new_word");
 }
 
-export function Gloss({ term }: { term: Term }) {
+export function Gloss({ term, whole }: { term: Term; whole?: boolean }) {
   return (
     <>
       <Picture of={pictureOf(term)} />
       <span class="gloss">
-        <Spelt word={term.word} /> <span class="meaning">{meaningOf(term)}</span>
+        <Spelt word={term.word} />{" "}
+        <span class="meaning">{(whole && term.meanings.join(", ")) || meaningOf(term)}</span>
       </span>
     </>
   );
@@ -31,7 +32,7 @@ interface Props {
   onChoose?: (term: Term) => void;
 }
 
-export function Terms({ terms, onChoose }: Props) {
+export function Terms({ terms, onChoose, whole }: Props & { whole?: boolean }) {
   return (
     <ul class="terms">
       {terms.map((term) => (
@@ -41,7 +42,7 @@ export function Terms({ terms, onChoose }: Props) {
             class={term.meanings.length ? "term" : `term secret-${term.origin}`}
             onClick={() => (onChoose ? onChoose(term) : sayNow([term.word]))}
           >
-            <Gloss term={term} />
+            <Gloss term={term} whole={whole} />
           </button>
         </li>
       ))}
@@ -75,7 +76,7 @@ export function Dictionary({ terms, onChoose }: Props) {
       <p role="status" class={found.length ? "unseen" : "note"}>
         {wanted && t("found", { count: found.length })}
       </p>
-      <Terms terms={found} onChoose={onChoose} />
+      <Terms terms={found} onChoose={onChoose} whole={!onChoose} />
     </div>
   );
 }

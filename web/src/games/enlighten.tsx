@@ -7,7 +7,7 @@ import { Picture } from "../parts/Picture";
 import { nameOf, Player } from "../parts/Player";
 import { Hear } from "../parts/Words";
 import type { GibberersView, View } from "../protocol";
-import { Tokens } from "./civilization";
+import { OpenCard, Tokens } from "./civilization";
 import { Gloss, meaningOf } from "./dictionary";
 
 const MOST_WORDS_SHOWN = 14;
@@ -27,6 +27,7 @@ export function Enlighten({ view, turns }: { view: GibberersView; turns: number 
         {view.timer && <Clock timer={view.timer} />}
       </div>
       <Facts view={view} />
+      {board.open_card && <OpenCard board={board} />}
       <Fit class="live">
         {board.talk.length ? (
           <Conversation board={board} first={first} />

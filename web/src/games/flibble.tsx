@@ -28,7 +28,7 @@ export function Cubes({ count, goal, gained }: { count: number; goal: number; ga
   );
 }
 
-function BigWord({ word }: { word: Word }) {
+export function BigWord({ word }: { word: Word }) {
   return (
     <button
       type="button"
@@ -44,7 +44,7 @@ function BigWord({ word }: { word: Word }) {
   );
 }
 
-function Definitions({ board }: { board: FlibbleBoard }) {
+export function Definitions({ board }: { board: FlibbleBoard }) {
   return (
     <ol class="definitions" aria-label={t("definitions")}>
       {board.definitions.map((definition, index) => (

@@ -6,7 +6,7 @@ import { Picture } from "../parts/Picture";
 import { Player } from "../parts/Player";
 import { Hear } from "../parts/Words";
 import type { GibberersView } from "../protocol";
-import { Development, GreatWords, Icons, Level } from "./civilization";
+import { Development, GreatWords, Level, OpenCard } from "./civilization";
 import { Enlighten, Sentence } from "./enlighten";
 
 const BASIC_WORDS = 18;
@@ -93,17 +93,7 @@ function Preparing({ board }: { board: GibberersBoard }) {
         <Picture of="🎓" /> {t("mentor")} <Player seat={board.mentor} />
       </p>
       {board.open_card ? (
-        board.cards.map((card, index) => (
-          <ol class="entries" key={index} aria-label={t("card")}>
-            {card.entries.map(({ meanings, icons, picture }) => (
-              <li key={meanings[0]} class="paper">
-                <Picture of={picture || "💬"} />
-                <strong>{meanings[0]}</strong>
-                <Icons icons={icons} />
-              </li>
-            ))}
-          </ol>
-        ))
+        <OpenCard board={board} />
       ) : (
         <div class="card-back">
           <Picture of="❓" />

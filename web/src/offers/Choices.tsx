@@ -18,7 +18,7 @@ export function Choices({ offer, onChoose, remark }: Props) {
   // A colour can be said at any microphone in the room, and tells the others nothing.
   const listening = Boolean(useCell(view)?.room.microphones);
   if (!offer.choices.length) return null;
-  const short = offer.choices.every(({ label }) => plain(label).length <= SHORT_LABEL);
+  const short = offer.choices.every(({ label, code }) => plain(label).length <= SHORT_LABEL && !code);
   const pictured = offer.choices.some(({ picture }) => picture);
   const marks = offer.takes === "choice" && offer.current;
   return (

@@ -12,19 +12,20 @@ const AT_HAND = [
   ...["support", "drop_support", "hint", "answer", "withdraw", "reveal_support", "overrule", "note"],
   ...["hand_back", "take_phone", "step_out", "claim"],
 ];
-const MOST_CHOICES_ON_A_TV = 12;
+const LONG_LIST = 12;
 
-type Place = "request" | "asked" | "at hand" | "menu" | "settings" | "matching" | "talk";
+type Place = "request" | "asked" | "at hand" | "menu" | "settings" | "matching" | "last";
 
 function placeOf(offer: Offer, view: View, tv: boolean): Place {
   if (offer.kind === "set") return "settings";
   if (offer.kind === "match" && view.game === "flibble") return "matching";
-  if (offer.takes === "sentence") return tv ? "at hand" : "talk";
+  if (offer.takes === "sentence") return tv ? "at hand" : "last";
   if (tv && view.role === "watcher") return ["be_table", "unask"].includes(offer.kind) ? "at hand" : "menu";
   if (offer.kind === "admit") return "request";
   if (offer.aside) return AT_HAND.includes(offer.kind) ? "at hand" : "menu";
-  const crowded = offer.kind === "join" || offer.choices.length > MOST_CHOICES_ON_A_TV;
+  const crowded = offer.kind === "join" || offer.choices.length > LONG_LIST;
   const onAPhone = view.seats.some(({ seat, phone }) => phone && view.waiting.includes(seat));
+  if (!tv && offer.choices.length > LONG_LIST) return "last";
   if (tv && offer.kind === "answer" && onAPhone) return "at hand";
   return (tv && crowded) || offer.kind === "add_bot" ? "at hand" : "asked";
 }
@@ -55,7 +56,7 @@ export function Offers({ view, tv }: { view: View; tv: boolean }) {
         ))}
         {between && settings.length > 0 && <GameSettings offers={settings} />}
       </div>
-      {at("talk").map((offer) => (
+      {at("last").map((offer) => (
         <Control key={keyOf(offer)} offer={offer} />
       ))}
     </div>

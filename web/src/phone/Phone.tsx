@@ -6,7 +6,7 @@ import { useCell } from "../cell";
 import { Skyline } from "../games/civilization";
 import { Dictionary } from "../games/dictionary";
 import { Conversation } from "../games/enlighten";
-import { Flibble } from "../games/flibble";
+import { BigWord, Definitions, Flibble } from "../games/flibble";
 import { Gibberers } from "../games/gibberers";
 import { t } from "../lines";
 import { Offers } from "../offers/Offers";
@@ -26,6 +26,9 @@ import { enterAsPhone, seatsToResume } from "../room/tokens";
 import { payAttention } from "./attention";
 import { Dock, SecureStep } from "./Dock";
 
+// These phases are about the board. In the others it follows the player's own move.
+const BOARD_FIRST = ["enlighten", "apply", "reveal", "scores", "vote", "tally"];
+
 export function openPhone(code: string) {
   payAttention();
   enterAsPhone(code);
@@ -40,9 +43,9 @@ function readPage(): void {
 function Phone({ view }: { view: View }) {
   const { reader } = useCell(preferences);
   const joining = view.role === "watcher";
-  // These phases are about the board. In the others it follows the player's own move.
   const boardFirst =
-    !joining && ["enlighten", "apply", "reveal", "scores", "vote", "tally"].includes(view.phase);
+    !joining && (BOARD_FIRST.includes(view.phase) || (view.game === "open_flibble" && view.phase !== "over"));
+  const late = joining && view.game && view.offers.some(({ kind }) => kind === "join");
   useEffect(() => scrollTo(0, 0), [view.phase, view.seat]);
   return (
     <div class="phone">
@@ -64,7 +67,7 @@ function Phone({ view }: { view: View }) {
         <h1 data-title>{titleOf(view)}</h1>
         {joining && <SeatSettings />}
         <h2 class="prompt">
-          <Said text={view.prompt} />
+          <Said text={late ? [t("join_late")] : view.prompt} />
         </h2>
         {joining &&
           seatsToResume(view).map(({ name, picture, resume }) => (
@@ -101,6 +104,10 @@ function Board({ view }: { view: View }) {
     // The player's own controls already show all of it.
     if (view.waiting.includes(view.seat ?? 0)) return null;
     if (view.phase === "coin") return <Resting view={view} />;
+  }
+  if (view.game === "open_flibble" && view.waiting.includes(view.seat ?? 0)) {
+    const word = view.board.words[0]?.word;
+    return word ? <BigWord word={word} /> : <Definitions board={view.board} />;
   }
   const preparing = view.game === "gibberers" && view.phase === "prepare" && !view.board.open_card;
   if (preparing && view.waiting.includes(view.seat ?? 0)) return null;

@@ -32,7 +32,7 @@ function questionOf(shown: View | null): Text {
   if (!shown) return [];
   const request = offersAt("request", shown, false)[0];
   if (request) return request.label;
-  const asked = (["asked", "matching", "talk"] as const).some(
+  const asked = (["asked", "matching", "last"] as const).some(
     (place) => offersAt(place, shown, false).length,
   );
   return asked && shown.phase !== "reveal" ? shown.prompt : [];
