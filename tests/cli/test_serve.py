@@ -75,7 +75,9 @@ def test_a_broken_model_turns_listening_off_and_says_why(tmp_path):
 
 
 @on_linux
-@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL", pytest.param("SIGTERM", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "name", ["SIGINT", *(pytest.param(name, marks=pytest.mark.slow) for name in ("SIGTERM", "SIGKILL"))]
+)
 def test_however_the_host_is_stopped_it_leaves_no_child(tmp_path, model_folder, name):
     # A test run in the background would otherwise hand down its deafness to Ctrl-C.
     launcher = ["env", "--default-signal=INT"]

@@ -136,7 +136,8 @@ def test_two_taps_on_start_at_once_start_one_game(venue):
 def play_on_without_the_awaited(venue, save, accident, room="BCDF"):
     party = venue.resume(save, room)
     before = party.tv.view
-    number = (before["waiting"] or [before["board"].get("mentor") or 1])[0]
+    people = range(1, len(party.phones) + 1)
+    number = next(one for one in (*before["waiting"], before["board"].get("mentor"), 1) if one in people)
     awaited = party.phones.pop(number - 1)
 
     if accident == "leave":

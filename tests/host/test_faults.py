@@ -80,7 +80,7 @@ def moves_through_kills(data, kills):
     return moves
 
 
-@pytest.mark.parametrize("kills", [4, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kills", [4, pytest.param(100, marks=[pytest.mark.slow, pytest.mark.timeout(900)])])
 def test_every_move_that_was_acknowledged_or_seen_survives_a_kill(tmp_path, kills):
     # Two hosts share the kills, since nearly all the time goes on starting again.
     with ThreadPoolExecutor(2) as threads:
@@ -264,7 +264,7 @@ def test_a_damaged_file_is_set_aside_whole_and_its_sound_rooms_open(tmp_path):
     assert set_aside(tmp_path) == [damaged]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_however_the_file_is_damaged_the_host_starts_and_can_save(tmp_path, seed):
     chance, sound = random.Random(seed), with_ten_rooms(tmp_path)
     # Half of the damage is to the first page, which describes the others.

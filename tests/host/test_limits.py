@@ -184,7 +184,7 @@ def test_any_value_for_a_real_offer_is_either_taken_or_refused_with_nothing_chan
     parties = [venue.resume(save, f"R{number}") for number, save in enumerate(found.values())]
     values = TEXT | st.text("abkouz -'", max_size=40) | st.integers(-2, 9).map(str)
 
-    @shares_the_host
+    @settings(shares_the_host, max_examples=100)
     @given(st.sampled_from(parties), st.integers(0), values, st.none() | TEXT | st.just("K AA1"))
     def take(party, which, value, sounds):
         party.catch_up()

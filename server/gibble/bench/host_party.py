@@ -1,6 +1,7 @@
 """A TV and phones in one room, whose players know nothing but their pages."""
 
 import random
+import time
 from collections.abc import Callable, Sequence
 from typing import Self
 
@@ -8,6 +9,7 @@ from gibble.bench.host_page import Json, Page
 from gibble.simulation.players import LEFT_ALONE, names
 
 MOST_TURNS = 5000
+BOT_WAIT_SECONDS = 0.01
 # Beside 10 for the rest.
 WEIGHTS = {"decline": 1, "honour": 3, "know": 4, "quick_start": 3, "say": 3, "withdraw": 1}
 
@@ -52,20 +54,17 @@ class SocketParty:
         """`done` is asked of the TV's view."""
         for _ in range(MOST_TURNS):
             self.catch_up()
-            if done(seen := self.tv.view):
+            if done(self.tv.view):
                 return
             if chosen := self.choose():
                 chosen[0].call("move", chosen[1])
             else:
-                self._await_change(seen)
-        raise TimeoutError(f"The game is still in {self.tv.view['phase']} after {MOST_TURNS} moves.")
+                time.sleep(BOT_WAIT_SECONDS)
+        raise TimeoutError(f"The game is still in {self.tv.view['phase']} after {MOST_TURNS} turns.")
 
     def close(self) -> None:
         for page in self.pages:
             page.close()
-
-    def _await_change(self, seen: Json) -> None:
-        self.tv.until(lambda: self.tv.view is not seen)
 
     def _value(self, view: Json, offer: Json) -> str:
         values: list[str] = [choice["value"] for choice in offer["choices"]]
