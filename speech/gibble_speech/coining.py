@@ -17,8 +17,10 @@ CONFUSED_WITH_ENGLISH = 0.45
 CLEAR_OF_WORDS = 2.0
 CLEAR_OF_ENGLISH = 1.2
 
-_FIRST_ONSETS = "b d f g j k l m n p r s t v w y z sh ch br dr fl gl gr kr pl tr"
-_ONSETS = "b d f g j k l m n p r s t v z sh ch"
+# No z: the listener takes the system voice's for an l or an m.
+_FIRST_ONSETS = "b d f g j k l m n p r s t v w y sh ch br dr fl gl gr kr pl tr"
+_ONSETS = "b d f g j k l m n p r s t v sh ch"
+_MIDDLES = "nch nsh nt nk mp sk st sp lk lsh lch ksh"
 _RUDE = re.compile(
     r"f[aou]k|fag|sh[ie]t|k[ou]k|kun|kum|d[ie]k|p[ie]s|pus|p[ie]n[aiu]s|tit|n[ie]g|na[zt]i|rap[ei]|se[kx]|slut"
     r"|bich|wank|vag|vaj|dild|homo|gai|jap|paki|kik|gu+k|chink|dago|put[ao]|kaka|kul[ou]|bub|pube|poro?n|jiz"
@@ -43,7 +45,7 @@ def invent(rng: random.Random, taken: Sequence[Word], english: English | None = 
     codes = [_code(entry.sounds) for entry in taken]
     tried: list[tuple[float, Word]] = []
     while len(tried) < _TRIES:
-        spelling = _spelling(rng, syllables=2 if len(tried) < _TRIES // 5 and rng.random() < 0.5 else 3)
+        spelling = _spelling(rng, short=len(tried) < _TRIES // 5 and rng.random() < 0.3)
         if _RUDE.search(spelling):
             continue
         new = word(spelling)
@@ -68,14 +70,13 @@ def confused_with(word: Word, taken: Sequence[Word], english: English | None = N
     return None
 
 
-def _spelling(rng: random.Random, syllables: int) -> str:
-    onsets = [rng.choice(_FIRST_ONSETS.split()), *rng.sample(_ONSETS.split(), syllables - 1)]
-    vowels = [*rng.choices("aaeiioouu", k=syllables - 1), rng.choice("aiou")]
-    codas = [""] * syllables
-    if syllables == 2:
-        codas[0] = rng.choice(["m" if onsets[1] in "bp" else "n", "l", "s" if onsets[1] in "ptkmn" else "l"])
-        codas[0] = "" if codas[0] == onsets[1] else codas[0]
-    return "".join(map("".join, zip(onsets, vowels, codas, strict=True)))
+def _spelling(rng: random.Random, short: bool) -> str:
+    """Three open syllables, or two that are closed in the middle so that there is still enough to hear."""
+    first, vowels, last = rng.choice(_FIRST_ONSETS.split()), rng.choices("aeiou", k=2), rng.choice("aiou")
+    if short:
+        return first + vowels[0] + rng.choice(_MIDDLES.split()) + last
+    second, third = rng.sample(_ONSETS.split(), 2)
+    return first + vowels[0] + second + vowels[1] + third + last
 
 
 @lru_cache(maxsize=2048)

@@ -1,5 +1,6 @@
 """The ways in which people stray from a word's sounds when they say it."""
 
+import re
 from collections.abc import Sequence
 
 from gibble_speech.errors import SpeechError
@@ -20,6 +21,7 @@ _HEARD_AS = {
     "M": ("", "N"), "N": ("", "M NG"), "NG": ("N", ""), "R": ("D", "L T ER"), "W": ("", "V"), "HH": ("", "K"),
 }  # fmt: skip
 _UNRELEASED = {"P": "T", "T": "K", "K": "T", "B": "M", "D": "N", "G": "NG"}
+_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 OFTEN, SOMETIMES = 1.0, 2.5
 OTHER_READING = 1.5
 
@@ -49,7 +51,10 @@ def phrase_patterns(phrase: str, lexicon: Lexicon) -> list[list[Pattern]]:
 
 
 def tokens_of(text: str) -> list[str]:
-    return plain_letters(text).split()
+    """The words of a text as the lexicon spells them. Numbers are read digit by digit."""
+    spoken = re.sub("[0-9]", lambda digit: f" {_DIGITS[int(digit[0])]} ", text)
+    pieces = (plain_letters(piece) for piece in re.split(r"(?<=\w)['\u2019](?=\w)", spoken))
+    return "'".join(filter(None, pieces)).split()
 
 
 def loosely(phones: Sequence[str]) -> Pattern:

@@ -77,6 +77,11 @@ def test_homophones_share_their_sounds(listener):
     assert set(listener.english_sounds("knight")).isdisjoint(listener.english_sounds("kite"))
 
 
+def test_apostrophes_and_digits_are_pronounced(listener):
+    assert listener.english_sounds("I\u2019ll") == listener.english_sounds("isle")
+    assert set(listener.english_sounds("3D")) & set(listener.english_sounds("three dee"))
+
+
 def test_a_word_is_learnt_from_a_person_and_then_heard(listener, clips):
     audio = read_audio(clips / "languages/toki-pona/kulupu.flac")
     learnt = listener.learn(audio)
