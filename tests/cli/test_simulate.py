@@ -119,9 +119,6 @@ def plan_for(game, seed):
         ("secret", True),
     ][seed % 5]
     settings = house_rules(game, seed, short=seed % 10 > 0) | {"cards": cards}
-    if settings.get("timer", "0") != "0":
-        # Shorter than one long think, so that time does run out.
-        settings["timer"] = "2"
     return Plan(game, seats[seed % len(seats)], seed, phones, settings)
 
 

@@ -20,7 +20,10 @@ ENGLISH = {
     "night": "N AY1 T", "flour": "F L AW1 ER0", "flower": "F L AW1 ER0", "laugh": "L AE1 F",
     "table": "T EY1 B AH0 L",
 }  # fmt: skip
-PHONICS = RealPhonics(English(tuple(Word(*pair) for pair in ENGLISH.items())))
+PHONICS = RealPhonics(
+    English(tuple(Word(*pair) for pair in ENGLISH.items())),
+    {text: [sounds] for text, sounds in ENGLISH.items()},
+)
 
 
 def players(count, bots=()):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gibble.simulation.evening import TABLE_DEVICE
+from gibble.voice.grammar import Take
 from gibble.voice.phonics import for_speech
 from gibble_speech.audio import decode_audio
 from tests.voice.living_room import FLIBBLE, GIBBERERS, OPEN_FLIBBLE, OPEN_GIBBERERS, parts_of
@@ -106,3 +107,12 @@ def test_the_hosts_own_voice_makes_no_move_and_no_slip(gather, speaker):
 
     feed_back(["Gibble, pause"])
     assert table.view.paused, "the same sound does make a move once playback has ended"
+
+
+@pytest.mark.slow
+def test_no_recorded_sentence_confirms_stepping_out(gather, clips):
+    table = arrive(gather, "flibble step out")
+    exchange = table.opened.ears.conversation.exchange(TABLE_DEVICE)
+    for sentence in sorted(clips.glob("english-sentences/*/*.flac")):
+        exchange.act_on(Take(TABLE_DEVICE, table.offers()["step_out"], "1"))
+        check_chatter(table, [sentence])

@@ -87,8 +87,8 @@ def test_i_know_opens_an_answer_that_costs_nothing_until_it_is_confirmed(gather)
     table.hears("yes")
     assert table.match.now.answer.confirmed and table.match.tokens == tokens - 1
 
+    assert table.hears(table.word("no")) == "Mark it wrong?"
     table.hears(table.word("no"))
-    table.hears("yes")
     assert table.match.now.talk[-1].kind == "wrong"
 
 
@@ -98,6 +98,8 @@ def test_a_failed_look_up_from_the_mentors_phone_is_a_slip(gather):
     assert table.match.now.slips == 0
     table.hears("Gibble, how do we say helicopter", device=table.phone_of(table.match.now.mentor))
     assert table.match.now.slips == 1
+    table.hears("Gibble, it lives in the water", device=table.phone_of(table.match.now.mentor))
+    assert table.match.now.slips == 2
 
 
 def test_no_slip_is_called_while_a_phone_reads_to_its_player(gather):
@@ -118,11 +120,38 @@ def test_a_secret_is_chosen_at_the_shared_microphone_by_name_and_colour(gather):
 
 def test_a_word_is_coined_by_saying_it(gather):
     table = gather(replace(OPEN_GIBBERERS, seed=2)).play_until(lambda it: it.view.phase == "founding")
-    phonics = table.kit.phonics
-    table.hears(phonics.word("mizoku"))
-    assert phonics.distance(table.match.coining.draft.sounds, phonics.word("mizoku").sounds) < 0.3
+    said = table.kit.phonics.word("mizoku")
+    table.hears(said)
     table.hears("yes")
     assert table.match.dictionary[0].meanings == ("yes",)
+
+    table.enlighten().hears(said)
+    assert table.match.now.talk[-1].words == (table.word("yes").spelling,)
+
+
+def test_plain_yes_and_no_answer_the_hosts_questions(gather):
+    table = gather(OPEN_GIBBERERS).play_until(lambda it: it.view.prompt.key == "gibberers.in_apply")
+    assert "Round" in table.hears("yes")
+    table.play_until(lambda it: it.view.phase == "tally")
+    assert table.hears("no").startswith("Finish.")
+    table.hears("yes")
+    assert "Flibble" in table.hears("yes")
+    table.hears("Flibble")
+    table.hears("yes")
+    assert table.view.game == "open_flibble"
+
+
+def test_a_reply_begun_before_the_question_is_not_taken_for_the_next_players(gather):
+    table = gather(OPEN_FLIBBLE).play_until(lambda it: it.view.phase == "call")
+    table.room.last_sound = table.clock.now + 3
+    table.hears("number two")
+    assert not table.match.calls
+
+
+def test_resuming_enlighten_says_that_english_is_over(gather):
+    table = gather(GIBBERERS).enlighten()
+    table.hears("Gibble, pause")
+    assert "Speak only your language" in table.hears("Gibble, resume")
 
 
 def test_what_is_dictated_to_a_page_is_sent_back_for_checking(gather):

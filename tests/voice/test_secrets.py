@@ -70,3 +70,6 @@ def test_stepping_out_is_confirmed_before_and_announced_after(gather):
     table.hears("suggest one")
     said = table.hears("keep it")
     assert said.startswith("Everyone, come back!") and not tells(said, secrets)
+
+    assert "say: Gibble, I am done" in (table.hears("Gibble, step out") + table.hears("yes"))
+    assert "back" in table.hears("Gibble, I am done") and table.room.party.loan is None

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from gibble.decks.library import Library
@@ -20,6 +21,8 @@ from gibble_speech.listening.microphones import Microphones, Utterance
 # Past this many waiting utterances the verdicts would come too late to mean anything.
 LONGEST_QUEUE = 8
 READING_ECHO_SECONDS = 0.5
+# An utterance starts a little before its first sound.
+QUICK_REPLY_SECONDS = 0.5
 
 _log = logging.getLogger(__name__)
 
@@ -122,9 +125,11 @@ class Ears:
             self.conversation.prepare()
 
     def _understand(self, said: Said, started: float, page: Connection, dictating: str) -> None:
-        # English that began while it was still allowed is no slip, nor a reply to the new question.
-        if started < self._room.phase_began:
-            return
+        said = replace(
+            said,
+            before_question=started + QUICK_REPLY_SECONDS < self._room.last_sound,
+            before_phase=started < self._room.phase_began,
+        )
         offer = next((offer for offer in self._room.view(page.device).offers if offer.id == dictating), None)
         try:
             if not offer or offer.takes in ("nothing", "choice", "sentence"):

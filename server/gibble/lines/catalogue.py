@@ -40,6 +40,9 @@ class Entry:
     asks: bool = False
     once: bool = False
     silent: bool = False
+    # The kinds of offer that a plain yes or no to this question takes.
+    yes: str = ""
+    no: str = ""
 
 
 @cache

@@ -53,7 +53,7 @@ class SpokenEvening(Evening):
         self.speaker, self._room_noise, self._recordings = host.speech.speaker, room_noise, recordings
         self._noise = np.random.default_rng(plan.seed % 2**32)
         self._pages = {TABLE_DEVICE: self.table}
-        self.utterances = self.repeats = self.wrong_moves = 0
+        self.counts = dict.fromkeys(("utterances", "repeats", "wrong_moves", "corrections", "abandoned"), 0)
 
     def add_phone(self, device: str) -> None:
         super().add_phone(device)
@@ -74,52 +74,52 @@ class SpokenEvening(Evening):
         raise SpeechError(f'The listener never understood the move "{kind} {value}".')
 
     def slip(self, offer: Offer) -> None:
+        before = self.room.party
         self.utter((self.chance.choice(SLIPS),), TABLE_DEVICE, self.chance.choice(VOICES))
+        self.counts["wrong_moves"] += self.room.party is not before and not self._only_a_slip_or_draft(before)
 
     def make(self, action: Action, offer: Offer) -> None:
         """Talks until the move is made, as a person would: confirming, correcting, and at last spelling."""
         before = self.room.party
         expected = rules.apply(before, replace(action, spoken=True), self.kit).state
-        exchange = self.opened.ears.conversation.exchange(action.device)
+        conversation = self.opened.ears.conversation
+        exchange, replies = conversation.exchange(action.device), section("phrases")["replies"]
         voice = VOICES[offer.seat % len(VOICES)] if offer.seat else self.chance.choice(VOICES)
         failures = 0
         phrase: Phrase
         for _ in range(MOST_UTTERANCES_A_MOVE):
-            was_pending = exchange.pending
-            if (
-                was_pending
-                and was_pending.value is not None
-                and not self._is_meant(was_pending, action, offer)
-            ):
-                phrase, repeat = (section("phrases")["replies"]["no"][0],), False
-            elif was_pending and was_pending.offer.id != offer.id:
-                phrase, repeat = (section("phrases")["replies"]["cancel"][0],), False
+            asked = exchange.pending
+            correcting = asked is not None and not self._is_meant(asked, action, offer)
+            if asked and correcting:
+                phrase = (replies["cancel" if asked.value is None else "no"][0],)
+                self.counts["corrections"] += 1
             else:
-                grammar = self.opened.ears.conversation.grammar(action.device)
-                phrase, repeat = (
-                    wording(action, offer, grammar, was_pending, self._words(), failures, self.chance),
-                    True,
-                )
+                grammar = conversation.grammar(action.device)
+                phrase = wording(action, offer, grammar, asked, self._words(), failures, self.chance)
             self.utter(phrase, action.device, voice)
             if self.room.party is not before:
                 self._settle(expected, action, offer)
                 return
             pending = exchange.pending
-            on_track = pending and pending != was_pending and self._is_meant(pending, action, offer)
-            if not on_track and (repeat or pending == was_pending):
+            if pending == asked or not (correcting or (pending and self._is_meant(pending, action, offer))):
                 failures += 1
-                self.repeats += 1
+                self.counts["repeats"] += 1
+        self.counts["abandoned"] += 1
+
+    def _only_a_slip_or_draft(self, before: Party) -> bool:
+        made = {name.partition("/")[0] for name, _ in self.room.party.taken.items() - before.taken.items()}
+        return made <= {"slip", "coin", "answer"}
 
     def utter(self, phrase: Phrase, device: str, voice: str) -> None:
         parts = [for_speech(part) if isinstance(part, Word) else part for part in _spaced(phrase)]
         speech = decode_audio(self.speaker.say(parts, voice, self.chance.uniform(0.9, 1.1)))
-        self.utterances += 1
+        self.counts["utterances"] += 1
         if self.on_say:
             self.on_say(f"Player: {plain(_spaced(phrase))}")
         audio = picked_up(speech, self._noise, room=self._room_noise)
         if self._recordings:
             said = "-".join(re.findall("[a-z]+", plain(_spaced(phrase)).lower()))[:60]
-            (self._recordings / f"{self.plan.seed}-{self.utterances:04}-{said}.wav").write_bytes(
+            (self._recordings / f"{self.plan.seed}-{self.counts['utterances']:04}-{said}.wav").write_bytes(
                 to_wav(audio)
             )
         self.stream(audio, device)
@@ -141,11 +141,7 @@ class SpokenEvening(Evening):
         self.opened.ears.feed(page, chunk)
 
     def result(self) -> dict[str, Any]:
-        return super().result() | {
-            "utterances": self.utterances,
-            "repeats": self.repeats,
-            "wrong_moves": self.wrong_moves,
-        }
+        return super().result() | self.counts
 
     def _words(self) -> Callable[[str], Word]:
         match = self.room.party.match
@@ -170,13 +166,13 @@ class SpokenEvening(Evening):
             return
         match = after.match
         if after.taken != expected.taken or not isinstance(match, Gibberers):
-            self.wrong_moves += 1
+            self.counts["wrong_moves"] += 1
         elif offer.takes in ("word", "sounds") and match.coining and match.coining.draft:
-            self.repeats += not self._sounds_meant(match.coining.draft.sounds, action)
+            self.counts["repeats"] += not self._sounds_meant(match.coining.draft.sounds, action)
         elif offer.kind == "answer" and match.now.answer:
-            self.repeats += match.now.answer.text != action.value
+            self.counts["repeats"] += match.now.answer.text != action.value
         elif offer.kind != "name":
-            self.wrong_moves += 1
+            self.counts["wrong_moves"] += 1
 
     def receive_private(self, event: str, payload: Any) -> None:
         if event == "say":

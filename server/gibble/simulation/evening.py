@@ -44,7 +44,7 @@ def house_rules(game: str, seed: int, *, short: bool) -> dict[str, str]:
     """Settings that vary with the seed, so that many games try them all."""
     if game == "flibble":
         return {}
-    referee, timer = ("gentle", "strict", "gentle", "off")[seed % 4], ("0", "0", "5")[seed % 3]
+    referee, timer = ("gentle", "strict", "gentle", "off")[seed % 4], ("0", "0", "2")[seed % 3]
     return {"length": "short" if short else "full", "referee": referee, "timer": timer}
 
 

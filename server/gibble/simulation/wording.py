@@ -45,7 +45,9 @@ def wording(
     if listed and (said := ways(action.value)):
         return chance.choice(said)
     if offer.takes not in ("nothing", "choice"):
-        value = _dictated(action, offer, word, spell=failures > 0 or chance.random() < SPELLS_AT_ONCE)
+        value = _dictated(
+            action, offer, word, failures=failures, spell=failures > 0 or chance.random() < SPELLS_AT_ONCE
+        )
         if grammar.dictation and grammar.dictation.offer.id == offer.id and (pending or offer.kind != "join"):
             return value
         if leads := [
@@ -59,12 +61,16 @@ def wording(
     raise UnspeakableError(offer.kind)
 
 
-def _dictated(action: Action, offer: Offer, word: Callable[[str], Word], *, spell: bool) -> Phrase:
+def _dictated(
+    action: Action, offer: Offer, word: Callable[[str], Word], *, failures: int, spell: bool
+) -> Phrase:
     if offer.takes == "english":
         return (action.value,)
     if offer.takes == "sounds":
         return (Word(spelling_of(action.sounds), action.sounds),)
     if spell:
         letters = section("phrases")["letters"]
-        return (" ".join(letters[letter][-1] for letter in action.value.lower()),)
+        # Letter names first, and code words after a miss.
+        said = [letters[letter][-1] if failures else letter.upper() for letter in action.value.lower()]
+        return ((" " if failures else ", ").join(said),)
     return (action.value,) if offer.kind == "join" else (word(action.value.lower()),)

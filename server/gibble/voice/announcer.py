@@ -51,6 +51,11 @@ class Announcer:
                 said.append(slowly(replace(said[-1], text=(word,))))
         return said
 
+    def next_tip(self, labels: Iterable[Line], pace: str) -> list[Spoken]:
+        """Teaches one more thing that can be said, if there is one."""
+        tip = next(filter(None, map(self._tip, labels)), None)
+        return [Spoken(tip, rate=RATES[pace])] if tip else []
+
     def _tip(self, line: Line) -> Text:
         tip, key = entry(line.key).tip, f"{line.key}.tip"
         if not tip or not self.gives_tips or self.learnt[key]:

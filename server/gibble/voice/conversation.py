@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gibble.games.gibberers.board import Board
+from gibble.games.gibberers.state import Gibberers
 from gibble.games.moves import Offer, Refusal, Word
 from gibble.games.party.kit import Kit
 from gibble.games.party.rules import Action
@@ -13,15 +14,16 @@ from gibble.games.party.views import PartyView
 from gibble.lines.catalogue import section
 from gibble.voice import dictation, grammar, parsing, refereeing
 from gibble.voice.exchange import Exchange, Table
-from gibble.voice.grammar import Grammar, Request, Take
+from gibble.voice.grammar import Grammar, Take
 from gibble.voice.menus import is_question
 from gibble.voice.parsing import Parse, Parser
 from gibble.voice.speech import Ear
-from gibble_speech.listening import Heard, Listener, Vocabulary
+from gibble_speech.listening import Heard, Hearing, Listener, Vocabulary
 from gibble_speech.listening.commands import CommandListener
 
 # A reply that is not understood is short. Anything longer was said to someone else.
 LONGEST_MISS_WORDS = 2
+LONGEST_REPLY_WORDS = 6
 # The game reads these back itself, so what is dictated to a page goes straight in.
 CONFIRMED_BY_THE_GAME = ("coin", "pronounce", "answer")
 
@@ -33,6 +35,9 @@ class Said:
     devices: tuple[str, ...]
     # Whether a phone was reading to its player meanwhile, which may be what was caught.
     excused: bool = False
+    # It began before the table's latest question, or even before this phase, when English was allowed.
+    before_question: bool = False
+    before_phase: bool = False
 
 
 def _offer(view: PartyView, kind: str) -> Offer | None:
@@ -98,7 +103,9 @@ class Conversation:
         grammars = {device: self.grammar(device) for device in said.devices}
         device = next((device for device, spoken in grammars.items() if spoken.asking), said.devices[0])
         exchange, spoken = self.exchange(device), grammars[device]
-        if board := _enlighten_board(exchange.view):
+        if said.before_phase or (said.before_question and exchange.view.role == "table"):
+            spoken = replace(spoken, replies={}, dictation=None, asking=False)
+        if not said.before_phase and (board := _enlighten_board(exchange.view)):
             self._referee(said, board, exchange, spoken)
         else:
             self._respond(self._parse(said.audio, device, spoken), said.audio, exchange, spoken)
@@ -146,61 +153,58 @@ class Conversation:
         if intent:
             exchange.act_on(intent)
             return True
-        if parse.woken or (spoken.asking and 0 < len(parse.heard) <= LONGEST_MISS_WORDS):
+        # "Another game?" is put to nobody in particular, so what follows it is mostly chatter.
+        awaited = spoken.asking and (exchange.pending or exchange.view.waiting)
+        if parse.woken or (awaited and 0 < len(parse.heard) <= LONGEST_MISS_WORDS):
             exchange.miss(woken=parse.woken)
             return True
         return False
 
     def _referee(self, said: Said, board: Board, exchange: Exchange, spoken: Grammar) -> None:
-        view = exchange.view
         hearing = self._ear.call(Listener.hear, said.audio, refereeing.vocabulary(board))
-        ruling = refereeing.rule_on(hearing, board, may_answer=_offer(view, "know") is not None)
+        # A Student may be sitting nearest to the Mentor's phone.
+        students = [one for one in (exchange.device, *said.devices) if _offer(self._table.view(one), "know")]
+        ruling = refereeing.rule_on(hearing, board, may_answer=bool(students))
         if ruling.kind == "know":
-            self._open_answer(exchange, said.audio, ruling.answer_from)
+            self._open_answer(self.exchange(students[0]), said.audio, ruling.answer_from)
             return
+        clearest = self._table.view(said.devices[0])
+        from_mentor = clearest.role == "player" and clearest.seat == board.mentor
         woken = section("phrases")["wake"] in hearing.words[:2]
         # Talk in the new language, which is most of what is said, needs no second decoding.
         if hearing.verdict != "silence" and (spoken.replies or woken or ruling.kind != "talk"):
             parse = self._parse(said.audio, exchange.device, spoken)
-            coining = isinstance(parse.intent, Take) and parse.intent.offer.takes in ("word", "sounds")
-            only_talk = (
-                ruling.kind == "talk"
-                and not parse.woken
-                and (not parse.intent or (parse.rest and not coining))
-            )
-            if not only_talk and self._respond(parse, said.audio, exchange, spoken):
-                # Or a failed look-up would be a way for the Mentor to give English clues.
-                if (
-                    parse.intent == Request("not_found")
-                    and view.role == "player"
-                    and view.seat == board.mentor
-                ):
+            if not refereeing.is_only_talk(ruling, parse) and self._respond(
+                parse, said.audio, exchange, spoken
+            ):
+                if from_mentor and refereeing.could_be_a_clue(parse):
                     self._call_slip()
                 return
-        if ruling.kind == "talk" and (say := _offer(view, "say")):
+        if ruling.kind == "talk" and (say := _offer(exchange.view, "say")):
             exchange.submit(Take(exchange.device, say, ruling.sentence), quietly=True)
-        elif (
-            ruling.kind == "english"
-            and not woken
-            and not said.excused
-            and not self._english_is_due(board, view)
-        ):
-            self._call_slip()
+        elif ruling.kind == "english" and not said.excused and (from_mentor or not woken):
+            excused = self._may_be_a_reply(hearing, clearest if from_mentor else None)
+            if not excused:
+                self._call_slip()
 
-    def _english_is_due(self, board: Board, view: PartyView) -> bool:
-        """While someone answers or replies to the host, another microphone may be the one that catches it."""
-        asked = any(exchange.pending for exchange in self._exchanges.values())
-        # That question can stay open all round.
-        asked |= is_question(view) and not _offer(view, "settle_slip")
-        return asked or bool(board.proposal) or bool(board.answer and not board.answer.confirmed)
+    def _may_be_a_reply(self, hearing: Hearing, mentor: PartyView | None) -> bool:
+        """A reply can be misheard, or caught by another microphone than the one that was asked."""
+        if len(hearing.heard) > LONGEST_REPLY_WORDS:
+            return False
+        if mentor:
+            return is_question(mentor) and not _offer(mentor, "settle_slip")
+        match = self._table.party.match
+        assert isinstance(match, Gibberers)
+        now, replies = match.now, section("phrases")["replies"]
+        # "Was that English?" can stay open all round, so it excuses only a yes or a no.
+        if now.unconfirmed_slip and hearing.words[0] in replies["yes"] + replies["no"]:
+            return True
+        pending = any(exchange.pending for exchange in list(self._exchanges.values()))
+        return pending or bool(now.proposal or now.answer or now.owed or match.coining)
 
     def _open_answer(self, exchange: Exchange, audio: bytes, answer_from: float | None) -> None:
-        texts: tuple[str, ...] = ()
-        if answer_from is not None:
-            transcript = self._ear.call(
-                Listener.transcribe, dictation.sound_from(audio, answer_from), self._favoured()
-            )
-            texts = (transcript.text, *transcript.alternatives) if transcript.text else ()
+        rest = b"" if answer_from is None else dictation.sound_from(audio, answer_from)
+        texts = dictation.transcripts(rest, self._ear, self._favoured()) if rest else ()
         if know := _offer(exchange.view, "know"):
             exchange.submit(Take(exchange.device, know, "", alternatives=texts))
 

@@ -41,6 +41,11 @@ def sound_from(audio: bytes, seconds: float) -> bytes:
     return audio[int(seconds * RATE) * 2 :]
 
 
+def transcripts(audio: bytes, ear: Ear, favoured: tuple[str, ...]) -> tuple[str, ...]:
+    transcript = ear.call(Listener.transcribe, audio, favoured)
+    return (transcript.text, *transcript.alternatives) if transcript.text else ()
+
+
 def is_listed(offer: Offer, heard: Sequence[Heard]) -> bool:
     """Whether the value was spelt, or is a name that the catalogue holds."""
     return bool(_spelt(offer, heard) or _common_name(offer, heard))
@@ -80,8 +85,7 @@ def _readings(
 ) -> Iterator[Take]:
     offer = take.offer
     if offer.takes == "english":
-        transcript = ear.call(Listener.transcribe, audio, favoured)
-        texts = (transcript.text, *transcript.alternatives) if transcript.text else ()
+        texts = transcripts(audio, ear, favoured)
         yield from (replace(take, value=text, alternatives=texts) for text in texts)
         return
     style = str.title if offer.takes == "name" else str.lower

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from threading import RLock
 from typing import Protocol
 
 from gibble.games.moves import Line, Refusal, line, verbatim
@@ -9,6 +10,7 @@ from gibble.games.party.kit import Kit
 from gibble.games.party.rules import Action
 from gibble.games.party.state import Party
 from gibble.games.party.views import PartyView
+from gibble.lines.catalogue import section
 from gibble.voice import menus, requests
 from gibble.voice.announcer import Spoken
 from gibble.voice.grammar import Reply, Request, Take
@@ -23,10 +25,11 @@ READ_BACK = frozenset(
     }
 )  # fmt: skip
 # Its label says what is being done to the choice.
-NAMED_IN_READ_BACK = ("admit", "challenge", "judge", "make_owner", "remove", "replace", "skip", "step_out")
+NAMED_IN_READ_BACK = ("challenge", "make_owner", "remove", "replace", "skip", "step_out")
 # Nothing else would tell the speaker which choice was heard.
 ECHOED = ("call",)
 PATIENCE_SECONDS = 40
+LEAVING_THE_ROOM_SECONDS = 120
 MISSES_ANSWERED = 2
 
 
@@ -35,6 +38,7 @@ class Table(Protocol):
 
     party: Party
     narrator: Narrator
+    lock: RLock
 
     def view(self, device: str) -> PartyView: ...
 
@@ -60,18 +64,21 @@ class Exchange:
     def pending(self) -> Take | None:
         """What the host last asked about, until that is answered, lapses or is forgotten."""
         take = self._pending
-        if not take or self._clock() - self._asked_at > PATIENCE_SECONDS:
+        patience = LEAVING_THE_ROOM_SECONDS if take and take.offer.kind == "step_out" else PATIENCE_SECONDS
+        if not take or self._clock() - self._asked_at > patience:
             return None
         return (
             take if any(offer.id == take.offer.id for offer in self._table.view(take.device).offers) else None
         )
 
     def tell(self, *lines: Line) -> None:
-        view = self.view
-        private = view.role != "table" or view.seat is not None
-        self._table.say(
-            self._table.narrator.announcer.say(lines, view.settings["pace"], private=private), self.device
-        )
+        with self._table.lock:
+            view, announcer = self.view, self._table.narrator.announcer
+            private = view.role != "table" or view.seat is not None
+            self._table.say(announcer.say(lines, view.settings["pace"], private=private), self.device)
+
+    def _tell_and_ask_again(self, said: Line) -> None:
+        self.tell(said, *([self.view.prompt] if menus.is_question(self.view) else []))
 
     def act_on(self, intent: Take | Request | Reply) -> None:
         self._misses = 0
@@ -92,7 +99,7 @@ class Exchange:
             self._consider(replace(pending, value=None))
         else:
             self._pending = None
-            self.tell(line("voice.cancelled"))
+            self._tell_and_ask_again(line("voice.cancelled"))
 
     def answer(self, request: Request) -> None:
         pending, view = self.pending, self.view
@@ -121,7 +128,7 @@ class Exchange:
                 choices += [line("voice.yes_or_no")] if pending.value is not None else []
             self.tell(line("voice.miss_again"), *choices)
 
-    def submit(self, take: Take, *, quietly: bool = False) -> bool:
+    def submit(self, take: Take, *, quietly: bool = False) -> None:
         self._pending, self.rejected = None, []
         if not quietly:
             self.tell(line("voice.heard"), *self._echo(take))
@@ -130,9 +137,8 @@ class Exchange:
             self._table.submit(action)
         except Refusal as refusal:
             stepped_out = self.view.role == "table" and self.view.seat is not None
-            self.tell(line("voice.refused", reason=refusal.reason if stepped_out else refusal.public))
-            return False
-        return True
+            reason = refusal.reason if stepped_out else refusal.public
+            self._tell_and_ask_again(line("voice.refused", reason=reason))
 
     def acknowledgement(self, take: Take) -> list[Line]:
         """What the host says on hearing this, before any news: a question, an echo, or nothing."""
@@ -163,6 +169,8 @@ class Exchange:
     def _question(self, take: Take, *, with_choices: bool = False) -> list[Line]:
         offer = take.offer
         if take.value is not None:
+            if (own := f"sure_{offer.kind}_{take.value}") in section("voice"):
+                return [line(f"voice.{own}")]
             value = self._spoken_value(take)
             if offer.kind in NAMED_IN_READ_BACK:
                 value = line("voice.doing", label=offer.label, value=value)

@@ -1,27 +1,24 @@
 """Everything that can be said to one device now, built from its offers and the catalogue's phrases."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from gibble.games.gibberers.board import Board as GibberersBoard
 from gibble.games.moves import Choice, Offer, Word
 from gibble.games.party.views import PartyView
-from gibble.lines.catalogue import render, section
+from gibble.lines.catalogue import entry, render, section
 from gibble.voice import menus
-from gibble.voice.announcer import RATES
+from gibble.voice.announcer import RATES, question_of
 from gibble.voice.menus import Phrase, as_phrase
 
-# What "yes", "no" and "never mind" do while the game itself is asking: an offer's kind, and its value.
-PLAIN_REPLIES: dict[str, dict[str, str | None]] = {
+# What "yes", "no" and "never mind" do to an offer of each kind while the game is asking: the value they give.
+PLAIN_REPLIES = {
     "yes": {
         "keep": "", "confirm": "", "agree": "", "lock": "", "insist": "",
-        "vote": "allow", "judge": "right", "settle_slip": "yes", "admit": "yes", "step_out": None,
+        "vote": "allow", "judge": "right", "settle_slip": "yes", "admit": "yes",
     },
-    "no": {
-        "decline": "", "vote": "forbid", "judge": "wrong", "settle_slip": "no", "admit": "no",
-        "coin": None, "answer": None,
-    },
+    "no": {"decline": "", "vote": "forbid", "judge": "wrong", "settle_slip": "no", "admit": "no"},
     "cancel": {"withdraw": "", "drop_support": "", "decline": ""},
 }  # fmt: skip
 # The moves of a player with a phone that are naturally made aloud, to the room.
@@ -84,7 +81,7 @@ def build(
         _add_pending(grammar, pending, view)
     elif grammar.asking and (main := menus.main_offer(view)):
         _add_question(grammar, Take(device, main, None), view)
-        _add_plain_replies(grammar, device, view.offers)
+        _add_plain_replies(grammar, device, view)
     for offer in sorted(view.offers, key=lambda offer: offer.aside):
         # While the host reads something back, only the wake word can change the subject.
         bare = (
@@ -121,11 +118,9 @@ def _names(choice: Choice, offer: Offer, view: PartyView) -> list[Phrase]:
     code = _texts([choice.code] if choice.code else [])
     if menus.is_overheard(offer, view):
         return code
-    return [
-        name
-        for name in (menus.name_of(choice) or next(iter(menus.numbered(choice, offer)), ()), *code)
-        if name
-    ]
+    author = as_phrase((str(choice.label.arguments.get("name", "")),))
+    name = menus.name_of(choice, offer) or next(iter(menus.numbered(choice, offer)), ())
+    return [phrase for phrase in (name, author, *code) if phrase]
 
 
 def _with_value(take: Take, value: str | None) -> Take:
@@ -137,13 +132,16 @@ def _may_dictate(offer: Offer, view: PartyView) -> bool:
 
 
 def _add_pending(grammar: Grammar, pending: Take, view: PartyView) -> None:
-    replies = section("phrases")["replies"]
-    grammar.add(_texts(replies["cancel"]), Reply("cancel"), bare=True)
+    grammar.add(_replies("cancel", view), Reply("cancel"), bare=True)
     if pending.value is None:
         _add_question(grammar, pending, view)
         return
-    grammar.add(_texts(replies["yes"]), Reply("yes"), bare=True)
-    grammar.add(_texts(replies["no"]), Reply("no"), bare=True)
+    # The Mentor's No, said again, confirms a verdict of No.
+    for choice in pending.offer.choices:
+        if pending.offer.kind == "judge" and choice.value == pending.value:
+            grammar.add([menus.words_in(choice.label)], Reply("yes"), bare=True)
+    grammar.add(_replies("yes", view), Reply("yes"), bare=True)
+    grammar.add(_replies("no", view), Reply("no"), bare=True)
 
 
 def _add_question(grammar: Grammar, take: Take, view: PartyView) -> None:
@@ -160,13 +158,27 @@ def _add_question(grammar: Grammar, take: Take, view: PartyView) -> None:
         grammar.dictation = take
 
 
-def _add_plain_replies(grammar: Grammar, device: str, offers: Sequence[Offer]) -> None:
+def _replies(reply: str, view: PartyView) -> list[Phrase]:
+    """In Enlighten the table's own Yes and No count too, unless mere talk would then confirm a slip."""
+    said = _texts(section("phrases")["replies"][reply])
+    doubted_slip = any(offer.kind == "settle_slip" for offer in view.offers)
+    if view.phase == "enlighten" and isinstance(view.board, GibberersBoard) and not doubted_slip:
+        said += [
+            (term.word,)
+            for term in view.board.dictionary
+            if term.meanings == (reply,) and term.origin == "basic"
+        ]
+    return said
+
+
+def _add_plain_replies(grammar: Grammar, device: str, view: PartyView) -> None:
+    question = entry(question_of(view.prompt).key)
     for reply, values in PLAIN_REPLIES.items():
-        for offer in offers:
-            # "No" asks for another word or answer only once there is one to turn down.
-            if offer.kind in values and not (offer.kind in ("coin", "answer") and not offer.aside):
-                phrases = _texts(section("phrases")["replies"][reply])
-                grammar.add(phrases, Take(device, offer, values[offer.kind]), bare=True)
+        for offer in view.offers:
+            if offer.kind in values:
+                grammar.add(_replies(reply, view), Take(device, offer, values[offer.kind]), bare=True)
+            elif offer.kind == {"yes": question.yes, "no": question.no}.get(reply):
+                grammar.add(_replies(reply, view), Take(device, offer, _obvious_value(offer)), bare=True)
 
 
 def _own_phrases(choice: Choice, offer: Offer) -> list[Phrase]:

@@ -17,10 +17,13 @@ EXAMPLES = 5
 
 
 def as_phrase(text: Text) -> Phrase:
-    parts = (
-        part if isinstance(part, Word) else " ".join(re.findall("[a-z][a-z']*", fold(part))) for part in text
-    )
+    parts = (part if isinstance(part, Word) else _as_said(part) for part in text)
     return tuple(part for part in parts if part)
+
+
+def _as_said(english: str) -> str:
+    digits = dict(zip("123456789", section("phrases")["numbers"], strict=False))
+    return " ".join(digits.get(word, word) for word in re.findall("[a-z][a-z']*|[1-9]", fold(english)))
 
 
 def words_in(label: Line) -> tuple[Word, ...]:
@@ -28,7 +31,8 @@ def words_in(label: Line) -> tuple[Word, ...]:
 
 
 def is_question(view: PartyView) -> bool:
-    return entry(question_of(view.prompt).key).asks
+    """Whether the prompt asks something that this device can answer."""
+    return entry(question_of(view.prompt).key).asks and main_offer(view) is not None
 
 
 def main_offer(view: PartyView) -> Offer | None:
@@ -46,8 +50,14 @@ def number_of(choice: Choice, offer: Offer) -> int:
     return number if isinstance(number, int) else offer.choices.index(choice) + 1
 
 
-def name_of(choice: Choice) -> Phrase:
-    """The shortest natural name for a choice: its invented word, or the head of its label, or none."""
+def name_of(choice: Choice, offer: Offer) -> Phrase:
+    """The shortest natural name for a choice. One that has none, or shares it, goes by its number."""
+    name = _head(choice)
+    shared = len(offer.choices) <= MOST_LISTED and [_head(other) for other in offer.choices].count(name) > 1
+    return () if shared else name
+
+
+def _head(choice: Choice) -> Phrase:
     if words := words_in(choice.label):
         return words
     if "number" in choice.label.arguments:
@@ -71,7 +81,7 @@ def choice_lines(offer: Offer, view: PartyView) -> list[Line]:
         if view.role == "player":
             return [line("voice.secret_choices")]
         return [line("voice.coded_choice", code=choice.code, label=choice.label) for choice in offer.choices]
-    if all(name_of(choice) for choice in offer.choices):
+    if all(name_of(choice, offer) for choice in offer.choices):
         labels = tuple(choice.label for choice in offer.choices)
         if len(labels) > MOST_LISTED and not offer.secret:
             return [line("voice.some_choices", choices=labels[:EXAMPLES])]

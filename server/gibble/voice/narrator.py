@@ -3,11 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from gibble.games.moves import Line, Word
+from gibble.games.moves import Line, Word, line
 from gibble.games.party.views import PartyView
 from gibble.lines.catalogue import entry
 from gibble.voice.announcer import Announcer, Spoken, question_of, slowly
-from gibble.voice.menus import choice_lines, main_offer
+from gibble.voice.menus import choice_lines, is_question, main_offer
+
+PAUSED = "paused"
+# A line with this long a pause is a signal to act, such as the count of three, and is not repeated.
+SIGNAL_PAUSE_SECONDS = 1
 
 
 class Narrator:
@@ -26,7 +30,8 @@ class Narrator:
             return {}
         self.announcer.gives_tips = listening
         told = self.announcer.say(news, next(iter(views.values())).settings["pace"])
-        self._last_news = told or self._last_news
+        if told:
+            self._last_news = [said for said in told if said.pause < SIGNAL_PAUSE_SECONDS]
         self._asked = {device: asked for device, asked in self._asked.items() if device in views}
         return {device: told + self._prompt(device, view) for device, view in views.items()}
 
@@ -48,21 +53,24 @@ class Narrator:
             view.prompt.key if found.once else view.prompt,
             found.asks and asking,
         )
-        if self._asked.get(device) == identity:
+        asked, self._asked[device] = self._asked.get(device), PAUSED if view.paused else identity
+        if asked == self._asked[device]:
             return []
-        self._asked[device] = identity
-        if found.silent and not borrowed:
-            return []
+        # Even a prompt that goes without saying is said after a pause, since English may be forbidden again.
+        if found.silent and not borrowed and asked != PAUSED:
+            return self.announcer.next_tip((offer.label for offer in view.offers), view.settings["pace"])
         return self.announcer.say(_question(view), view.settings["pace"], private=borrowed)
 
 
 def _question(view: PartyView) -> list[Line]:
     """A phone shows its own secrets. A borrowed device has to say them."""
-    if view.role == "player" or view.seat is None:
+    if view.role == "player" or view.seat is None or view.paused:
         return [view.prompt]
     offer = main_offer(view)
-    listed = offer and offer.secret and offer.takes != "letters"
-    return [*view.secrets, view.prompt, *(choice_lines(offer, view) if offer and listed else ())]
+    if not offer or not is_question(view):
+        return [*view.secrets, line("voice.say_when_done")]
+    listed = offer.secret and offer.takes != "letters"
+    return [*view.secrets, view.prompt, *(choice_lines(offer, view) if listed else ())]
 
 
 def _has_word(spoken: Spoken) -> bool:

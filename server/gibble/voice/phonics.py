@@ -2,10 +2,11 @@
 
 import random
 import re
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from gibble.games.moves import Refusal, Word
+from gibble.lines.catalogue import section
 from gibble_speech import coining, sounds
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
@@ -22,6 +23,10 @@ def _as_spelt(spelling: str) -> Word:
     return Word(spelling, sounds.sounds_of(spelling))
 
 
+def _with_wake_word(taken: Sequence[Word]) -> list[sounds.Word]:
+    return [for_speech(word) for word in (*taken, _as_spelt(section("phrases")["wake"]))]
+
+
 def are_sounds(text: str) -> bool:
     phones = [re.sub("[012]$", "", phone) for phone in text.split()]
     return 0 < len(phones) <= MOST_PHONES and all(phone in sounds.PHONES for phone in phones)
@@ -30,15 +35,10 @@ def are_sounds(text: str) -> bool:
 class RealPhonics:
     """`english` comes from the listener's model. Without it, nothing is known of English but its spelling."""
 
-    def __init__(self, english: English | None = None) -> None:
-        self._english = english
-
-    @cached_property
-    def _pronunciations(self) -> dict[str, list[str]]:
-        known: dict[str, list[str]] = {}
-        for word in self._english.words if self._english else ():
-            known.setdefault(word.spelling, []).append(word.sounds)
-        return known
+    def __init__(
+        self, english: English | None = None, pronunciations: Mapping[str, Sequence[str]] | None = None
+    ) -> None:
+        self._english, self._pronunciations = english, pronunciations or {}
 
     def word(self, spelling: str, sounds: str = "") -> Word:
         if sounds:
@@ -60,8 +60,8 @@ class RealPhonics:
         return sounds.sound_distance(one, other)
 
     def invent(self, chance: random.Random, taken: Sequence[Word]) -> Word:
-        word = coining.invent(chance, [for_speech(word) for word in taken], self._english)
+        word = coining.invent(chance, _with_wake_word(taken), self._english)
         return Word(word.spelling, word.sounds)
 
     def confused_with(self, word: Word, taken: Sequence[Word]) -> str | None:
-        return coining.confused_with(for_speech(word), [for_speech(other) for other in taken], self._english)
+        return coining.confused_with(for_speech(word), _with_wake_word(taken), self._english)

@@ -5,9 +5,13 @@ from typing import Literal
 
 from gibble.games.gibberers.board import Board
 from gibble.lines.catalogue import section
+from gibble.voice.grammar import Request, Take
 from gibble.voice.menus import as_phrase
+from gibble.voice.parsing import Parse
 from gibble.voice.phonics import for_speech
 from gibble_speech.listening import Hearing, Vocabulary
+
+LONGEST_FUMBLE_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,8 @@ def rule_on(hearing: Hearing, board: Board, *, may_answer: bool) -> Ruling:
     ]:
         if not rest:
             return Ruling("know")
-        if rest[0].kind == "english" and hearing.verdict != "legal":
+        # In doubt it is an answer, which costs nothing until it has been read back.
+        if hearing.verdict != "legal":
             return Ruling("know", answer_from=opening[1].end)
     if hearing.verdict == "english":
         return Ruling("english")
@@ -48,3 +53,17 @@ def rule_on(hearing: Hearing, board: Board, *, may_answer: bool) -> Ruling:
         if item.kind != "english"
     ]
     return Ruling("talk", " ".join(said)) if hearing.verdict == "legal" and any(said) else Ruling("nothing")
+
+
+def is_only_talk(ruling: Ruling, parse: Parse) -> bool:
+    """Dictionary words are not taken for a dictated answer, though they may be a try at a new word."""
+    if ruling.kind != "talk" or parse.woken:
+        return False
+    coining = isinstance(parse.intent, Take) and parse.intent.offer.takes in ("word", "sounds")
+    return not parse.intent or (bool(parse.rest) and not coining)
+
+
+def could_be_a_clue(parse: Parse) -> bool:
+    """From the Mentor, a failed look-up or a long command that is none would be a way to speak English."""
+    no_command = parse.woken and not parse.intent and len(parse.heard) > LONGEST_FUMBLE_WORDS
+    return no_command or parse.intent == Request("not_found")

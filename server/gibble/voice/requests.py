@@ -81,7 +81,8 @@ def replies_now(view: PartyView) -> list[Line]:
 
 
 def _taught(view: PartyView) -> list[Offer]:
-    return [offer for offer in view.offers if offer.kind not in NOT_TAUGHT]
+    untaught = (*NOT_TAUGHT, "join", "add_bot") if view.phase not in ("lobby", "over") else NOT_TAUGHT
+    return [offer for offer in view.offers if offer.kind not in untaught]
 
 
 def _commands(view: PartyView) -> list[Line]:
@@ -98,7 +99,9 @@ def _help(view: PartyView) -> list[Line]:
 
 def _example(offer: Offer, view: PartyView) -> Line:
     names = [
-        menus.name_of(choice) for choice in offer.choices if not offer.secret and offer.takes == "choice"
+        menus.name_of(choice, offer)
+        for choice in offer.choices
+        if not offer.secret and offer.takes == "choice"
     ]
     value = next(filter(None, names), (section("voice")["example_value"],))
     return line("common.sentence", items=fill(section("phrases")["offers"][offer.kind][0], offer, value))

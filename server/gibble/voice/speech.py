@@ -11,6 +11,8 @@ from gibble_speech.speaking import Speaker
 from gibble_speech.worker import Worker
 
 LISTENER_SECONDS = 20
+# Enough for the homophones of an answer.
+PRONOUNCED_WORDS = 20_000
 
 Ear = Worker[CommandListener]
 
@@ -26,7 +28,8 @@ class Speech:
     def start_listening(self, model: Path) -> None:
         ear = Worker(CommandListener, model, cache_folder(), timeout=LISTENER_SECONDS)
         ear.start()
-        self.ear, self.phonics = ear, RealPhonics(ear.call(Listener.english))
+        pronunciations = ear.call(CommandListener.pronunciations, PRONOUNCED_WORDS)
+        self.ear, self.phonics = ear, RealPhonics(ear.call(Listener.english), pronunciations)
 
     def close(self) -> None:
         for engine in (self.speaker, self.ear):

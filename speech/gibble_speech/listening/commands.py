@@ -16,6 +16,7 @@ from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.listener import Listener
 from gibble_speech.listening.noises import NOISE
 from gibble_speech.listening.results import Heard, Vocabulary
+from gibble_speech.sounds import stressed
 
 SEARCH = Search(beam=16, lattice_beam=7, max_active=3000, readings=30)
 CHATTER_WORDS = 2000
@@ -39,6 +40,13 @@ class CommandListener(Listener):
         """The likeliest readings, best first."""
         sound, offset = clean(audio)
         return _candidates(self._commands(vocabulary).decode(sound) if sound else [], vocabulary, offset)
+
+    def pronunciations(self, count: int) -> dict[str, list[str]]:
+        """The commonest English words' sounds, in one call for a caller in another process."""
+        known: dict[str, list[str]] = {}
+        for text, phones, _ in self._lexicon.commonest(count):
+            known.setdefault(text, []).append(stressed(phones, on_first=True))
+        return known
 
     def prepare_spellings(self, letters: str) -> None:
         self._spellings(letters)
