@@ -4,8 +4,7 @@ import sys
 
 import pytest
 
-from gibble_speech.audio import decode_audio, read_audio, to_wav
-from gibble_speech.sounds import word
+from gibble_speech.audio import read_audio, to_wav
 
 
 @pytest.fixture
@@ -17,16 +16,17 @@ def listen(model_folder, tmp_path):
     return listen
 
 
-def test_a_broken_file_is_named_and_the_others_are_still_judged(listen, speaker, clips, tmp_path):
-    (tmp_path / "words.txt").write_text("Mizoku\n\nfloob\n", encoding="utf-8-sig")
-    (tmp_path / "legal.wav").write_bytes(speaker.say([word("mizoku"), word("floob")]))
-    hotel = read_audio(clips / "english-words/allison/hotel.flac")
-    (tmp_path / "slip.wav").write_bytes(to_wav(decode_audio(speaker.say([word("mizoku")])) + hotel))
+def test_a_broken_file_is_named_and_the_others_are_still_judged(listen, clips, tmp_path):
+    names = ["languages/toki-pona/kulupu", "languages/toki-pona/musi", "english-words/allison/hotel"]
+    kulupu, musi, hotel = (read_audio(clips / f"{name}.flac") + bytes(6400) for name in names)
+    (tmp_path / "words.txt").write_text("Kulupu\n\nmusi\n", encoding="utf-8-sig")
+    (tmp_path / "legal.wav").write_bytes(to_wav(kulupu + musi))
+    (tmp_path / "slip.wav").write_bytes(to_wav(kulupu + hotel))
     (tmp_path / "broken.wav").write_text("not audio")
     run = listen("--dictionary", "words.txt", "--json", "legal.wav", "broken.wav", "slip.wav")
     assert [json.loads(line) for line in run.stdout.splitlines()] == [
-        {"file": "legal.wav", "verdict": "legal", "words": ["mizoku", "floob"], "english": []},
-        {"file": "slip.wav", "verdict": "english", "words": ["mizoku", "hotel"], "english": ["hotel"]},
+        {"file": "legal.wav", "verdict": "legal", "words": ["kulupu", "musi"], "english": []},
+        {"file": "slip.wav", "verdict": "english", "words": ["kulupu", "hotel"], "english": ["hotel"]},
     ]
     assert run.returncode == 1
     assert run.stderr == "broken.wav is damaged, or is not WAV, FLAC, Ogg or MP3 audio.\n"
