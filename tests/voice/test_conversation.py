@@ -82,7 +82,11 @@ def test_i_know_opens_an_answer_that_costs_nothing_until_it_is_confirmed(gather)
     table.stagehand.tick()
     assert (table.match.now.answer, table.match.tokens) == (None, tokens)
 
-    assert '"volcano". Is that your answer?' in table.hears(i, know, "volcano")
+    table.hears(i, know)
+    assert '"volcano". Is that your answer?' in table.hears("volcano")
+    table.hears("never mind")
+
+    assert '"bread". Is that your answer?' in table.hears(i, know, "bread")
     assert table.match.tokens == tokens
     table.hears("yes")
     assert table.match.now.answer.confirmed and table.match.tokens == tokens - 1

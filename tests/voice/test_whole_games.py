@@ -34,13 +34,12 @@ def test_open_card_flibble_is_played_to_its_end_and_recorded(model_folder, tmp_p
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
-def test_the_other_games_are_played_to_their_end(model_folder):
-    games = [["flibble"], ["gibberers", "--short"], ["gibberers", "--short", "--open-cards"]]
-    results = [simulate(*game, "--seed", "1") for game in games]
+def test_both_games_are_played_to_their_end_with_secret_and_open_cards(model_folder):
+    games = [["flibble"], ["gibberers", "--short"]]
+    results = [simulate(*game, *cards, "--seed", "1") for game in games for cards in ([], ["--open-cards"])]
+    print(*results, sep="\n")
     assert all(result["finished"] for result in results)
-    total = {
-        key: sum(result[key] for result in results)
-        for key in ("utterances", "repeats", "moves", "wrong_moves")
-    }
-    assert total["repeats"] <= 0.1 * total["utterances"]
+    keys = ("utterances", "corrections", "repeats", "moves", "wrong_moves")
+    total = {key: sum(result[key] for result in results) for key in keys}
+    assert total["repeats"] <= 0.1 * (total["utterances"] - total["corrections"])
     assert total["wrong_moves"] <= 0.01 * total["moves"]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from gibble.games.gibberers.board import Board
 from gibble.lines.catalogue import section
-from gibble.voice.grammar import Request, Take
+from gibble.voice.grammar import Request
 from gibble.voice.menus import as_phrase
 from gibble.voice.parsing import Parse
 from gibble.voice.phonics import for_speech
@@ -56,11 +56,10 @@ def rule_on(hearing: Hearing, board: Board, *, may_answer: bool) -> Ruling:
 
 
 def is_only_talk(ruling: Ruling, parse: Parse) -> bool:
-    """Dictionary words are not taken for a dictated answer, though they may be a try at a new word."""
+    """Dictionary words are not dictation, except one alone: the value asked for may sound like it."""
     if ruling.kind != "talk" or parse.woken:
         return False
-    coining = isinstance(parse.intent, Take) and parse.intent.offer.takes in ("word", "sounds")
-    return not parse.intent or (bool(parse.rest) and not coining)
+    return not parse.intent or (bool(parse.rest) and " " in ruling.sentence)
 
 
 def could_be_a_clue(parse: Parse) -> bool:
