@@ -43,7 +43,8 @@ class Announcer:
         said = []
         for line in lines:
             found = entry(question_of(line).key)
-            text = self._wording(line) + self._tip(question_of(line))
+            text, tip = self._wording(line), self._tip(question_of(line))
+            text += (" ", *tip) if tip else ()
             if text or found.cue:
                 said.append(Spoken(text, found.voice, RATES[pace], found.cue, found.pause, private))
             if found.echo:
@@ -61,7 +62,7 @@ class Announcer:
         if not tip or not self.gives_tips or self.learnt[key]:
             return ()
         self.learnt[key] = 1
-        return render(line, f" {tip}")
+        return render(line, tip)
 
     def _wording(self, line: Line) -> Text:
         if (question := question_of(line)) is not line:
