@@ -139,6 +139,35 @@ def test_talk_is_announced_once_and_leaves_a_half_built_sentence_alone(party):
     assert student.page.evaluate("announced") == ["Ada: yes, I", "Cleo is answering."]
 
 
+def test_a_sheet_says_its_title_and_the_talk_and_leaves_nothing_to_repeat(party):
+    mentor, student = party.join(), party.join(kind=Typist)
+    scripts.found_a_civilization(party, spellings=())
+    scripts.prepare(party, mentor)
+    region = student.page.locator("[aria-live=polite]")
+    expect(region).to_contain_text("Speak only your language")
+
+    student.press("Dictionary")
+    region_in_sheet = student.page.get_by_role("dialog").locator("[aria-live=polite]")
+    expect(region_in_sheet).to_have_text("Dictionary")
+    scripts.say(mentor, "yes", "I")
+    expect(region_in_sheet).to_have_text("Ada: yes, I")
+    student.press("Close")
+
+    expect(region).to_be_empty()
+
+
+def test_making_a_match_again_takes_the_focus_to_its_question(party):
+    ada = party.join(kind=Typist)
+    party.join(2)
+    ada.choose("Choose a game", "Flibble")
+    scripts.coin_flibble_words(party)
+    ada.choose(", by Ben", 1)
+
+    ada.press("by Cleo")
+
+    expect(ada.page.get_by_role("heading", name=", by Cleo")).to_be_focused()
+
+
 def look_with_axe(party, found):
     def look(moment, player):
         for kind, page in (("TV", party.table.page), ("phone", player.page)):

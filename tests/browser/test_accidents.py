@@ -16,7 +16,7 @@ def start_spelling(party):
 
 
 def expect_spelling(player, letters):
-    expect(player.page.get_by_role("status")).to_have_text(f"Your word: {letters}")
+    expect(player.page.get_by_role("status")).to_have_text(f"Your word: {', '.join(letters)}")
 
 
 def test_a_reload_a_locked_screen_and_a_new_phone_keep_the_seat_and_its_choice(party):

@@ -1,8 +1,9 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { useCell } from "../cell";
 import { glossOf } from "../games/enlighten";
 import { plain, type View } from "../protocol";
 import { said } from "../room/connection";
+import { announce, LiveRegion } from "./LiveRegion";
 import { preferences } from "./preferences";
 
 // A move's view and its lines arrive one after the other, and make one announcement.
@@ -19,7 +20,6 @@ function latestTalk(view: View): { turn: string; words: string } {
 export function Announcer({ view }: { view: View }) {
   const lines = useCell(said);
   const { reader } = useCell(preferences);
-  const [announcement, announce] = useState({ number: 0, words: "" });
   const told = useRef({ prompt: "", request: "", turn: "", lines });
   useEffect(() => {
     const settling = setTimeout(() => {
@@ -36,13 +36,9 @@ export function Announcer({ view }: { view: View }) {
       ];
       const words = [...new Set(changes)].filter(Boolean).join(" ");
       told.current = { prompt, request, turn: talk.turn, lines };
-      if (words) announce(({ number }) => ({ number: number + 1, words }));
+      if (words && reader !== "app") announce(words);
     }, SETTLE_MS);
     return () => clearTimeout(settling);
   }, [view, lines, reader]);
-  return (
-    <div class="unseen" aria-live="polite">
-      {reader !== "app" && <p key={announcement.number}>{announcement.words}</p>}
-    </div>
-  );
+  return <LiveRegion />;
 }

@@ -10,6 +10,15 @@ function topLayer(): Element {
   return [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
 }
 
+/** Puts the focus on the question that is now being asked. */
+export function focusQuestion(options?: FocusOptions): void {
+  const layer = topLayer();
+  const anchor =
+    layer.querySelector<HTMLElement>("[data-anchor]") ?? layer.querySelector<HTMLElement>("[data-title]");
+  if (anchor && !anchor.matches(FOCUSABLE)) anchor.tabIndex = -1;
+  anchor?.focus(options);
+}
+
 /** Focus moves only when its control has gone, and then to the question that is now being asked. */
 export function keepFocus(): void {
   let last: HTMLElement | null = null;
@@ -21,11 +30,8 @@ export function keepFocus(): void {
   });
   new MutationObserver(() => {
     if (!last || document.activeElement !== document.body) return;
-    const layer = topLayer();
-    const anchor = layer.querySelector<HTMLElement>("[data-anchor]") ?? layer.querySelector("[data-title]");
-    const target = last.isConnected ? last : anchor;
-    if (target && !target.matches(FOCUSABLE)) target.tabIndex = -1;
-    target?.focus({ preventScroll: true });
+    if (last.isConnected) last.focus({ preventScroll: true });
+    else focusQuestion({ preventScroll: true });
   }).observe(document.body, { childList: true, subtree: true });
 }
 

@@ -78,6 +78,7 @@ export function Sentence({ board, spellings }: { board: GibberersBoard; spelling
         return (
           <span key={index} class="term" style={{ "--index": index }}>
             {term ? <Gloss term={term} /> : <bdi>{spelling}</bdi>}
+            {index < spellings.length - 1 && <span class="unseen">,&nbsp;</span>}
           </span>
         );
       })}

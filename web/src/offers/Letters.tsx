@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { preferences } from "../access/preferences";
 import { saySecret } from "../access/reading";
 import { post } from "../api";
@@ -70,11 +71,14 @@ export function Letters({ offer, onTaken }: OfferProps) {
       {() => (
         <>
           <p class="tiles spelling" role="status">
-            <span class="unseen">{t("your_word")} </span>
-            {used.map((place) => (
-              <span key={place} class="tile" data-sounds={soundOf(rack[place] ?? "").sounds}>
-                {rack[place]}
-              </span>
+            <span class="unseen">{t("your_word")}&nbsp;</span>
+            {used.map((place, index) => (
+              <Fragment key={place}>
+                {index > 0 && <span class="unseen">,&nbsp;</span>}
+                <span class="tile" data-sounds={soundOf(rack[place] ?? "").sounds}>
+                  {rack[place]}
+                </span>
+              </Fragment>
             ))}
           </p>
           <div class="tiles rack">

@@ -1,3 +1,5 @@
+import { useLayoutEffect } from "preact/hooks";
+import { focusQuestion } from "../access/focus";
 import type { FlibbleBoard } from "../boards";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
@@ -17,6 +19,10 @@ export function Matching({ offers, board }: { offers: Offer[]; board: FlibbleBoa
   const asked = offers.find(({ about }) => about === again) ?? offers.find(({ aside }) => !aside);
   const wordOf = (offer?: Offer) => board.words.find(({ author }) => String(author) === offer?.about)?.word;
   const word = wordOf(asked);
+  // The question opens above the summary, where someone who cannot see it would not look.
+  useLayoutEffect(() => {
+    if (again) focusQuestion();
+  }, [again]);
   const givenTo = (value: string) => {
     const other = wordOf(offers.find((offer) => offer !== asked && offer.current === value));
     return (
@@ -60,7 +66,10 @@ export function Matching({ offers, board }: { offers: Offer[]; board: FlibbleBoa
             const spelt = wordOf(offer);
             const chosen = offer.choices.find(({ value }) => value === offer.current);
             return (
-              <Button key={offer.about} onClick={() => setAgain(offer.about)}>
+              <Button
+                key={offer.about}
+                onClick={() => (offer === asked ? focusQuestion() : setAgain(offer.about))}
+              >
                 <Avatar seat={Number(offer.about)} /> {spelt && <Spelt word={spelt} />}
                 <span class="unseen"> {t("by", { name: nameOf(Number(offer.about)) })}</span>{" "}
                 <small>{chosen ? <Said text={chosen.label} /> : t("unmatched")}</small>

@@ -28,13 +28,8 @@ export function SentenceBuilder({ offer, onTaken, board }: OfferProps & { board:
         <>
           <div class="composer">
             <Fit class="tray">
-              <p role="status">
-                {spellings.length ? (
-                  <Sentence board={board} spellings={spellings} />
-                ) : (
-                  <span class="note">{t("tap_words")}</span>
-                )}
-              </p>
+              <p role="status">{spellings.length > 0 && <Sentence board={board} spellings={spellings} />}</p>
+              {spellings.length === 0 && <p class="note">{t("tap_words")}</p>}
             </Fit>
             <div class="actions">
               <Button look="icon" picture="⬅️" onClick={() => setSpellings(spellings.slice(0, -1))}>

@@ -1,8 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { announce, LiveRegion } from "../access/LiveRegion";
+import { preferences } from "../access/preferences";
 import { t } from "../lines";
 import { Notices, sheets } from "../room/Notices";
 import { Button } from "./Button";
+
+// Orca does not name a sheet as it opens, and hears a live region only once it has been there a moment.
+const NAMING_MS = 300;
 
 interface Props {
   title: ComponentChildren;
@@ -18,7 +23,11 @@ export function Sheet({ title, onClose, children }: Props) {
     if (element?.showModal) element.showModal();
     else element?.setAttribute("open", "");
     sheets.set([...sheets.value, id]);
+    const naming = setTimeout(() => {
+      if (preferences.value.reader === "own") announce(document.getElementById(id)?.textContent ?? "");
+    }, NAMING_MS);
     return () => {
+      clearTimeout(naming);
       element?.close?.();
       sheets.set(sheets.value.filter((other) => other !== id));
     };
@@ -35,6 +44,7 @@ export function Sheet({ title, onClose, children }: Props) {
       </div>
       <Notices layer={id} />
       {children}
+      <LiveRegion layer={id} />
     </dialog>
   );
 }

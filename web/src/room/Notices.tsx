@@ -17,7 +17,7 @@ export function Notices({ layer }: { layer?: string }) {
   const lost = useCell(dropped);
   if (open[open.length - 1] !== layer) return null;
   return (
-    <div class="notices" role="alert">
+    <div class="notices" role="alert" aria-atomic="false">
       {lost && <p class="problem">{t("reconnecting")}</p>}
       {reason && <Reason text={reason} />}
     </div>
