@@ -42,6 +42,24 @@ def test_a_reload_in_mid_choice_gives_back_the_same_view(venue):
     party.tv.until(lambda: seat(party.tv, 2)["connected"])
 
 
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_table_that_comes_back_while_the_others_are_out_holds_no_secret(venue, restart):
+    party = venue.party(2)
+    party.tv.take("join", "Cleo")
+    party.tv.take("set", "secret", about="cards")
+    party.tv.take("start", "flibble")
+    party.tv.take("step_out", "3")
+    secrets = party.tv.view["board"]["hand"]["cards"]
+    assert secrets[0] in " ".join(said(party.tv))
+    venue.restart() if restart else party.tv.close()
+
+    again = venue.enter(party.tv.room, party.tv.token)
+
+    assert again.view["board"]["hand"] is None
+    assert not any(secret in " ".join(said(again)) for secret in secrets)
+    assert again.take("step_out", "3")["ok"]
+
+
 def test_a_seat_stays_connected_when_its_old_socket_ends_after_the_new_one_began(venue):
     party, ben = in_mid_choice(venue)
     again = venue.enter(ben.room, ben.token)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gibble.games.moves import Line, Refusal, Step, line
-from gibble.games.party import matches, rules, seating, views
+from gibble.games.party import matches, rules, seating, sharing, views
 from gibble.games.party.kit import Kit, Shelf
 from gibble.games.party.rules import Action
 from gibble.games.party.state import REFEREE_DEVICE, Party
@@ -96,6 +96,14 @@ class Room:
             if trusted_table and self.party.role(connection.device) == "watcher":
                 with self._using_disk(aloud=False):
                     self._commit(Step(seating.trust_as_table(self.party, connection.device)))
+            # A table that reloads or restarts would read its secrets afresh, to whoever is back in the room.
+            if (
+                self._is_loudspeaker(connection)
+                and self.party.loan
+                and self.party.loan.device == connection.device
+            ):
+                with self._using_disk(aloud=False):
+                    self._commit(sharing.hand_back(self.party))
             self.connections = [*self.connections, connection]
             self.narrator.ask_again(connection.device)
             self.publish()
