@@ -5,8 +5,7 @@ from collections import Counter
 from gibble.decks.deck import Deck
 from gibble.games.flibble.state import FEWEST_PLAYERS, HAND_SIZE
 from gibble.games.gibberers.state import SCHEDULE, SHORT_SCHEDULE
-
-MOST_SEATS = 8
+from gibble.games.party.state import MOST_SEATS
 
 
 def shortfall(deck: Deck) -> str | None:

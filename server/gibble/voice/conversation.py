@@ -19,7 +19,6 @@ from gibble.voice.menus import is_question
 from gibble.voice.parsing import Parse, Parser
 from gibble.voice.speech import Ear
 from gibble_speech.listening import Heard, Hearing, Listener, Vocabulary
-from gibble_speech.listening.commands import CommandListener
 
 # A reply that is not understood is short. Anything longer was said to someone else.
 LONGEST_MISS_WORDS = 2
@@ -92,11 +91,11 @@ class Conversation:
             self._ear.call(Listener.prepare_answers, self._favoured())
             if self._table.view(REFEREE_DEVICE).phase == "enlighten":
                 self._ear.call(Listener.prepare, refereeing.vocabulary(board))
-        self._ear.call(CommandListener.prepare_commands, self._vocabulary())
+        self._ear.call(Listener.prepare_commands, self._vocabulary())
         # Only one rack fits beside the other graphs. A phone's is built when its player speaks.
         for view in map(self._table.view, self._microphones()):
             if view.role != "player" and (spell := _offer(view, "spell")):
-                self._ear.call(CommandListener.prepare_spellings, spell.letters)
+                self._ear.call(Listener.prepare_spellings, spell.letters)
 
     def hear(self, said: Said) -> None:
         # Of several microphones that caught it, the one that was asked something is the one it was meant for.
@@ -115,7 +114,7 @@ class Conversation:
         exchange = self.exchange(device)
         heard: tuple[Heard, ...] = ()
         if expected := dictation.expected(offer):
-            candidates = self._ear.call(CommandListener.candidates, audio, parsing.vocabulary(set(expected)))
+            candidates = self._ear.call(Listener.candidates, audio, parsing.vocabulary(set(expected)))
             heard = Parser(Grammar(dictation=Take(device, offer, None))).best(candidates).rest
         take = dictation.make_out(Take(device, offer, None), heard, audio, self._ear, self._favoured(), ())
         if take is None:
@@ -135,9 +134,7 @@ class Conversation:
         return parsing.vocabulary(self._expected)
 
     def _parse(self, audio: bytes, device: str, spoken: Grammar) -> Parse:
-        return Parser(spoken).best(
-            self._ear.call(CommandListener.candidates, audio, self._vocabulary(device))
-        )
+        return Parser(spoken).best(self._ear.call(Listener.candidates, audio, self._vocabulary(device)))
 
     def _respond(self, parse: Parse, audio: bytes, exchange: Exchange, spoken: Grammar) -> bool:
         """Whether it was said to the host."""

@@ -12,7 +12,6 @@ from gibble.voice.speech import Ear
 from gibble_speech.audio import RATE
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Heard, Listener
-from gibble_speech.listening.commands import CommandListener
 from gibble_speech.sounds import sound_distance
 
 # Letters are spelt out more slowly than syllables are said, and one word is soon over.
@@ -95,9 +94,7 @@ def _readings(
     if name := _common_name(offer, heard):
         yield replace(take, value=style(name))
     if offer.takes == "letters":
-        yield from (
-            replace(take, value=text) for text in ear.call(CommandListener.spellings, audio, offer.letters)
-        )
+        yield from (replace(take, value=text) for text in ear.call(Listener.spellings, audio, offer.letters))
         return
     try:
         said = ear.call(Listener.learn, audio)

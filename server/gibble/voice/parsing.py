@@ -9,8 +9,7 @@ from gibble.voice import dictation
 from gibble.voice.grammar import Grammar, Intent, Take
 from gibble.voice.menus import Phrase
 from gibble.voice.phonics import for_speech
-from gibble_speech.listening import Heard, Vocabulary
-from gibble_speech.listening.commands import Candidate
+from gibble_speech.listening import Candidate, Heard, Vocabulary
 
 # How far behind the likeliest reading one that makes sense may be. Less, where anything could be a value.
 MARGIN = 6.0

@@ -6,7 +6,6 @@ from pathlib import Path
 from gibble.folders import cache_folder
 from gibble.voice.phonics import RealPhonics
 from gibble_speech.listening import Listener
-from gibble_speech.listening.commands import CommandListener
 from gibble_speech.speaking import Speaker
 from gibble_speech.worker import Worker
 
@@ -14,7 +13,7 @@ LISTENER_SECONDS = 20
 # Enough for the homophones of an answer.
 PRONOUNCED_WORDS = 20_000
 
-Ear = Worker[CommandListener]
+Ear = Worker[Listener]
 
 
 @dataclass
@@ -26,9 +25,9 @@ class Speech:
     listening_help: str = ""
 
     def start_listening(self, model: Path) -> None:
-        ear = Worker(CommandListener, model, cache_folder(), timeout=LISTENER_SECONDS)
+        ear = Worker(Listener, model, cache_folder(), timeout=LISTENER_SECONDS)
         ear.start()
-        pronunciations = ear.call(CommandListener.pronunciations, PRONOUNCED_WORDS)
+        pronunciations = ear.call(Listener.pronunciations, PRONOUNCED_WORDS)
         self.ear, self.phonics = ear, RealPhonics(ear.call(Listener.english), pronunciations)
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon
 from gibble_speech.sounds import phones_of, sounds_of
 
-ANAGRAM_SEARCH = Search(beam=30, lattice_beam=8, max_active=5000, readings=12)
+SEARCH = Search(beam=30, lattice_beam=8, max_active=5000, readings=12)
 # Seven letters spell 13,692 words, and eight would spell eight times as many.
 MOST_LETTERS = 7
 # Enough that one word is heard, and not two short ones.

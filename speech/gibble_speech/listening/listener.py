@@ -2,20 +2,19 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from itertools import islice, product
+from functools import cached_property
 from pathlib import Path
 
 from gibble_speech.audio import RATE
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening import answers, learning, referee
-from gibble_speech.listening.accents import tokens_of
+from gibble_speech.listening import anagrams, answers, commands, learning, referee
 from gibble_speech.listening.cleaning import clean
 from gibble_speech.listening.decoder import Decoder, Reading, Search, pooled
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon
-from gibble_speech.listening.results import Hearing, Transcript, Vocabulary
-from gibble_speech.sounds import Word, phones_of, sounds_of, stressed
+from gibble_speech.listening.results import Candidate, Hearing, Transcript, Vocabulary
+from gibble_speech.sounds import Word, stressed
 
 # Vosk cannot share an acoustic model between graphs, so each kept graph holds a copy.
 KEPT_GRAPHS = 5
@@ -49,6 +48,24 @@ class Listener:
         sound, _ = clean(audio)
         return answers.transcript(_read(self._answers(favoured), sound, answers.is_close), favoured)
 
+    def prepare_commands(self, vocabulary: Vocabulary) -> None:
+        self._commands(vocabulary)
+
+    def candidates(self, audio: bytes, vocabulary: Vocabulary) -> tuple[Candidate, ...]:
+        """The likeliest readings of a command, best first."""
+        sound, offset = clean(audio)
+        readings = self._commands(vocabulary).decode(sound) if sound else []
+        return commands.candidates(readings, vocabulary, offset)
+
+    def prepare_spellings(self, letters: str) -> None:
+        self._spellings(letters)
+
+    def spellings(self, audio: bytes, letters: str) -> tuple[str, ...]:
+        """The likeliest ways to spell the one word said, using each of a few letters at most once."""
+        sound, _ = clean(audio)
+        readings = self._spellings(letters).decode(sound) if sound else []
+        return tuple(dict.fromkeys(reading.spans[0].label for reading in readings if len(reading.spans) == 1))
+
     def learn(self, audio: bytes) -> Word:
         """The sounds of the one word said, and a spelling for them."""
         decoder = self._decoder("sounds", lambda: learning.sounds_graph(self._lexicon), learning.SEARCH)
@@ -58,11 +75,27 @@ class Listener:
         common = self._lexicon.commonest(COMMON_WORDS)
         return English(tuple(Word(text, stressed(phones, on_first=True)) for text, phones, _ in common))
 
-    def english_sounds(self, text: str) -> tuple[str, ...]:
-        """The ways to say an English text. The lexicon marks no stress, so the first vowel takes it."""
-        ways = [self._lexicon.pronunciations(t) or [phones_of(sounds_of(t))] for t in tokens_of(text)]
-        said = (" ".join(stressed(phones, on_first=True) for phones in way) for way in product(*ways))
-        return tuple(islice(said, 16)) if ways else ()
+    def pronunciations(self, count: int) -> dict[str, list[str]]:
+        """The commonest English words' sounds. The lexicon marks no stress, so the first vowel takes it."""
+        known: dict[str, list[str]] = {}
+        for text, phones, _ in self._lexicon.commonest(count):
+            known.setdefault(text, []).append(stressed(phones, on_first=True))
+        return known
+
+    @cached_property
+    def _chatter(self) -> Graph:
+        return commands.chatter_graph(self._lexicon)
+
+    def _commands(self, vocabulary: Vocabulary) -> Decoder:
+        def build() -> Graph:
+            return commands.commands_graph(self._chatter, self._lexicon, vocabulary)
+
+        return self._decoder(("commands", vocabulary), build, commands.SEARCH)
+
+    def _spellings(self, letters: str) -> Decoder:
+        return self._decoder(
+            ("letters", letters), lambda: anagrams.anagram_graph(self._lexicon, letters), anagrams.SEARCH
+        )
 
     def _referee(self, vocabulary: Vocabulary) -> Decoder:
         def build() -> Graph:

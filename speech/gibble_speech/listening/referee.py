@@ -6,12 +6,12 @@ Costs and margins are natural logarithms of odds.
 import math
 from collections.abc import Iterator, Sequence
 
-from gibble_speech.listening.accents import phrase_patterns, word_patterns
-from gibble_speech.listening.decoder import Reading, Search, Span
+from gibble_speech.listening.decoder import Reading, Search
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon, Phones
 from gibble_speech.listening.noises import GRUNTS, NOISE, add_noises
-from gibble_speech.listening.results import Heard, Hearing, Vocabulary
+from gibble_speech.listening.results import Hearing, Vocabulary
+from gibble_speech.listening.vocabulary import english_count, heard_in, with_vocabulary
 
 SEARCH = Search(beam=10, lattice_beam=4, max_active=800, readings=30)
 ENGLISH_WORDS = 10_000
@@ -46,30 +46,21 @@ def english_graph(lexicon: Lexicon) -> Graph:
 
 
 def referee_graph(english: Graph, lexicon: Lexicon, vocabulary: Vocabulary) -> Graph:
-    graph = english.copy()
     cost = math.log(max(len(vocabulary.words) + len(vocabulary.phrases), SMALLEST_DICTIONARY))
     # In a large dictionary a word must still cost less than the English word that sounds the same.
-    cost = min(cost, ENGLISH_COST + 1)
-    for i, word in enumerate(vocabulary.words):
-        graph.add(f"word:{i}", [word_patterns(word)], cost)
-    for i, phrase in enumerate(vocabulary.phrases):
-        graph.add(f"phrase:{i}", phrase_patterns(phrase, lexicon), cost)
-    return graph
+    return with_vocabulary(english, lexicon, vocabulary, min(cost, ENGLISH_COST + 1))
 
 
 def judge(readings: Sequence[Reading], vocabulary: Vocabulary, offset: float) -> Hearing:
     """An unsure hearing holds the best allowed reading: the speaker has the benefit of the doubt."""
-
-    def heard(reading: Reading) -> tuple[Heard, ...]:
-        return tuple(_heard(span, vocabulary, offset) for span in reading.spans if span.label != NOISE)
-
     if not readings or not readings[0].labels:
         return Hearing("silence")
-    if not _english_count(readings[0]):
-        return Hearing("legal", heard(readings[0]))
+    if not english_count(readings[0]):
+        return Hearing("legal", heard_in(readings[0], vocabulary, offset))
     if _case_for_english(readings) > 0:
-        return Hearing("english", heard(readings[0]))
-    return Hearing("unsure", heard(next(reading for reading in readings if not _english_count(reading))))
+        return Hearing("english", heard_in(readings[0], vocabulary, offset))
+    allowed = next(reading for reading in readings if not english_count(reading))
+    return Hearing("unsure", heard_in(allowed, vocabulary, offset))
 
 
 def is_close(readings: Sequence[Reading]) -> bool:
@@ -77,29 +68,15 @@ def is_close(readings: Sequence[Reading]) -> bool:
     if not readings:
         return False
     best, case = readings[0], _case_for_english(readings)
-    rivals = (r for r in readings if r.labels != best.labels and not _english_count(r))
+    rivals = (r for r in readings if r.labels != best.labels and not english_count(r))
     return abs(case) < CLOSE_VERDICT or (case < 0 and any(best.score - r.score < CLOSE_WORDS for r in rivals))
 
 
 def _case_for_english(readings: Sequence[Reading]) -> float:
     """By how much the best reading with English beats the best without, beyond the margin it needs."""
-    english = next((reading for reading in readings if _english_count(reading)), None)
-    allowed = next((reading for reading in readings if not _english_count(reading)), None)
+    english = next((reading for reading in readings if english_count(reading)), None)
+    allowed = next((reading for reading in readings if not english_count(reading)), None)
     if english is None or allowed is None:
         return math.inf if english else -math.inf
-    margin = MARGIN_A_WORD * (len(allowed.labels) or 3) + MARGIN_FOR_PIECES * (_english_count(english) > 1)
+    margin = MARGIN_A_WORD * (len(allowed.labels) or 3) + MARGIN_FOR_PIECES * (english_count(english) > 1)
     return english.score - allowed.score - min(margin, WIDEST_MARGIN)
-
-
-def _english_count(reading: Reading) -> int:
-    return sum(":" not in label for label in reading.labels)
-
-
-def _heard(span: Span, vocabulary: Vocabulary, offset: float) -> Heard:
-    start, end = (round(max(0.0, time + offset), 2) for time in (span.start, span.end))
-    kind, _, index = span.label.partition(":")
-    if not index:
-        return Heard(span.label, "english", start, end)
-    if kind == "word":
-        return Heard(vocabulary.words[int(index)].spelling, "word", start, end)
-    return Heard(vocabulary.phrases[int(index)], "phrase", start, end)

@@ -43,6 +43,13 @@ class Hearing:
 
 
 @dataclass(frozen=True)
+class Candidate:
+    heard: tuple[Heard, ...]
+    # How much less likely than the best, as a natural logarithm.
+    behind: float
+
+
+@dataclass(frozen=True)
 class Transcript:
     """The likeliest text, empty if nothing was said, and the next likeliest in order."""
 

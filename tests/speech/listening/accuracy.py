@@ -16,6 +16,7 @@ import tempfile
 import zlib
 from collections import defaultdict
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 from statistics import mean
 
@@ -28,11 +29,13 @@ from gibble_speech.coining import invent
 from gibble_speech.dictionary import read_dictionary
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Vocabulary
+from gibble_speech.listening.accents import tokens_of
 from gibble_speech.model import find_model
 from gibble_speech.sounds import sound_distance, word
 from gibble_speech.speaking import Speaker
 
 SHARED = Path(__file__).parents[4] / "shared" / "speech"
+ALL_WORDS = 1_000_000
 ENGLISH_STYLE = (
     "floob snargle kwee blorp zibble grunch wuggy splonk drizzet yooble thrump plimby gloop snerk vorple "
     "chumble skreeb frabble noodge quib"
@@ -147,10 +150,13 @@ def said_back(listener, speaker, voice, count):
 def answers(listener, spoken, stock=None):
     """Percentages right, counting a homophone as right, for pairs of text and audio."""
 
+    known = listener.pronunciations(ALL_WORDS)
+
+    def ways(text):
+        return set(product(*(known.get(token, [token]) for token in tokens_of(text))))
+
     def same(said, heard):
-        return said.lower() == heard.lower() or bool(
-            set(listener.english_sounds(said)) & set(listener.english_sounds(heard))
-        )
+        return bool(ways(said) & ways(heard))
 
     tally, favoured = Tally(), meanings()
     for i, (text, audio) in enumerate(spoken):

@@ -6,6 +6,7 @@ import pytest
 from gibble_speech.audio import RATE, decode_audio, read_audio, to_pcm, to_samples
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Hearing, Listener, Transcript, Vocabulary
+from gibble_speech.listening.accents import tokens_of
 from gibble_speech.sounds import Word, sound_distance, word
 from tests.speech.listening import accuracy
 
@@ -73,13 +74,12 @@ def test_an_answer_may_be_a_favoured_phrase_an_unknown_word_or_any_english(liste
 
 
 def test_homophones_share_their_sounds(listener):
-    assert set(listener.english_sounds("The Knight")) == set(listener.english_sounds("the night"))
-    assert set(listener.english_sounds("knight")).isdisjoint(listener.english_sounds("kite"))
+    known = listener.pronunciations(20_000)
+    assert known["knight"] == known["night"] != known["kite"]
 
 
-def test_apostrophes_and_digits_are_pronounced(listener):
-    assert listener.english_sounds("I\u2019ll") == listener.english_sounds("isle")
-    assert set(listener.english_sounds("3D")) & set(listener.english_sounds("three dee"))
+def test_apostrophes_and_digits_are_spelt_as_the_lexicon_spells_them():
+    assert tokens_of("I\u2019ll print in 3D") == ["i'll", "print", "in", "three", "d"]
 
 
 def test_a_word_is_learnt_from_a_person_and_then_heard(listener, clips):
