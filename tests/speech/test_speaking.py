@@ -116,6 +116,16 @@ def test_lines_from_many_threads_are_whole_and_not_mixed_up(speaker):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
+@pytest.mark.slow
+def test_no_line_comes_out_silent_on_a_busy_machine():
+    def shortest(_):
+        with closing(Speaker()) as own:
+            return min(seconds(own.say([f"Round {number}"])) for number in range(600))
+
+    with ThreadPoolExecutor(4) as threads:
+        assert min(threads.map(shortest, range(4))) > 0.4
+
+
 def test_a_voice_that_is_killed_comes_back(speaker):
     speaker.start()
     (pid,) = speaker.pids

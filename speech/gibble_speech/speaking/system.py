@@ -8,7 +8,6 @@ import os
 import sys
 import tempfile
 import threading
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from importlib import import_module
@@ -86,9 +85,6 @@ class EspeakVoice(SystemVoice):
     def _wait(self) -> None:
         self._engine.runAndWait()
         self._finished.wait()
-        # If espeak's thread were still winding down, the next run would cancel its own line.
-        while self._espeak.IsPlaying():
-            time.sleep(0.001)
 
 
 def _load_espeak() -> Any:
@@ -107,6 +103,9 @@ def _load_espeak() -> Any:
         del loader.LoadLibrary
     synth = espeak.Synth
     espeak.Synth = lambda text, flags: synth(text, flags=flags | espeak.PHONEMES)
+    # Each run starts by stopping whatever plays. espeak also "plays" while it sets a rate, and the
+    # driver would then cancel the line that follows.
+    espeak.IsPlaying = lambda: False
     return espeak
 
 
