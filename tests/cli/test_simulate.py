@@ -109,7 +109,7 @@ def play(plan):
 
 
 def plan_for(game, seed):
-    """Most with phones; the rest with open cards or stepping out. Every tenth Gibberers is full length."""
+    """Most with phones, some with the app as Mentor; the rest with open cards or stepping out."""
     seats = range(3 if game == "flibble" else 2, 9)
     cards, phones = [
         ("secret", True),
@@ -119,7 +119,10 @@ def plan_for(game, seed):
         ("secret", True),
     ][seed % 5]
     settings = house_rules(game, seed, short=seed % 10 > 0) | {"cards": cards}
-    return Plan(game, seats[seed % len(seats)], seed, phones, settings)
+    players = seats[seed % len(seats)]
+    if game == "gibberers" and seed % 5 == 4 and players < 8:
+        settings["mentor"] = "app"
+    return Plan(game, players, seed, phones, settings)
 
 
 @pytest.mark.slow

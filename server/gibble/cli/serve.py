@@ -47,6 +47,8 @@ def command(
 ) -> None:
     """Host the party."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # A shell starts a background job with Ctrl-C ignored, and a script could then not stop the host with it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     data = data_folder(data)
     if https_port is None:
         # Beside the HTTP port, so that a second host on another port does not collide with the first.

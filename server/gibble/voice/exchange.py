@@ -19,9 +19,9 @@ from gibble.voice.narrator import Narrator
 # Costly or final, and not confirmed by the game itself.
 READ_BACK = frozenset(
     {
-        "admit", "bonus", "challenge", "disclose", "finish", "hint", "join", "judge", "make_owner",
-        "meaning", "name", "note", "point", "redraw", "replace", "reveal_support", "skip", "spell",
-        "start", "tell", "vote",
+        "admit", "bonus", "challenge", "disclose", "finish", "hint", "honour", "join", "judge",
+        "make_owner", "meaning", "name", "note", "point", "redraw", "replace", "reveal_support", "skip",
+        "spell", "start", "tell", "vote",
     }
 )  # fmt: skip
 # Its label says what is being done to the choice.

@@ -202,6 +202,12 @@ def test_on_the_real_decks_an_innocent_word_is_rarely_troubled():
     assert sum(warnings) / len(warnings) < 0.02
 
 
+def test_a_rack_that_cannot_be_swapped_has_a_suggestion():
+    chance = random.Random(0)
+    for rack in ["xquoioa", "hwyaeio", *(letters.refill("", letters.BAG, chance)[0] for _ in range(2000))]:
+        assert letters.may_swap(rack) or letters.sayable(rack, chance), rack
+
+
 def test_no_suggestion_ends_in_a_letter_that_cannot_be_heard():
     suggested = letters.sayable("ahowyeb", random.Random(0), count=20)
     assert suggested and not [word for word in suggested if word[-1] in "hwy"]

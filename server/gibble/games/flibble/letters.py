@@ -51,11 +51,16 @@ def spell(text: str, rack: str, *, secret: bool) -> str:
 
 def sayable(rack: str, chance: random.Random, count: int = 3) -> tuple[str, ...]:
     """Words from the rack whose consonants and vowels take turns."""
+    # Some racks, such as XQUOIOA, can neither be swapped nor spell an easy word.
+    return _alternating(rack, chance, count, 3, "qx") or _alternating(rack, chance, count, SHORTEST_WORD, "")
+
+
+def _alternating(rack: str, chance: random.Random, count: int, shortest: int, unused: str) -> tuple[str, ...]:
     found: dict[str, None] = {}
     for _ in range(count * 10):
         mixed = shuffled(rack, chance)
         piles = [
-            [letter for letter in mixed if letter not in VOWELS + "qx"],
+            [letter for letter in mixed if letter not in VOWELS + unused],
             [letter for letter in mixed if letter in VOWELS],
         ]
         spelling = ""
@@ -66,6 +71,6 @@ def sayable(rack: str, chance: random.Random, count: int = 3) -> tuple[str, ...]
             spelling += piles[turn % 2].pop()
         # At the end of a word these are silent or change the vowel, so it could not be spelt by ear.
         spelling = spelling.rstrip("hwy")
-        if len(spelling) >= 3:
+        if len(spelling) >= shortest:
             found[spelling] = None
     return tuple(found)[:count]
