@@ -84,6 +84,8 @@ class Decoder:
 
     def decode(self, audio: bytes, rehearse: bool = False) -> list[Reading]:
         """The likeliest readings, best first. Rehearsing doubles the cost, to adapt to the voice first."""
+        if not audio:
+            return []
         recognizer = self._vosk.KaldiRecognizer(self._model, RATE)
         recognizer.SetWords(True)
         recognizer.SetMaxAlternatives(self._readings)

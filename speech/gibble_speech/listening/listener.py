@@ -1,16 +1,16 @@
 """The one door to hearing: keeps the graphs, and sends each utterance through the right one."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from pathlib import Path
 
 from gibble_speech.audio import RATE
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening import anagrams, answers, commands, learning, referee
+from gibble_speech.listening import anagrams, answers, commands, learning, referee, verdicts
 from gibble_speech.listening.cleaning import clean
-from gibble_speech.listening.decoder import Decoder, Reading, Search, pooled
+from gibble_speech.listening.decoder import Decoder, Search, pooled
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon
 from gibble_speech.listening.results import Candidate, Hearing, Transcript, Vocabulary
@@ -19,6 +19,8 @@ from gibble_speech.sounds import Word, stressed
 # Vosk cannot share an acoustic model between graphs, so each kept graph holds a copy.
 KEPT_GRAPHS = 5
 COMMON_WORDS = 2000
+# In bytes. The model listens every 30 ms, so audio that starts 15 ms later gives a second opinion.
+HALF_A_STEP = 2 * RATE * 15 // 1000
 
 
 class Listener:
@@ -38,7 +40,11 @@ class Listener:
 
     def hear(self, audio: bytes, vocabulary: Vocabulary) -> Hearing:
         sound, offset = clean(audio)
-        return referee.judge(_read(self._referee(vocabulary), sound, referee.is_close), vocabulary, offset)
+        decoder, seconds = self._referee(vocabulary), len(sound) / 2 / RATE
+        opinions = [decoder.decode(sound)]
+        if verdicts.is_close(opinions[0], seconds):
+            opinions.append(decoder.decode(sound[HALF_A_STEP:]))
+        return verdicts.judge(opinions, seconds, vocabulary, offset)
 
     def prepare_answers(self, favoured: tuple[str, ...]) -> None:
         self._answers(favoured)
@@ -46,7 +52,11 @@ class Listener:
     def transcribe(self, audio: bytes, favoured: tuple[str, ...]) -> Transcript:
         """Any English, with each favoured text equally likelier than the rest."""
         sound, _ = clean(audio)
-        return answers.transcript(_read(self._answers(favoured), sound, answers.is_close), favoured)
+        decoder = self._answers(favoured)
+        readings = decoder.decode(sound)
+        if answers.is_close(readings):
+            readings = pooled([readings, decoder.decode(sound, rehearse=True)])
+        return answers.transcript(readings, favoured)
 
     def prepare_commands(self, vocabulary: Vocabulary) -> None:
         self._commands(vocabulary)
@@ -54,8 +64,7 @@ class Listener:
     def candidates(self, audio: bytes, vocabulary: Vocabulary) -> tuple[Candidate, ...]:
         """The likeliest readings of a command, best first."""
         sound, offset = clean(audio)
-        readings = self._commands(vocabulary).decode(sound) if sound else []
-        return commands.candidates(readings, vocabulary, offset)
+        return commands.candidates(self._commands(vocabulary).decode(sound), vocabulary, offset)
 
     def prepare_spellings(self, letters: str) -> None:
         self._spellings(letters)
@@ -63,7 +72,7 @@ class Listener:
     def spellings(self, audio: bytes, letters: str) -> tuple[str, ...]:
         """The likeliest ways to spell the one word said, using each of a few letters at most once."""
         sound, _ = clean(audio)
-        readings = self._spellings(letters).decode(sound) if sound else []
+        readings = self._spellings(letters).decode(sound)
         return tuple(dict.fromkeys(reading.spans[0].label for reading in readings if len(reading.spans) == 1))
 
     def learn(self, audio: bytes) -> Word:
@@ -116,9 +125,3 @@ class Listener:
                 raise SpeechError(f"The listener could not write its graph: {error.strerror}.") from error
         self._decoders.move_to_end(key)
         return self._decoders[key]
-
-
-def _read(decoder: Decoder, sound: bytes, is_close: Callable[[Sequence[Reading]], bool]) -> list[Reading]:
-    """A close call is heard again, with the model adapted to the voice."""
-    readings = decoder.decode(sound) if sound else []
-    return pooled([readings, decoder.decode(sound, rehearse=True)]) if is_close(readings) else readings

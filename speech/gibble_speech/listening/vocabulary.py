@@ -17,8 +17,12 @@ def with_vocabulary(english: Graph, lexicon: Lexicon, vocabulary: Vocabulary, co
     return graph
 
 
+def is_english(label: str) -> bool:
+    return label != NOISE and ":" not in label
+
+
 def english_count(reading: Reading) -> int:
-    return sum(":" not in label for label in reading.labels)
+    return sum(map(is_english, reading.labels))
 
 
 def heard_in(reading: Reading, vocabulary: Vocabulary, offset: float) -> tuple[Heard, ...]:

@@ -107,6 +107,21 @@ def held_aside(listener, seeds):
         return composed(listener, folder, seeds)
 
 
+def interrupted(listener, count=100):
+    """False alarms on people's dictionary words with a noise among them."""
+    join, rng = runpy.run_path(str(SHARED / "compose.py"))["join"], np.random.default_rng(0)
+    noises, tally = sorted((SHARED / "clips/noises").rglob("*.flac")), Tally()
+    for language in sorted((SHARED / "clips/languages").iterdir()):
+        known = sorted(language.glob("*.flac"))[:40]
+        vocabulary = Vocabulary(tuple(word(clip.stem) for clip in known))
+        for i in range(count):
+            said = list(rng.choice(known, rng.integers(1, 4)))
+            said.insert(rng.integers(len(said) + 1), noises[i % len(noises)])
+            for place, sound in in_places(to_pcm(join(said, rng)), i).items():
+                tally.count(place, "false_alarm", listener.hear(sound, vocabulary).verdict == "english")
+    return tally.table()
+
+
 def generated(listener, count, seed=0):
     rng, english, words = random.Random(seed), listener.english(), []
     for _ in range(count):
@@ -228,6 +243,7 @@ def main():
         sections = {
             "people": lambda: composed(listener, SHARED / "clips", range(5)),
             "aside": lambda: held_aside(listener, range(3)),
+            "interrupted": lambda: interrupted(listener),
             "english-style": lambda: fluent(listener, speaker, voices, english_style, 20),
             "18": lambda: fluent(listener, speaker, voices, generated(listener, 18), 20),
             "60": lambda: fluent(listener, speaker, voices, generated(listener, 60), 20),
