@@ -17,10 +17,10 @@ CONFUSED_WITH_ENGLISH = 0.45
 CLEAR_OF_WORDS = 2.0
 CLEAR_OF_ENGLISH = 1.2
 
-# No z: the listener takes the system voice's for an l or an m.
-_FIRST_ONSETS = "b d f g j k l m n p r s t v w y sh ch br dr fl gl gr kr pl tr"
+# No z, w, sp or ksh, and no r in the last syllable: the listener mishears the system voice's.
+_FIRST_ONSETS = "b d f g j k l m n p r s t v y sh ch br dr fl gl gr kr pl tr"
 _ONSETS = "b d f g j k l m n p r s t v sh ch"
-_MIDDLES = "nch nsh nt nk mp sk st sp lk lsh lch ksh"
+_MIDDLES = "nch nsh nt nk mp sk st lk lsh lch"
 _RUDE = re.compile(
     r"f[aou]k|fag|sh[ie]t|k[ou]k|kun|kum|d[ie]k|p[ie]s|pus|p[ie]n[aiu]s|tit|n[ie]g|na[zt]i|rap[ei]|se[kx]|slut"
     r"|bich|wank|vag|vaj|dild|homo|gai|jap|paki|kik|gu+k|chink|dago|put[ao]|kaka|kul[ou]|bub|pube|poro?n|jiz"
@@ -76,6 +76,8 @@ def _spelling(rng: random.Random, short: bool) -> str:
     if short:
         return first + vowels[0] + rng.choice(_MIDDLES.split()) + last
     second, third = rng.sample(_ONSETS.split(), 2)
+    if third == "r":
+        second, third = third, second
     return first + vowels[0] + second + vowels[1] + third + last
 
 
