@@ -52,9 +52,10 @@ class HostProcess:
         fields = [_read(Path(f"/proc/{pid}/stat")).rpartition(")")[2].split() for pid in self.family()]
         return sum(int(ticks) for stat in fields for ticks in stat[11:13]) / os.sysconf("SC_CLK_TCK")
 
-    def megabytes(self) -> float:
-        """Resident, without its speech engines."""
-        pages = int(_read(Path(f"/proc/{self.process.pid}/statm")).split()[1])
+    def megabytes(self, *, with_engines: bool = False) -> float:
+        """Resident."""
+        pids = self.family() if with_engines else [self.process.pid]
+        pages = sum(int(size) for pid in pids for size in _read(Path(f"/proc/{pid}/statm")).split()[1:2])
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def __enter__(self) -> Self:

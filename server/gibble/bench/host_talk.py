@@ -49,6 +49,8 @@ def measure() -> Iterator[Figure]:
                 raise SpeechError(host.errors.strip())
         yield tap_to_tv(host, voice, TAPS)
         if sys.platform == "linux":
+            memory = host.megabytes(with_engines=True)
+            yield Figure("Memory after that, with the speech engines", memory, "MB", target="under 600 MB")
             for count in TALKING_ROOMS:
                 yield talking_rooms(host, voice, count, TALKING_SECONDS)
 

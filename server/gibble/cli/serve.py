@@ -1,5 +1,6 @@
 """`gibble serve`: host the party."""
 
+import gc
 import signal
 import sys
 import time
@@ -65,6 +66,7 @@ def command(
         _start_speech(speech, model, voice)
         for problem in (*host.problems(), *(room.problem for room in host.saved_rooms() if room.problem)):
             click.echo(problem, err=True)
+        _favour_quick_moves()
         url = stack.enter_context(serving(host, address, port, https, names))
         _announce(url, host)
         if not no_browser:
@@ -88,6 +90,14 @@ def _start_speech(speech: Speech, model: Path | None, voice: Literal["system", "
     except SpeechError as error:
         speech.listening_help = str(error)
         click.echo(f"Listening is off. {error}", err=True)
+
+
+def _favour_quick_moves() -> None:
+    # A move makes thousands of short-lived objects, so by default the collector stops all rooms often.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    # Moves that take turns at the interpreter all finish late.
+    sys.setswitchinterval(0.05)
 
 
 def _announce(url: str, host: Host) -> None:

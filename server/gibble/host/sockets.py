@@ -12,6 +12,7 @@ import engineio.json
 from engineio.payload import Payload
 from flask import Flask, request
 from flask_socketio import SocketIO
+from werkzeug.routing import Rule
 
 from gibble.games.moves import Line, Refusal, line
 from gibble.games.party.rules import Action
@@ -90,6 +91,11 @@ class Sockets:
         engine = self._io.server.eio
         bounded = partial(engine._async["websocket"], max_message_size=limits.LARGEST_PACKET_BYTES)
         engine._async = engine._async | {"websocket": bounded}
+
+        # Flask routes every event as if it were a request. Finding no route leaves a traceback that only
+        # the garbage collector frees, and its pauses would hold up every room.
+        for websocket in (False, True):
+            app.url_map.add(Rule("/socket.io/", endpoint="socket", websocket=websocket))
 
         self._door, clock = Door(host), host.around.clock
         self._visits: dict[str, _Visit] = {}

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from gibble.games.family import is_rude
 from gibble.games.flibble import letters
@@ -52,12 +53,16 @@ def rack_line(rack: str) -> Line:
 
 
 def spelling_offer(rack: str, phonics: Phonics, *, secret: bool) -> Offer:
-    # Seeded by the rack, so that suggestions hold still from view to view.
-    suggested = letters.sayable(rack, random.Random(rack))
-    choices = tuple(Choice(text, verbatim(phonics.word(text))) for text in suggested if not is_rude(text))
+    choices = tuple(Choice(text, verbatim(phonics.word(text))) for text in _suggestions(rack))
     return Offer(
         "spell", line("flibble.spell"), "letters", choices, letters=rack, secret=secret, personal=True
     )
+
+
+@lru_cache(maxsize=1024)
+def _suggestions(rack: str) -> tuple[str, ...]:
+    # Seeded by the rack, so that they hold still from view to view.
+    return tuple(text for text in letters.sayable(rack, random.Random(rack)) if not is_rude(text))
 
 
 def _waiting(state: Flibble) -> tuple[int, ...]:
