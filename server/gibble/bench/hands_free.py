@@ -1,4 +1,4 @@
-"""How soon the host replies to a spoken command, and how long it talks, over a game played by voice."""
+"""How soon the host replies to a spoken command, and how long it talks, over games played by voice."""
 
 import io
 import os
@@ -30,6 +30,7 @@ from gibble_speech.sounds import Word
 from gibble_speech.speaking import Speaker
 
 CUE_SECONDS = 0.3
+GAMES = 3
 
 
 class TimedEvening(SpokenEvening):
@@ -82,19 +83,23 @@ def measure() -> Iterator[Figure]:
     )
     if model is None:
         raise SpeechError("This section needs the speech model: name it with --model.")
+    waits: list[float] = []
+    turns: list[float] = []
     with closing(Speech(Speaker())) as speech, TemporaryDirectory(prefix="gibble-") as data:
         speech.start_listening(model)
         clock = Clock()
         with closing(Host(Path(data), speech, clock)) as host:
-            evening = TimedEvening(host, clock, Plan("flibble", players=4, seed=0, phones=False))
-            evening.play()
-    slow = quantiles(evening.waits, n=20, method="inclusive")[-1]
+            for seed in range(GAMES):
+                evening = TimedEvening(host, clock, Plan("flibble", players=4, seed=seed, phones=False))
+                evening.play()
+                waits += evening.waits
+                turns += evening.talk.values()
+    slow = quantiles(waits, n=20, method="inclusive")[-1]
     yield Figure(
-        f"End of a command to the first spoken sound, p95 of {len(evening.waits)}",
+        f"End of a command to the first spoken sound, p95 of {len(waits)}",
         slow,
         "s",
         target="at most 1 s",
     )
-    turns = list(evening.talk.values())
     yield Figure("Talking in a turn of open-card Flibble after round 1, mean", mean(turns), "s")
     yield Figure(f"The same, longest of {len(turns)}", max(turns), "s", target="at most 60 s")

@@ -7,6 +7,8 @@ import numpy.typing as npt
 import soundfile
 
 _PAUSE_SECONDS = 0.1
+_TAIL_SECONDS = 0.15
+_QUIET = 30
 
 
 def encode(samples: npt.NDArray[np.int16], rate: int) -> bytes:
@@ -20,7 +22,10 @@ def encode(samples: npt.NDArray[np.int16], rate: int) -> bytes:
 def as_wav(sound_file: bytes) -> bytes:
     """macOS writes AIFF, perhaps of floats, and Windows whatever its voice prefers."""
     samples, rate = soundfile.read(io.BytesIO(sound_file), dtype="float32", always_2d=True)
-    return encode((samples.mean(axis=1).clip(-1, 1) * 32767).astype(np.int16), rate)
+    mono = (samples.mean(axis=1).clip(-1, 1) * 32767).astype(np.int16)
+    # Engines end on a long silence, in which the host is deaf and its listeners wait.
+    sounding = np.flatnonzero(np.abs(mono) > _QUIET)
+    return encode(mono[: sounding.max(initial=0) + round(rate * _TAIL_SECONDS)], rate)
 
 
 SILENCE = encode(np.zeros(0, np.int16), 22050)
