@@ -103,7 +103,7 @@ def test_people_are_seldom_accused_and_their_sentences_are_caught(listener, clip
 
 @pytest.mark.slow
 def test_the_app_recognises_nearly_all_of_300_generated_words(listener, speaker):
-    assert accuracy.said_back(listener, speaker, "mentor", 300) >= 96
+    assert accuracy.said_back(listener, speaker, "mentor", 300) >= 98
 
 
 @pytest.mark.slow
