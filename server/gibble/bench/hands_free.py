@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from statistics import mean, quantiles
+from statistics import mean
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from gibble.bench.figures import Figure
+from gibble.bench.figures import Figure, p95
 from gibble.folders import cache_folder
 from gibble.games.flibble.open_cards import OpenFlibble
 from gibble.games.moves import Offer
@@ -94,7 +94,7 @@ def measure() -> Iterator[Figure]:
                 evening.play()
                 waits += evening.waits
                 turns += evening.talk.values()
-    slow = quantiles(waits, n=20, method="inclusive")[-1]
+    slow = p95(waits)
     yield Figure(
         f"End of a command to the first spoken sound, p95 of {len(waits)}",
         slow,

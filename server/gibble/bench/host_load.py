@@ -4,15 +4,15 @@ import random
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from statistics import mean, quantiles
+from statistics import mean
 from tempfile import TemporaryDirectory
 
-from gibble.bench.figures import Figure
+from gibble.bench.figures import Figure, p95
 from gibble.bench.host_page import Page
 from gibble.bench.host_party import SocketParty
 from gibble.bench.host_process import HostProcess, serve_command
@@ -35,10 +35,6 @@ LONG_GAMES = 5
 def measure() -> Iterator[Figure]:
     yield from rooms(SECONDS)
     yield rounds(LONG_GAMES)
-
-
-def p95(values: Sequence[float]) -> float:
-    return quantiles(values, n=20, method="inclusive")[-1]
 
 
 def rooms(seconds: dict[int, int]) -> Iterator[Figure]:

@@ -54,9 +54,7 @@ class HostProcess:
 
     def megabytes(self, *, with_engines: bool = False) -> float:
         """Resident."""
-        pids = self.family() if with_engines else [self.process.pid]
-        pages = sum(int(size) for pid in pids for size in _read(Path(f"/proc/{pid}/statm")).split()[1:2])
-        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+        return resident_megabytes(*(self.family() if with_engines else [self.process.pid]))
 
     def __enter__(self) -> Self:
         return self
@@ -68,6 +66,11 @@ class HostProcess:
                 self.process.wait(STOP_SECONDS)
             except subprocess.TimeoutExpired:
                 self.process.kill()
+
+
+def resident_megabytes(*pids: int) -> float:
+    pages = sum(int(size) for pid in pids for size in _read(Path(f"/proc/{pid}/statm")).split()[1:2])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def _read(path: Path) -> str:

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import requests
 
-from gibble.bench.figures import Figure
-from gibble.bench.host_load import PLAYERS, p95
+from gibble.bench.figures import Figure, p95
+from gibble.bench.host_load import PLAYERS
 from gibble.bench.host_page import Json, Page
 from gibble.bench.host_party import SocketParty
 from gibble.bench.host_process import HostProcess, serve_command

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from gibble.bench.figures import Figure
+from gibble.bench.figures import Figure, p95
+from gibble.bench.host_process import resident_megabytes
 from gibble.folders import cache_folder
 from gibble_speech.audio import RATE, Samples, decode_audio, to_pcm, to_samples
 from gibble_speech.coining import invent
@@ -90,7 +91,7 @@ def _microphones(hear: Callable[[bytes], object], speech: Sequence[bytes]) -> It
     together, delays, verdicts = _table(hear, speech, 8)
     yield Figure("CPU of eight microphones against one", together / alone, "times", target="at most 2")
     yield Figure("Verdicts an utterance, eight microphones", verdicts / len(speech), "verdicts", target="1")
-    delay = 1000 * float(np.percentile(delays, 95))
+    delay = 1000 * p95(delays)
     yield Figure("End of speech to verdict, p95", delay, "ms", target="at most 800 ms")
 
 
@@ -130,8 +131,8 @@ def _rebuilds(model: Path, words: Sequence[Word], audio: bytes) -> Iterator[Figu
             worker.call(Listener.hear, audio, Vocabulary(tuple(words[:count])))
             waits.append(1000 * (time.perf_counter() - before))
             if sys.platform == "linux":
-                pages = int(Path(f"/proc/{worker.pid}/statm").read_text().split()[1])
-                sizes.append(pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
+                assert worker.pid
+                sizes.append(resident_megabytes(worker.pid))
     yield Figure("Coining to first verdict, slowest of 15", max(waits), "ms", target="at most 1000 ms")
     if sizes:
         yield Figure("Listener's memory, peak of 15 rounds", max(sizes), "MB", target="host under 600 MB")

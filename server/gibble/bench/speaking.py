@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from importlib.util import find_spec
 from itertools import product
-from statistics import quantiles
 
-from gibble.bench.figures import Figure
+from gibble.bench.figures import Figure, p95
 from gibble.folders import cache_folder
 from gibble_speech.sounds import Word, word
 from gibble_speech.speaking import Speaker, piper
@@ -45,4 +44,4 @@ def _slow_line(speaker: Speaker, lines: list[list[str | Word]]) -> float:
         start = time.perf_counter()
         speaker.say(line)
         waits.append((time.perf_counter() - start) * 1000)
-    return quantiles(waits, n=20, method="inclusive")[-1]
+    return p95(waits)
