@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from gibble_speech.audio import Samples
-from gibble_speech.listening.stream import FRAME_SECONDS, DeafSpan, Stream, Stretch
+from gibble_speech.listening.echo import Line
+from gibble_speech.listening.stream import FRAME_SECONDS, Over, Playback, Stream, Stretch
 
-ECHO_SECONDS = 0.25
+LINES_KEPT = 10
 STALL_SECONDS = 1.2
 # How far two microphones' clocks may disagree.
 SKEW_SECONDS = 0.7
@@ -18,13 +19,18 @@ SAME_SPEECH = 0.45
 
 @dataclass(frozen=True)
 class Utterance:
-    """`audio` is from `source`, the clearest of the `sources` known to have caught this speech."""
+    """`audio` is from `source`, the clearest of the `sources` known to have caught this speech.
+
+    `over` is empty unless the app was playing meanwhile. Then it is "removed" if the app's voice was found
+    and taken out, so that this is somebody else, and "unknown" if this may be the app's own voice.
+    """
 
     source: str
     audio: bytes
     started: float
     ended: float
     sources: tuple[str, ...]
+    over: Over = ""
 
 
 class Microphones:
@@ -32,36 +38,52 @@ class Microphones:
 
     def __init__(self) -> None:
         self._streams: dict[str, Stream] = {}
-        self._deaf: list[DeafSpan] = []
+        self._playback = Playback()
         self._given: list[Stretch] = []
+        self._lulls: list[Stretch] = []
 
     def feed(self, source: str, pcm: bytes, now: float) -> list[Utterance]:
         """Audio that arrived at `now`, of any length."""
         ended = self.poll(now) if source not in self._streams else self._close_if_stalled(source, now)
         if source not in self._streams:
-            self._streams[source] = Stream(source, now)
+            self._streams[source] = Stream(source, now, self._playback)
         self._streams[source].feed(pcm, now)
-        return ended + self._choose(self._streams[source].finished(self._deaf))
+        return ended + self._choose(self._streams[source].finished())
 
     def close(self, source: str, now: float) -> list[Utterance]:
         """The source has stopped sending: whatever it was saying is complete."""
         stream = self._streams.pop(source, None)
-        return self._choose(stream.finished(self._deaf, closing=True)) if stream else []
+        return self._choose(stream.finished(closing=True)) if stream else []
 
     def poll(self, now: float) -> list[Utterance]:
         """Ends the speech of sources that stopped sending without a `close`."""
-        self._deaf = [span for span in self._deaf if span[1] > now - MEMORY_SECONDS]
+        self._playback.spans = [span for span in self._playback.spans if span[1] > now - MEMORY_SECONDS]
         self._given = [stretch for stretch in self._given if stretch.ended > now - MEMORY_SECONDS]
         return [ended for source in list(self._streams) for ended in self._close_if_stalled(source, now)]
 
-    def deafen(self, now: float) -> None:
-        """The app starts to speak. Speech under way is cut here, and any that starts is dropped."""
-        if not self._deaf or self._deaf[-1][1] != math.inf:
-            self._deaf.append((now, math.inf))
+    def expect(self, audio: bytes, now: float) -> None:
+        """A loudspeaker has fetched this line, and may play it soon."""
+        lines = self._playback.lines
+        line = next((line for line in lines if line.audio == audio), None) or Line(audio)
+        self._playback.lines = [*(other for other in lines if other is not line), line][-LINES_KEPT:]
 
-    def undeafen(self, now: float) -> None:
-        if self._deaf and self._deaf[-1][1] == math.inf:
-            self._deaf[-1] = (self._deaf[-1][0], now + ECHO_SECONDS)
+    def playing(self, on: bool, now: float) -> None:
+        """Whether the app is making sound. May be told the same again and again."""
+        spans = self._playback.spans
+        was_on = bool(spans) and spans[-1][1] == math.inf
+        if on and not was_on:
+            spans.append((now, math.inf))
+        elif was_on and not on:
+            spans[-1] = (spans[-1][0], now)
+
+    def lulls(self) -> list[Utterance]:
+        """Speech that has just paused, once each. If no more follows, its utterance has the same `audio`."""
+        found = []
+        for stream in self._streams.values():
+            if (lull := stream.lull()) and self._leads(lull):
+                self._lulls = [*self._lulls[-len(self._streams) :], lull]
+                found.append(_utterance(lull))
+        return found
 
     def talking(self, now: float) -> bool:
         return any(s.talking and now - s.arrived <= STALL_SECONDS for s in self._streams.values())
@@ -70,11 +92,22 @@ class Microphones:
         return self.close(source, now) if now - self._streams[source].arrived > STALL_SECONDS else []
 
     def _choose(self, stretches: list[Stretch]) -> list[Utterance]:
-        return [
-            Utterance(s.sources[0], s.audio, s.started, s.ended, tuple(dict.fromkeys(s.sources)))
-            for s in stretches
-            if self._stands(s)
-        ]
+        return [_utterance(stretch) for stretch in stretches if self._stands(stretch)]
+
+    def _leads(self, lull: Stretch) -> bool:
+        """Whether no other microphone has given this speech or is likely to. If so, credits the fainter."""
+        recent = [other for other in self._lulls if other.ended > lull.ended - SKEW_SECONDS]
+        if any(_compare(lull, given) is not None for given in [*recent, *self._given]):
+            return False
+        fainter = []
+        for stream in self._streams.values():
+            other = stream.unfinished()
+            if other and (advantage := _compare(lull, other)) is not None:
+                if advantage < 0:
+                    return False
+                fainter += other.sources
+        lull.sources = lull.sources + fainter
+        return True
 
     def _stands(self, stretch: Stretch) -> bool:
         """False if this speech was already given out, or a clearer microphone is about to give it."""
@@ -91,6 +124,10 @@ class Microphones:
         stretch.sources += fainter
         self._given.append(stretch)
         return True
+
+
+def _utterance(s: Stretch) -> Utterance:
+    return Utterance(s.sources[0], s.audio, s.started, s.ended, tuple(dict.fromkeys(s.sources)), s.over)
 
 
 def _compare(ours: Stretch, theirs: Stretch) -> float | None:
@@ -112,6 +149,8 @@ def _compare(ours: Stretch, theirs: Stretch) -> float | None:
     likeness = matches.max() / (np.linalg.norm(a) * np.linalg.norm(b[first + lag : last + lag]) + 1e-9)
     if likeness < SAME_SPEECH:
         return None
+    if (ours.over == "unknown") != (theirs.over == "unknown"):
+        return -math.inf if ours.over == "unknown" else math.inf
     return _contrast(ours.bands[first:last]) - _contrast(theirs.bands[first + lag : last + lag])
 
 

@@ -1,18 +1,18 @@
 """Finds the stretches of speech in one microphone's audio."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gibble_speech.audio import RATE, Samples, to_samples
+from gibble_speech.listening.echo import DELAY, FRAME, STEP, Canceller, Cleaned, Flags, Line
 
-FRAME = 320
 FRAME_SECONDS = FRAME / RATE
 # Lengths in frames.
 PAUSE = 23
-PAUSE_IN_OWN_VOICE = 6
+LULL = 8
 MARGIN = 12
 SHORTEST = 4
 LONGEST = 750
@@ -22,11 +22,31 @@ FLOOR_MEMORY = 250
 QUIETEST = -66.0
 ABOVE_FLOOR = 7.0
 BELOW_PEAK = 38.0
+# In seconds: how far a report of playback may be out, and how long a room holds the sound.
+REPORT_ERROR = 0.25
+LINGER = 0.25
+# The share of speech that may fall where no line was found, such as between two lines.
+UNEXPLAINED = 0.3
 
 _WINDOW = (np.hanning(FRAME) * 2.3 / FRAME).astype(np.float32)
 BANDS = 38
 
-DeafSpan = tuple[float, float]
+Over = Literal["", "removed", "unknown"]
+Frames = NDArray[np.intp]
+
+
+@dataclass
+class Playback:
+    """The lines that the app may play, and from when until when it was said to be playing."""
+
+    lines: list[Line] = field(default_factory=list)
+    spans: list[tuple[float, float]] = field(default_factory=list)
+
+    def audible(self, times: NDArray[np.float64]) -> Flags:
+        audible = np.zeros(len(times), bool)
+        for since, until in self.spans:
+            audible |= (since - REPORT_ERROR <= times) & (times <= until + REPORT_ERROR + LINGER)
+        return audible
 
 
 @dataclass(eq=False)
@@ -38,6 +58,7 @@ class Stretch:
     opens: float
     started: float
     ended: float
+    over: Over
     sources: list[str] = field(default_factory=list)
 
 
@@ -47,14 +68,19 @@ class Stream:
     So speech is found even when it is the first thing that a microphone sends.
     """
 
-    def __init__(self, source: str, now: float) -> None:
+    def __init__(self, source: str, now: float, playback: Playback) -> None:
         self.source = source
         self.arrived = now
         self._clock = now
+        self._playback = playback
+        self._canceller = Canceller()
         self._audio = bytearray()
+        self._forgotten = 0
         self._bands = np.zeros((0, BANDS), np.float32)
         self._levels = self._history = np.zeros(0, np.float32)
-        self._speech: tuple[int, int] | None = None
+        self._own = np.zeros(0, bool)
+        self._speech: Frames | None = None
+        self._lull: tuple[range, bytes] | None = None
         self._credited: list[str] = []
 
     def feed(self, pcm: bytes, now: float) -> None:
@@ -63,65 +89,126 @@ class Stream:
         self.arrived = now
         self._audio += pcm
         done, whole = len(self._levels), len(self._audio) // (2 * FRAME)
-        frames = to_samples(bytes(self._audio[2 * FRAME * done : 2 * FRAME * whole])).reshape(-1, FRAME)
-        power = np.abs(np.fft.rfft(frames * _WINDOW)[:, 4 : 4 + 2 * BANDS]).astype(np.float32) ** 2
-        bands = power[:, ::2] + power[:, 1::2]
-        levels = 10 * np.log10(bands.sum(axis=1) + 1e-12)
+        fresh = bytes(self._audio[2 * FRAME * done : 2 * FRAME * whole])
+        bands, levels = _measure(fresh)
         self._bands = np.concatenate([self._bands, bands])
         self._levels = np.concatenate([self._levels, levels])
+        self._own = np.concatenate([self._own, np.zeros(len(levels), bool)])
         self._history = np.concatenate([self._history, levels])[-FLOOR_MEMORY:]
+        steps = np.arange(0, len(levels), STEP)
+        for step, audible in zip(steps, self._audible(done + steps), strict=True):
+            part = fresh[2 * FRAME * step : 2 * FRAME * (step + STEP)]
+            if cleaned := self._canceller.feed(part, self._playback.lines if audible else ()):
+                self._mend(cleaned)
 
-    def finished(self, deaf: Sequence[DeafSpan], closing: bool = False) -> list[Stretch]:
-        """Removes and returns the speech that has ended, but for any that began in a deaf span."""
+    def finished(self, closing: bool = False) -> list[Stretch]:
+        """Removes and returns the speech that has ended."""
         found: list[Stretch] = []
         self._speech = None
         while len(loud := self._loud()):
-            first, started = int(loud[0]), self._time(int(loud[0]))
-            own_voice = any(since <= started <= until for since, until in deaf)
-            pause = PAUSE_IN_OWN_VOICE if own_voice else PAUSE
-            limit = first + LONGEST
-            for since, _ in deaf:
-                if since > started and not own_voice:
-                    limit = min(limit, first + 1 + int((since - started) / FRAME_SECONDS))
+            limit = int(loud[0]) + LONGEST
             loud = loud[loud < limit]
-            gaps = np.flatnonzero(np.diff(loud) > pause)
-            count = int(gaps[0]) + 1 if len(gaps) else len(loud)
-            end = int(loud[count - 1]) + 1
-            real = count >= SHORTEST and not own_voice
-            if not closing and len(self._levels) < min(end + pause, limit):
-                self._speech = (first, end) if real else None
+            breaks = np.flatnonzero(self._breaks(loud))
+            loud = loud[: breaks[0] + 1] if len(breaks) else loud
+            end, real = int(loud[-1]) + 1, len(loud) >= SHORTEST
+            if not closing and not len(breaks) and self._ready < min(end + PAUSE, limit):
+                self._speech = loud if real else None
                 return found
             if real:
-                found.append(self._stretch(first, end, limit))
-            self._credited = []
+                stretch = self._stretch(loud, limit)
+                found.append(replace(stretch, audio=self._lull_holding(loud) or stretch.audio))
+            self._credited, self._lull = [], None
             self._forget(end)
         self._forget(len(self._levels) - LOOK_BACK)
         return found
 
     @property
     def talking(self) -> bool:
-        return self._speech is not None
+        """False for what may be the app's own voice."""
+        if self._speech is None:
+            return False
+        return self._over(self._speech) != "unknown" or (~self._unexplained(self._speech)).sum() >= PAUSE
 
     def unfinished(self) -> Stretch | None:
         """The speech so far. Sources added to it stay with it when it ends."""
-        return self._stretch(*self._speech, len(self._levels)) if self._speech else None
+        return None if self._speech is None else self._stretch(self._speech, self._ready)
 
-    def _loud(self) -> NDArray[np.intp]:
-        if not len(self._levels):
+    def lull(self) -> Stretch | None:
+        """The speech so far, once for each short pause in it."""
+        loud = self._speech
+        if loud is None or self._ready <= loud[-1] + LULL or self._lull_holding(loud):
+            return None
+        stretch = self._stretch(loud, self._ready)
+        opens = self._forgotten + max(0, int(loud[0]) - MARGIN)
+        self._lull = range(opens, opens + len(stretch.bands)), stretch.audio
+        return stretch
+
+    def _lull_holding(self, loud: Frames) -> bytes | None:
+        """The edges of speech shift as the noise floor moves, which is no reason to decode it again."""
+        if self._lull and all(self._forgotten + int(edge) in self._lull[0] for edge in loud[[0, -1]]):
+            return self._lull[1]
+        return None
+
+    @property
+    def _ready(self) -> int:
+        return max(0, len(self._levels) - (DELAY if self._canceller.busy else 0))
+
+    def _mend(self, cleaned: Cleaned) -> None:
+        gone = max(0, self._forgotten - cleaned.first)
+        audio, first = cleaned.audio[2 * FRAME * gone :], cleaned.first + gone - self._forgotten
+        frames = slice(first, first + len(audio) // (2 * FRAME))
+        self._audio[2 * FRAME * first : 2 * FRAME * frames.stop] = audio
+        self._bands[frames], self._levels[frames] = _measure(audio)
+        self._own[frames] = cleaned.own[gone:]
+        if self._lull and cleaned.first < self._lull[0].stop - LULL:
+            self._lull = None
+
+    def _loud(self) -> Frames:
+        levels = np.where(self._own, -np.inf, self._levels)[: self._ready]
+        if not len(levels):
             return np.zeros(0, np.intp)
         rank = len(self._history) // 12
         floor = np.partition(self._history, rank)[rank]
-        return np.flatnonzero(
-            self._levels > max(QUIETEST, floor + ABOVE_FLOOR, self._levels.max() - BELOW_PEAK)
-        )
+        return np.flatnonzero(levels > max(QUIETEST, floor + ABOVE_FLOOR, levels.max() - BELOW_PEAK))
 
-    def _stretch(self, first: int, end: int, limit: int) -> Stretch:
-        opens, closes = max(0, first - MARGIN), min(end + MARGIN, limit, len(self._levels))
+    def _breaks(self, loud: Frames) -> Flags:
+        """After which of these frames speech ends. A lull is enough to part it from an unfound app's voice."""
+        gaps, times = np.diff(loud), self._time(0) + loud * FRAME_SECONDS
+        breaks = gaps > PAUSE
+        unexplained = self._unexplained(loud)
+        if unexplained.any():
+            # A line that has only just begun may yet be found.
+            settled = (gaps > LULL) & (loud[1:] + PAUSE <= self._ready)
+            for since, until in self._playback.spans:
+                if times[0] < since - REPORT_ERROR:
+                    starts = (times[:-1] < since) & (np.abs(times[1:] - since) < 2 * REPORT_ERROR)
+                    breaks |= settled & starts & unexplained[1:]
+                elif times[0] < since + 2 * REPORT_ERROR:
+                    breaks |= (gaps > LULL) & unexplained[:-1] & (times[1:] > until + LINGER)
+        return breaks
+
+    def _audible(self, frames: Frames) -> Flags:
+        return self._playback.audible(self._time(0) + frames * FRAME_SECONDS)
+
+    def _unexplained(self, frames: Frames) -> Flags:
+        return self._audible(frames) & ~self._canceller.found(self._forgotten + frames)
+
+    def _over(self, loud: Frames) -> Over:
+        audible, unexplained = self._audible(loud), self._unexplained(loud)
+        if unexplained.mean() > UNEXPLAINED:
+            return "unknown"
+        if (audible & ~unexplained).any():
+            return "removed"
+        return "unknown" if audible[0] else ""
+
+    def _stretch(self, loud: Frames, limit: int) -> Stretch:
+        first, end = int(loud[0]), int(loud[-1]) + 1
+        opens, closes = max(0, first - MARGIN), min(end + LULL, limit, self._ready)
         audio = bytes(self._audio[2 * FRAME * opens : 2 * FRAME * closes])
         if not self._credited:
             self._credited.append(self.source)
         times = self._time(opens), self._time(first), self._time(end)
-        return Stretch(audio, self._bands[opens:closes], *times, self._credited)
+        return Stretch(audio, self._bands[opens:closes], *times, self._over(loud), self._credited)
 
     def _time(self, frame: int) -> float:
         return self._clock - len(self._audio) / 2 / RATE + frame * FRAME_SECONDS
@@ -130,3 +217,13 @@ class Stream:
         if frames > 0:
             del self._audio[: 2 * FRAME * frames]
             self._bands, self._levels = self._bands[frames:], self._levels[frames:]
+            self._own = self._own[frames:]
+            self._forgotten += frames
+
+
+def _measure(pcm: bytes) -> tuple[Samples, Samples]:
+    """Each frame's power by band, and its level."""
+    frames = to_samples(pcm).reshape(-1, FRAME)
+    power = np.abs(np.fft.rfft(frames * _WINDOW)[:, 4 : 4 + 2 * BANDS]).astype(np.float32) ** 2
+    bands = power[:, ::2] + power[:, 1::2]
+    return bands, 10 * np.log10(bands.sum(axis=1) + 1e-12)

@@ -33,14 +33,14 @@ def across_the_room(sound, seed):
     return np.convolve(sound, echo) * 0.15
 
 
-def play(tracks, chunk=3200, microphones=None, deaf=(None, None)):
+def play(tracks, chunk=3200, microphones=None, playing=(None, None)):
     """Feeds the tracks side by side. Returns each utterance with the time at which it came out."""
     microphones, out = microphones or Microphones(), []
     for at in range(0, max(map(len, tracks.values())), chunk):
         now = (at + chunk) / 2 / RATE
-        for moment, act in zip(deaf, (microphones.deafen, microphones.undeafen), strict=True):
+        for moment, on in zip(playing, (True, False), strict=True):
             if moment == round(now, 2):
-                act(now)
+                microphones.playing(on, now)
         for source, audio in tracks.items():
             out += [(now, ended) for ended in microphones.feed(source, audio[at : at + chunk], now)]
         out += [(now, ended) for ended in microphones.poll(now)]
@@ -105,15 +105,17 @@ def test_two_people_talking_at_once_into_their_own_phones_both_count(sentence, o
     assert sorted(utterance.source for _, utterance in play({"ada": ada, "ben": ben})) == ["ada", "ben"]
 
 
-def test_the_apps_own_voice_gives_nothing_but_the_reply_does(sentence, other_voice):
-    audio = track((across_the_room(sentence, 1) * 3, 1.1), (other_voice, 3.4), seconds=7)
-    [(_, reply)] = play({"ada": audio}, deaf=(1.0, 2.9))
-    assert reply.started == pytest.approx(3.4, abs=0.15)
+def test_a_quick_reply_is_parted_from_an_apps_voice_that_was_not_expected(sentence, other_voice):
+    audio = track((sentence, 1.1), (other_voice, 3.2), seconds=7)
+    [(_, own), (_, reply)] = play({"ada": audio}, playing=(1.0, 2.6))
+    assert (own.over, reply.over) == ("unknown", "")
+    assert reply.started == pytest.approx(3.2, abs=0.15)
 
 
-def test_speech_is_cut_where_the_app_starts_to_talk(sentence, other_voice):
-    [(_, utterance)] = play({"ada": track((other_voice[:RATE], 0.5), (sentence, 1.7))}, deaf=(1.6, 3.6))
-    assert utterance.ended <= 1.65
+def test_speech_is_parted_from_an_unexpected_voice_that_follows_it_closely(sentence):
+    [(_, said), (_, own)] = play({"ada": track((sentence, 0.5), (sentence, 2.45))}, playing=(2.4, 4.3))
+    assert (said.over, own.over) == ("", "unknown")
+    assert said.ended < 2.4
 
 
 def test_microphones_do_not_load_vosk():
