@@ -22,9 +22,11 @@ FLOOR_MEMORY = 250
 QUIETEST = -66.0
 ABOVE_FLOOR = 7.0
 BELOW_PEAK = 38.0
+RISE = 5.0
 # In seconds: how far a report of playback may be out, and how long a room holds the sound.
 REPORT_ERROR = 0.25
 LINGER = 0.25
+RINGING = 2.0
 # The share of speech that may fall where no line was found, such as between two lines.
 UNEXPLAINED = 0.3
 
@@ -42,10 +44,11 @@ class Playback:
     lines: list[Line] = field(default_factory=list)
     spans: list[tuple[float, float]] = field(default_factory=list)
 
-    def audible(self, times: NDArray[np.float64]) -> Flags:
+    def audible(self, times: NDArray[np.float64], slow: float) -> Flags:
+        """The clock that gave the `times` may be `slow` by so many seconds."""
         audible = np.zeros(len(times), bool)
         for since, until in self.spans:
-            audible |= (since - REPORT_ERROR <= times) & (times <= until + REPORT_ERROR + LINGER)
+            audible |= (since - REPORT_ERROR <= times + slow) & (times <= until + REPORT_ERROR + LINGER)
         return audible
 
 
@@ -78,7 +81,7 @@ class Stream:
         self._forgotten = 0
         self._bands = np.zeros((0, BANDS), np.float32)
         self._levels = self._history = np.zeros(0, np.float32)
-        self._own = np.zeros(0, bool)
+        self._own = self._plain = np.zeros(0, bool)
         self._speech: Frames | None = None
         self._lull: tuple[range, bytes] | None = None
         self._credited: list[str] = []
@@ -94,6 +97,7 @@ class Stream:
         self._bands = np.concatenate([self._bands, bands])
         self._levels = np.concatenate([self._levels, levels])
         self._own = np.concatenate([self._own, np.zeros(len(levels), bool)])
+        self._plain = np.concatenate([self._plain, np.ones(len(levels), bool)])
         self._history = np.concatenate([self._history, levels])[-FLOOR_MEMORY:]
         steps = np.arange(0, len(levels), STEP)
         for step, audible in zip(steps, self._audible(done + steps), strict=True):
@@ -110,7 +114,7 @@ class Stream:
             loud = loud[loud < limit]
             breaks = np.flatnonzero(self._breaks(loud))
             loud = loud[: breaks[0] + 1] if len(breaks) else loud
-            end, real = int(loud[-1]) + 1, len(loud) >= SHORTEST
+            end, real = int(loud[-1]) + 1, len(loud) >= SHORTEST and not self._dying_away(loud)
             if not closing and not len(breaks) and self._ready < min(end + PAUSE, limit):
                 self._speech = loud if real else None
                 return found
@@ -159,7 +163,7 @@ class Stream:
         frames = slice(first, first + len(audio) // (2 * FRAME))
         self._audio[2 * FRAME * first : 2 * FRAME * frames.stop] = audio
         self._bands[frames], self._levels[frames] = _measure(audio)
-        self._own[frames] = cleaned.own[gone:]
+        self._own[frames], self._plain[frames] = cleaned.own[gone:], cleaned.plain[gone:]
         if self._lull and cleaned.first < self._lull[0].stop - LULL:
             self._lull = None
 
@@ -172,7 +176,7 @@ class Stream:
         return np.flatnonzero(levels > max(QUIETEST, floor + ABOVE_FLOOR, levels.max() - BELOW_PEAK))
 
     def _breaks(self, loud: Frames) -> Flags:
-        """After which of these frames speech ends. A lull is enough to part it from an unfound app's voice."""
+        """After which of these frames speech ends. A lull parts it from what may be the app's voice."""
         gaps, times = np.diff(loud), self._time(0) + loud * FRAME_SECONDS
         breaks = gaps > PAUSE
         unexplained = self._unexplained(loud)
@@ -187,19 +191,35 @@ class Stream:
                     breaks |= (gaps > LULL) & unexplained[:-1] & (times[1:] > until + LINGER)
         return breaks
 
+    def _dying_away(self, loud: Frames) -> bool:
+        """Whether this is only the room ringing on after playback. Speech starts with a rise."""
+        first = int(loud[0]) + len(self._history) - len(self._levels)
+        started = self._time(int(loud[0]))
+        if first < SHORTEST or not any(0 < started - until < RINGING for _, until in self._playback.spans):
+            return False
+        peak = self._history[first + loud - loud[0]].max()
+        return bool(peak < self._history[first - SHORTEST : first].mean() + RISE)
+
     def _audible(self, frames: Frames) -> Flags:
-        return self._playback.audible(self._time(0) + frames * FRAME_SECONDS)
+        return self._playback.audible(self._time(0) + frames * FRAME_SECONDS, self.arrived - self._clock)
 
     def _unexplained(self, frames: Frames) -> Flags:
         return self._audible(frames) & ~self._canceller.found(self._forgotten + frames)
 
     def _over(self, loud: Frames) -> Over:
         audible, unexplained = self._audible(loud), self._unexplained(loud)
+        if not audible[self._levels[loud].argmax()] and self._follows_playback(int(loud[0])):
+            return ""
         if unexplained.mean() > UNEXPLAINED:
             return "unknown"
         if (audible & ~unexplained).any():
-            return "removed"
+            return "removed" if (self._plain[loud] & ~unexplained).sum() >= SHORTEST else "unknown"
         return "unknown" if audible[0] else ""
+
+    def _follows_playback(self, frame: int) -> bool:
+        wait = 0.0 if self._canceller.found(self._forgotten + frame - np.arange(PAUSE)).any() else LINGER
+        started = self._time(frame)
+        return all(started > until + wait for _, until in self._playback.spans)
 
     def _stretch(self, loud: Frames, limit: int) -> Stretch:
         first, end = int(loud[0]), int(loud[-1]) + 1
@@ -217,7 +237,7 @@ class Stream:
         if frames > 0:
             del self._audio[: 2 * FRAME * frames]
             self._bands, self._levels = self._bands[frames:], self._levels[frames:]
-            self._own = self._own[frames:]
+            self._own, self._plain = self._own[frames:], self._plain[frames:]
             self._forgotten += frames
 
 
