@@ -19,6 +19,7 @@ STEP = 5
 TAPS = 12
 TAPS_AHEAD = 1
 LEARNING = 20
+TRAILING = 25
 PROBE = 32
 REWIND = 60
 MEMORY = REWIND + 2 * OVERLAP
@@ -30,7 +31,7 @@ LATER_PAGES = 3
 SAME_PLACE = 3 * FRAME
 # Correlations. Unrelated sounds reach about 0.07.
 FOUND = 0.12
-LEFT_OVER = 0.1
+LEFT_OVER = 0.12
 SAME_PATH = 0.4
 BETTER = 1.3
 # Evidence that a line is sounding: the logarithm of how much subtracting it takes away, summed over frames.
@@ -44,6 +45,7 @@ NEW_LINE_MISFIT = 0.02
 MOST_RATTLE = 0.2
 FAINTEST = 0.03
 PLAINEST = 0.3
+SOFT_END = 0.15
 # How many times stronger a player must be than what the echo could leave, and than the whole echo.
 ABOVE_LEAK = 6.0
 ABOVE_ECHO = 4.0
@@ -54,7 +56,7 @@ FADE = 0.6
 DRIVE_FADE = 0.7
 RING_FADE = 0.88
 FORGET = 0.02
-RATTLE_UP, RATTLE_DOWN, RATTLE_UP_IN_SPEECH = 1.3, 0.85, 1.02
+RATTLE_UP, RATTLE_DOWN = 1.3, 0.85
 # Changes in a step.
 MOST_VOLUME_CHANGE = 0.1
 SLIP_TAKEN, DRIFT_TAKEN = 0.7, 0.15
@@ -162,7 +164,7 @@ class _Path:
     def __init__(self, gain: Samples) -> None:
         self.taps: Spectra = np.zeros((TAPS, len(gain)), np.complex64)
         self._spread: Spectra = np.zeros((TAPS, *self.taps.shape), np.complex64)
-        self._age = 0
+        self._age = self._speech_until = 0
         self._usual_echo, self._usual_drive = _SILENCE, _TINY
         # A small loudspeaker distorts, which no filter can foresee. The worst is assumed until it is learnt.
         self._rattle = np.full(len(gain), MOST_RATTLE, np.float32)
@@ -212,17 +214,22 @@ class _Path:
         kept = rest * (left / (left + leak))
         broad = self._broad_echo(envelope)
         stands = np.minimum(left, loud) > ABOVE_LEAK * (leak + self._rattle * broad)
-        stands[: _VOICE.start] = stands[_VOICE.stop :] = False
-        in_all, echo_in_all = _power(kept[_VOICE]).sum(), envelope.fading.sum()
-        own = left[stands].sum() < max(faintest * echo_in_all, in_all / 2)
+        stands[: _VOICE.start] = False
+        in_all, echo_in_all = _power(kept[_VOICE.start :]).sum(), envelope.fading.sum()
+        # A sentence ends softly, so less will do just after plain speech.
+        trailing = self._age < self._speech_until
+        own = left[stands].sum() < max(faintest * echo_in_all, in_all / 2) * (SOFT_END if trailing else 1)
         whole = _blur(envelope.fading + envelope.ringing + unsure, 15) + broad / 2
         plain = left[stands & (left > ABOVE_ECHO * whole)].sum() > PLAINEST * max(echo_in_all, in_all)
+        plain = plain and self._age > LEARNING
+        if plain:
+            self._speech_until = self._age + TRAILING
         if envelope.drive > self._usual_drive * FORGET / 2:
-            up = RATTLE_UP if own else RATTLE_UP_IN_SPEECH
+            up = 1.0 if trailing or plain else RATTLE_UP
             change = np.where(_blur(left, 15) > self._rattle * broad, up, RATTLE_DOWN).astype(np.float32)
             self._rattle = np.clip(self._rattle * change, MISFIT * MOST_RATTLE, MOST_RATTLE)
         removed = np.fft.irfft(heard - kept).astype(np.float32) * _REBUILD
-        return _Frame(removed, rest * stands, bool(own), bool(plain) and self._age > LEARNING, envelope)
+        return _Frame(removed, rest * stands, bool(own), bool(plain), envelope)
 
     def _broad_echo(self, envelope: _Envelope) -> Samples:
         """The echo's usual spectrum at the line's present loudness, which is where distortion falls."""

@@ -208,7 +208,8 @@ class Stream:
 
     def _over(self, loud: Frames) -> Over:
         audible, unexplained = self._audible(loud), self._unexplained(loud)
-        if not audible[self._levels[loud].argmax()] and self._follows_playback(int(loud[0])):
+        levels = self._levels[loud]
+        if (levels[~audible] > levels.max() - RISE).any() and self._follows_playback(int(loud[0])):
             return ""
         if unexplained.mean() > UNEXPLAINED:
             return "unknown"
@@ -217,6 +218,7 @@ class Stream:
         return "unknown" if audible[0] else ""
 
     def _follows_playback(self, frame: int) -> bool:
+        """Whether speech that starts here is a reply. It may come at once after a line that was found."""
         wait = 0.0 if self._canceller.found(self._forgotten + frame - np.arange(PAUSE)).any() else LINGER
         started = self._time(frame)
         return all(started > until + wait for _, until in self._playback.spans)

@@ -58,6 +58,38 @@ def test_speech_comes_out_whole_soon_after_it_ends(sentence, chunk, hiss):
     assert len(utterance.audio) > 2 * len(sentence)
 
 
+def lulls_and_utterances(tracks):
+    microphones, lulls, utterances = Microphones(), [], []
+    for at in range(0, max(map(len, tracks.values())), 3200):
+        now = (at + 3200) / 2 / RATE
+        for source, audio in tracks.items():
+            utterances += microphones.feed(source, audio[at : at + 3200], now)
+            lulls += [(now, lull) for lull in microphones.lulls()]
+    return lulls, utterances
+
+
+@pytest.mark.parametrize("hiss", [0, 0.001, 0.01, 0.03])
+def test_a_lull_gives_the_utterances_audio_early_and_once(sentence, hiss):
+    lulls, [utterance] = lulls_and_utterances({"ada": track((sentence, 1), hiss=hiss)})
+    [when] = [when for when, lull in lulls if lull.audio == utterance.audio]
+    assert when < utterance.ended + 0.3
+
+
+def test_speech_that_goes_on_after_a_lull_gets_another(sentence):
+    again = 1.15 + len(sentence) / RATE
+    [(_, first), (_, second)], [utterance] = lulls_and_utterances(
+        {"ada": track((sentence, 1), (sentence, again))}
+    )
+    assert first.ended < again
+    assert second.audio == utterance.audio
+
+
+def test_only_the_nearest_microphone_gives_a_lull(sentence):
+    tracks = {name: track((across_the_room(sentence, i), 1), seed=i) for i, name in enumerate("ab", 1)}
+    [(_, lull)], [utterance] = lulls_and_utterances(tracks | {"near": track((sentence, 1))})
+    assert (lull.source, lull.audio) == ("near", utterance.audio)
+
+
 def test_steady_noise_is_not_speech():
     assert play({"ada": track(hiss=0.05)}) == []
 
