@@ -20,6 +20,7 @@ TAPS = 12
 TAPS_AHEAD = 1
 LEARNING = 20
 TRAILING = 25
+DISTRUST = 250
 PROBE = 32
 REWIND = 60
 MEMORY = REWIND + 2 * OVERLAP
@@ -211,7 +212,7 @@ class _Path:
         rest = np.where(_power(heard - echo) > 4 * loud, heard, heard - echo)
         left = _power(rest)
         leak = _blur(unsure + envelope.ringing) + MISFIT * envelope.fading + _TINY
-        kept = rest * (left / (left + leak))
+        kept: Spectra = rest * (left / (left + leak))
         broad = self._broad_echo(envelope)
         stands = np.minimum(left, loud) > ABOVE_LEAK * (leak + self._rattle * broad)
         stands[: _VOICE.start] = False
@@ -244,7 +245,7 @@ class Canceller:
 
     def __init__(self) -> None:
         self._raw = deque([bytes(2 * FRAME)] * MEMORY, MEMORY)
-        self._count = self._next_search = self._turn = 0
+        self._count = self._next_search = self._turn = self._trusted_from = 0
         # The line now sounding comes last, after the one whose echo may linger.
         self._plays: list[_Play] = []
         self._path: _Path | None = None
@@ -295,6 +296,7 @@ class Canceller:
         frames = self._since(first)
         audio = self._samples(first) - _overlap(np.array([f.removed for f in frames]))[DELAY * FRAME :]
         own, plain = self._own(first), np.array([frame.plain for frame in frames])
+        plain &= self._count >= self._trusted_from
         # The next window is centred on a frame's start, and the one after on its end.
         return Cleaned(
             first, to_pcm(audio[: -DELAY * FRAME]), own[1:-2] | own[2:-1], plain[1:-2] & plain[2:-1]
@@ -336,6 +338,7 @@ class Canceller:
             return self._count
         self._heard.append(range(play.heard.start, min(play.heard.stop, opens)))
         play.heard = range(self._count + 2 * STEP, opens)
+        self._trusted_from = self._count + DISTRUST
         self._path.loosen(self._most_gain(opens))
         self._subtract(opens)
         return opens

@@ -15,6 +15,7 @@ PAUSE = 23
 LULL = 8
 MARGIN = 12
 SHORTEST = 4
+SHORTEST_PLAIN = 6
 LONGEST = 750
 LOOK_BACK = 75
 FLOOR_MEMORY = 250
@@ -29,6 +30,8 @@ LINGER = 0.25
 RINGING = 2.0
 # The share of speech that may fall where no line was found, such as between two lines.
 UNEXPLAINED = 0.3
+# The share that must stand above the app's whole voice, however badly that was subtracted.
+PLAIN = 0.15
 
 _WINDOW = (np.hanning(FRAME) * 2.3 / FRAME).astype(np.float32)
 BANDS = 38
@@ -214,7 +217,8 @@ class Stream:
         if unexplained.mean() > UNEXPLAINED:
             return "unknown"
         if (audible & ~unexplained).any():
-            return "removed" if (self._plain[loud] & ~unexplained).sum() >= SHORTEST else "unknown"
+            plain = self._plain[loud] & ~unexplained
+            return "removed" if plain.sum() >= max(SHORTEST_PLAIN, PLAIN * len(loud)) else "unknown"
         return "unknown" if audible[0] else ""
 
     def _follows_playback(self, frame: int) -> bool:
