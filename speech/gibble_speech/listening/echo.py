@@ -212,7 +212,7 @@ class _Path:
         rest = np.where(_power(heard - echo) > 4 * loud, heard, heard - echo)
         left = _power(rest)
         leak = _blur(unsure + envelope.ringing) + MISFIT * envelope.fading + _TINY
-        kept: Spectra = rest * (left / (left + leak))
+        kept = np.asarray(rest * (left / (left + leak)), np.complex64)
         broad = self._broad_echo(envelope)
         stands = np.minimum(left, loud) > ABOVE_LEAK * (leak + self._rattle * broad)
         stands[: _VOICE.start] = False
