@@ -28,7 +28,8 @@ def away_from_the_users_folders():
         pytest.MonkeyPatch.context() as patch,
     ):
         patch.setenv("GIBBLE_DATA", str(Path(home, "data")))
-        patch.setenv("GIBBLE_CACHE", str(Path(home, "cache")))
+        # What is fitted from the examples takes a while, so all test processes share it.
+        patch.setenv("GIBBLE_CACHE", str(ROOT / ".cache" / "tests"))
         patch.setenv("GIBBLE_OFFLINE", "1")
         patch.delenv("GIBBLE_VOICE", raising=False)
         yield

@@ -42,6 +42,10 @@ class Worker(Generic[Resident]):
         child = self._child
         return child.process.pid if child and child.alive else None
 
+    @property
+    def busy(self) -> bool:
+        return self._turn.locked()
+
     def start(self) -> None:
         """Builds the object now rather than at the first call, raising the factory's error."""
         with self._turn:

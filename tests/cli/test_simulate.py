@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -13,7 +14,11 @@ from gibble.games.flibble import rules as flibble
 from gibble.games.gibberers import rules as gibberers
 from gibble.games.gibberers.tally import level
 from gibble.host.host import Host
+from gibble.lines.catalogue import section
 from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan, house_rules
+from gibble.simulation.players import LEFT_ALONE
+from gibble.simulation.script import script
+from gibble.voice import examples
 from gibble.voice.speech import Speech
 
 
@@ -80,6 +85,7 @@ def test_a_game_that_does_not_finish_fails_the_command(simulate, monkeypatch):
         ("flibble --seed 1.5", "--seed"),
         ("flibble --games 0", "--games"),
         ("flibble --record here", "need --by-voice"),
+        ("flibble --voice piper", "need --by-voice"),
         ("flibble --open-cards --step-out", "choose one"),
         ("flibble --by-voice --model nowhere", "nowhere"),
     ],
@@ -88,6 +94,30 @@ def test_bad_input_gets_one_line_that_names_the_cause(simulate, arguments, cause
     code, said, errors = simulate(f"{arguments} --json")
     assert (code != 0, said, errors.count("\n")) == (True, "", 1)
     assert cause in errors
+
+
+def bare(wording):
+    """Without case, punctuation, fillers or the wake word, and with every blank alike."""
+    around = script()["around"]
+    padding = {*section("phrases")["fillers"], *around["openers"], *around["closers"], "hey", "gibble"}
+    text = " ".join(re.findall("[a-z'_]+", re.sub(r"{\w+}", "_", wording.lower())))
+    return " ".join(re.sub(rf"(?<![\w'])({'|'.join(padding)})(?![\w'])", "", text).split())
+
+
+def test_no_wording_of_the_players_is_one_of_the_hosts_examples():
+    known = {bare(text) for texts in examples.sections().values() for text in texts}
+    values = ["{value}", *(way for ways in script()["pointing"].values() for way in ways)]
+    wordings = {wording for part in ("talk", "moves") for ways in script()[part].values() for wording in ways}
+    # A word of the invented language is no wording.
+    wordings.remove("{word}")
+    shared = [one for one in wordings if any(bare(one.replace("{value}", way)) in known for way in values)]
+    assert sorted(shared) == []
+
+
+def test_the_players_have_wordings_for_every_move_that_is_made_in_english():
+    kinds = {*flibble.MOVES, *open_cards.MOVES, *gibberers.MOVES} - LEFT_ALONE
+    worded = {key.split()[0] for key in script()["moves"]}
+    assert kinds - worded == {"introduce", "know", "say", "slip", "time_up"}
 
 
 class HurriedEvening(Evening):

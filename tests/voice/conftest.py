@@ -2,9 +2,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from gibble.folders import cache_folder
 from gibble.host.host import Host
 from gibble.simulation.evening import Clock
 from gibble.voice.speech import Speech
+from gibble.voice.understanding import Classifier
 from tests.voice.living_room import LivingRoom
 
 
@@ -14,6 +16,11 @@ def speech(model_folder, speaker):
     speech.start_listening(model_folder)
     yield speech
     speech.ear.close()
+
+
+@pytest.fixture(scope="session")
+def classifier(away_from_the_users_folders):
+    return Classifier(cache_folder())
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from gibble.lines.catalogue import plain
 from gibble.simulation.evening import TABLE_DEVICE
-from gibble.voice.grammar import Take
 from gibble.voice.phonics import for_speech
 from gibble_speech.audio import decode_audio
 from tests.voice.living_room import FLIBBLE, GIBBERERS, OPEN_FLIBBLE, OPEN_GIBBERERS, parts_of
@@ -85,7 +85,8 @@ def test_a_sample_of_recorded_sentences_makes_no_move(gather, clips, moment):
     check_chatter(arrive(gather, moment), sorted(clips.glob("english-sentences/*/*.flac"))[::8])
 
 
-def test_the_hosts_own_voice_makes_no_move_and_no_slip(gather, speaker):
+@pytest.mark.parametrize("subtracted", [True, False], ids=["its sound is known", "only its words are"])
+def test_the_hosts_own_voice_makes_no_move_and_no_slip(gather, speaker, subtracted):
     table = gather(OPEN_GIBBERERS).enlighten()
     ears = table.opened.ears
     ears.switch(table.table, on=True)
@@ -93,26 +94,28 @@ def test_the_hosts_own_voice_makes_no_move_and_no_slip(gather, speaker):
     lines += [["Gibble, pause"], [table.word("I"), " ", table.word("know")]]
     before = table.room.party
 
-    def feed_back(parts):
-        spoken = [part if isinstance(part, str) else for_speech(part) for part in parts]
-        table.plays(decode_audio(speaker.say(spoken)), TABLE_DEVICE)
+    def sound_of(parts):
+        return speaker.say([part if isinstance(part, str) else for_speech(part) for part in parts])
 
     for parts in lines:
-        table.room.set_playing(table.table, True)
+        if subtracted:
+            ears.expect(sound_of(parts))
+        table.room.set_playing(table.table, True, plain(parts))
         ears.tick()
-        feed_back(parts)
+        table.plays(decode_audio(sound_of(parts)))
         table.room.set_playing(table.table, False)
         ears.tick()
     assert table.room.party is before
 
-    feed_back(["Gibble, pause"])
+    table.clock.now += 3
+    table.plays(decode_audio(sound_of(["Gibble, pause"])))
     assert table.view.paused, "the same sound does make a move once playback has ended"
 
 
 @pytest.mark.slow
 def test_no_recorded_sentence_confirms_stepping_out(gather, clips):
     table = arrive(gather, "flibble step out")
-    exchange = table.opened.ears.conversation.exchange(TABLE_DEVICE)
     for sentence in sorted(clips.glob("english-sentences/*/*.flac")):
-        exchange.act_on(Take(TABLE_DEVICE, table.offers()["step_out"], "1"))
+        if not table.opened.ears.conversation.scene(TABLE_DEVICE).question:
+            assert "covered their ears?" in table.hears("Gibble, step out")
         check_chatter(table, [sentence])

@@ -1,7 +1,6 @@
-"""Nothing works by touch alone. No audio here: these read the grammar that the listener is given."""
+"""Nothing works by touch alone. No audio here: each move is talked through on text."""
 
-import random
-from contextlib import closing
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,127 +8,171 @@ import pytest
 from gibble.games.flibble import open_cards
 from gibble.games.flibble import rules as flibble
 from gibble.games.gibberers import rules as gibberers
-from gibble.games.moves import Word
-from gibble.games.party.rules import ROOM_MOVES, Action
-from gibble.host.host import Host
-from gibble.lines.catalogue import section
-from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
-from gibble.simulation.wording import UnspeakableError, wording
-from gibble.voice import grammar
-from gibble.voice.grammar import Take
-from gibble.voice.parsing import Parser
-from gibble.voice.speech import Speech
-from gibble_speech.listening import Heard
+from gibble.games.moves import Choice, Offer, verbatim
+from gibble.games.party.rules import ROOM_MOVES
+from gibble.voice import dialogue, examples, hearing, menus
+from gibble.voice.dialogue import Dialogue, Manner
+from gibble.voice.scene import Scene
+from gibble.voice.understanding import understand
+from tests.voice.talking import (
+    FLIBBLE,
+    GIBBERERS,
+    OPEN_FLIBBLE,
+    PLANS,
+    TextEar,
+    at,  # noqa: F401
+    audio_of,
+    moment_at,
+    moments,
+    text,
+)
+
+# ruff: noqa: F811
 
 REFEREE_ONLY = {"slip", "time_up"}
+# The host asks for these, so a bare value or reply takes them. A sentence is simply said.
+ASKED_FOR = {"call", "tell", "spell", "disclose", "withdraw", "say"}
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+MOST_CHOICES = 8
 
 
-@pytest.fixture
-def host(tmp_path):
-    with closing(Host(tmp_path, Speech(), Clock())) as host:
-        yield host
+class Talk:
+    """One microphone in a scene that holds still."""
+
+    def __init__(self, scene, classifier, state=None, moves=()):
+        self.scene, self.classifier, self.state, self.moves = scene, classifier, state or Dialogue(), moves
+
+    def after(self, said):
+        scene, now = replace(self.scene, question=self.state.question), max(0, self.state.at) + 3
+        readings = hearing.hear(audio_of(said), hearing.expected(scene), TextEar())
+        meant = understand(readings, scene, self.classifier)
+        turn = dialogue.respond(self.state, meant, Manner(now, now + 1), scene, scene)
+        return Talk(self.scene, self.classifier, turn.dialogue, turn.moves)
+
+    def takes(self, offer, value):
+        """Whether it has made this move, or does so at a yes."""
+        question = self.state.question
+        moves = self.after("yes").moves if question and question.value is not None else self.moves
+        return any(move.offer.id == offer.id and value in (None, move.value) for move in moves)
 
 
-def as_heard(phrase):
-    heard = []
-    for part in phrase:
-        kind, text = ("word", part.spelling) if isinstance(part, Word) else ("phrase", part.strip(","))
-        heard.append(Heard(text, kind, len(heard), len(heard) + 1))
-    return tuple(heard)
+def openings(offer):
+    """Ways to bring an offer up: none at all, its plainest example, and its label."""
+    if offer.voice.words:
+        yield " ".join(f"*{word.spelling}" for word in offer.voice.words)
+    if not offer.aside and offer.takes != "nothing":
+        yield ""
+    for name in (f"{offer.kind}.{offer.about}", offer.kind):
+        yield from [f"gibble {one}" for one in examples.sections().get(name, ()) if "{" not in one][:1]
+    label = menus.as_said(text(offer.label))
+    for word in menus.words_in(offer.label):
+        label = re.sub(rf"\b{word.spelling}\b", f"*{word.spelling}", label)
+    yield f"gibble {label}"
 
 
-def check_sayable(device, view, offer, value, phonics):
-    """Talks the move through on paper: at most one question, and then the value."""
-    pending, action = None, Action(device, offer.id, value, "B AA1" if offer.takes == "sounds" else "")
-    for _ in range(2):
-        spoken = grammar.build(device, view, pending)
-        parse = Parser(spoken).parse(
-            as_heard(wording(action, offer, spoken, pending, phonics.word, 0, random.Random(0)))
-        )
-        assert isinstance(parse.intent, Take) and parse.intent.offer == offer, (offer.kind, value, parse)
-        if parse.rest or parse.intent.value == value:
-            return
-        pending = replace(parse.intent, value=None)
-    raise AssertionError(f"{offer.kind} never took {value!r}")
+def namings(choice, offer, view):
+    if menus.is_overheard(offer, view):
+        return [choice.code]
+    numbers = [
+        f"number {NUMBERS[number - 1]}" for number, one in menus.numbered(offer).items() if one == choice
+    ]
+    return [
+        *menus.names_of(choice, offer),
+        *(f"*{word.spelling}" for word in menus.words_in(choice.label)),
+        *numbers,
+    ]
 
 
-def check_every_offer(evening, checked):
-    for device in (*evening.devices, "latecomer"):
-        view = evening.room.view(device)
+def values_of(offer, view):
+    """Each value to reach, or None for any, with the ways to say it."""
+    if offer.takes == "nothing":
+        return [("", [])]
+    if offer.takes == "choice" or menus.is_overheard(offer, view):
+        return [(choice.value, namings(choice, offer, view)) for choice in offer.choices[:MOST_CHOICES]]
+    if offer.takes == "letters":
+        return [(offer.letters[:4], [" ".join(offer.letters[:4].upper())])]
+    return [("river", ["river"]) if offer.takes == "english" else (None, ["*babo"])]
+
+
+def unsayable(device, view, offer, classifier):
+    """The values of this offer that nothing said could reach."""
+    start, left = Talk(Scene(device, view), classifier), values_of(offer, view)
+    for opening in openings(offer):
+        talk = start.after(opening) if opening else start
+        left = [
+            (value, ways)
+            for value, ways in left
+            if not (talk.takes(offer, value) or any(talk.after(way).takes(offer, value) for way in ways))
+        ]
+        if not left:
+            break
+    return [(view.role, view.phase, offer.kind, offer.about, value) for value, _ in left]
+
+
+def check(views, classifier, checked):
+    missed = []
+    for device, view in views:
+        talking = any(offer.takes == "sentence" for offer in view.offers)
         for offer in view.offers:
-            situation = (
-                view.role,
-                view.phase,
-                view.seat is None,
-                offer.kind,
-                offer.about,
-                offer.aside,
-                offer.secret,
-            )
-            # A sentence is simply said, and the referee hears it.
-            if situation in checked or offer.takes == "sentence":
-                continue
-            checked.add(situation)
-            values = [choice.value for choice in offer.choices]
-            if offer.takes == "nothing":
-                values = [""]
-            elif offer.takes != "choice" and not (
-                offer.secret and offer.takes == "english" and view.role != "table"
-            ):
-                values = ["" if offer.takes == "sounds" else "babo"]
-            for value in values[:8]:
-                check_sayable(device, view, offer, value, evening.kit.phonics)
+            where = (view.role, view.seat is None, view.phase) if not offer.aside or offer.secret else talking
+            about = offer.about if offer.kind == "set" else ""
+            situation = offer.kind, about, offer.takes, offer.aside, offer.secret, where
+            if situation not in checked and offer.takes != "sentence":
+                checked.add(situation)
+                missed += unsayable(device, view, offer, classifier)
+    return missed
 
 
-def test_every_kind_of_move_has_a_phrase():
+def test_every_kind_of_move_has_examples_unless_the_host_asks_for_it():
     kinds = {*flibble.MOVES, *open_cards.MOVES, *gibberers.MOVES, *ROOM_MOVES} - REFEREE_ONLY
-    assert kinds == set(section("phrases")["offers"])
+    taught = {name.partition(".")[0] for name in examples.sections()}
+    assert kinds - taught == ASKED_FOR
+    assert {name.partition(".")[0] for name in examples.sections("moves")} <= kinds
 
 
-@pytest.mark.parametrize("game", ["flibble", "gibberers"])
-@pytest.mark.parametrize(("phones", "cards"), [(True, "secret"), (False, "secret"), (False, "open")])
-def test_every_offer_and_choice_can_be_said(host, game, phones, cards):
-    settings = {"cards": cards, "length": "short", "referee": "strict"}
-    evening, checked = Evening(host, host.around.clock, Plan(game, 4, 3, phones, settings)), set()
-    check_every_offer(evening, checked)
-    evening.begin()
-    evening.take("latecomer", "be_passed")
-    evening.take(TABLE_DEVICE, "skip", "2")
-    check_every_offer(evening, checked)
-    evening.take(
-        TABLE_DEVICE,
-        "admit",
-        "no",
-        about=next(o.about for o in evening.room.view(TABLE_DEVICE).offers if o.kind == "admit"),
-    )
-    while evening.room.party.playing:
-        evening.turn()
-        check_every_offer(evening, checked)
-    assert len({situation[3] for situation in checked}) >= 20
+def test_every_offer_and_choice_of_whole_games_can_be_said(classifier):
+    views = (pair for plan in PLANS.values() for moment in moments(plan) for pair in moment.views.items())
+    checked = set()
+    assert check(views, classifier, checked) == []
+    assert len({kind for kind, *_ in checked}) >= 40
 
 
-def test_an_offer_with_no_spoken_form_fails_the_check(host, monkeypatch):
-    monkeypatch.setitem(section("phrases")["offers"], "add_bot", [])
-    evening = Evening(host, host.around.clock, Plan("flibble", 3, 0))
-    with pytest.raises(UnspeakableError, match="add_bot"):
-        check_every_offer(evening, set())
+def test_the_offers_of_latecomers_and_absentees_can_be_said(at, classifier):
+    table, checked = at(FLIBBLE, "coin"), set()
+    table.connect("late")
+    for move in (("skip", "2"), ("be_passed", "", "late"), ("admit", "yes"), ("pause",)):
+        views = [(device, table.room.view(device)) for device in table.pages]
+        assert check(views, classifier, checked) == []
+        table.tap(*move)
+    assert check([("table", table.view)], classifier, checked) == []
+    assert {"claim", "unask", "admit", "back", "welcome_back", "resume"} <= {kind for kind, *_ in checked}
 
 
-def test_a_phrase_inside_chatter_means_nothing(host):
-    evening = Evening(host, host.around.clock, Plan("flibble", 3, 0))
-    parser = Parser(replace(grammar.build(TABLE_DEVICE, evening.room.view(TABLE_DEVICE)), dictation=None))
-    assert parser.parse(as_heard(["gibble", "add a bot", "please"])).intent.offer.kind == "add_bot"
-    assert parser.parse(as_heard(["we could", "add a bot"])).intent is None
-    assert parser.parse(as_heard(["add a bot", "later"])).intent is None
+@pytest.mark.parametrize(
+    "offer",
+    [
+        Offer("juggle", verbatim("🤹"), aside=True, id="juggle"),
+        Offer(
+            "juggle",
+            verbatim("Juggle"),
+            "choice",
+            tuple(Choice(c, verbatim("🤹")) for c in "abcdefghijk"),
+            id="j",
+        ),
+    ],
+    ids=["no wording", "nameless choices"],
+)
+def test_an_offer_that_cannot_be_said_fails_the_check(classifier, offer):
+    view = moment_at(OPEN_FLIBBLE, "call").views["table"]
+    view = replace(view, offers=(*view.offers, offer))
+    assert unsayable("table", view, offer, classifier)
 
 
-def test_a_phone_knows_a_secret_choice_only_by_its_colour(host):
-    evening = Evening(host, host.around.clock, Plan("gibberers", 3, 0))
-    evening.begin()
-    while evening.room.party.match.phase != "prepare":
-        evening.turn()
-    view = evening.room.view("phone 0")
-    spoken = grammar.build("phone 0", view)
-    said = {phrase for phrase, intent in spoken.replies.items() if isinstance(intent, Take) and intent.value}
-    colours = {choice.code for choice in view.offers[0].choices}
-    assert len(colours) == 5 and {phrase[-1].split()[-1] for phrase in said} == colours
+def test_a_phone_knows_a_secret_choice_only_by_its_colour(classifier):
+    view = moment_at(GIBBERERS, "prepare").views["phone 0"]
+    talk, offer = Talk(Scene("phone 0", view), classifier), view.offers[0]
+    assert len({choice.code for choice in offer.choices}) == 5
+    for number, choice in zip(NUMBERS, offer.choices, strict=False):
+        assert talk.after(f"I'll take {choice.code}").takes(offer, choice.value)
+        for said in (text(choice.label), f"number {number}", f"Gibble, the {text(choice.label)} one"):
+            assert not talk.after(said).takes(offer, None)

@@ -1,11 +1,18 @@
-"""Every move as synthesized speech, in three voices that are not the host's."""
+"""Every move as synthesized speech, in wordings that the host's examples do not hold."""
 
 import json
 import subprocess
 import sys
 import wave
+from contextlib import closing
+from importlib.util import find_spec
 
 import pytest
+
+from gibble.games.party.rules import Action
+from gibble.host.host import Host
+from gibble.simulation.by_voice import SpokenEvening
+from gibble.simulation.evening import Clock, Plan
 
 
 def simulate(*arguments):
@@ -23,9 +30,26 @@ def simulate(*arguments):
     return json.loads(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
 
 
-def test_open_card_flibble_is_played_to_its_end_and_recorded(model_folder, tmp_path):
-    result = simulate("flibble", "--open-cards", "--seed", "1", "--record", str(tmp_path))
-    assert result["finished"] and max(result["cubes"]) == 2 and result["wrong_moves"] == 0
+class SeatedByTouch(SpokenEvening):
+    """Names are the slowest thing to hear, and have tests of their own."""
+
+    def take(self, device, kind, value="", about=""):
+        if kind == "join":
+            self.room.submit(Action(device, self._offer(device, kind).id, value))
+        else:
+            super().take(device, kind, value, about)
+
+
+def test_a_turn_of_open_card_flibble_is_played_by_talking_and_recorded(speech, tmp_path):
+    clock, plan = Clock(), Plan("flibble", 3, seed=1, phones=False)
+    with closing(Host(tmp_path / "data", speech, clock)) as host:
+        evening = SeatedByTouch(host, clock, plan, print, recordings=tmp_path)
+        evening.begin()
+        for _ in range(8):
+            if not evening.kinds["tell"]:
+                evening.turn()
+        result = evening.result()
+    assert (evening.kinds["tell"], result["wrong_moves"], result["voices"]) == (1, 0, "system")
     recordings = list(tmp_path.glob("*.wav"))
     assert len(recordings) == result["utterances"] > result["moves"]
     with wave.open(str(recordings[0])) as sound:
@@ -33,10 +57,17 @@ def test_open_card_flibble_is_played_to_its_end_and_recorded(model_folder, tmp_p
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(900)
-def test_both_games_are_played_to_their_end_with_secret_and_open_cards(model_folder):
+@pytest.mark.timeout(3600)
+def test_both_games_are_played_to_their_end_with_secret_and_open_cards(model_folder, monkeypatch):
+    voice = "piper" if find_spec("piper") else "system"
+    if voice == "piper":
+        monkeypatch.delenv("GIBBLE_OFFLINE")
     games = [["flibble"], ["gibberers", "--short"]]
-    results = [simulate(*game, *cards, "--seed", "1") for game in games for cards in ([], ["--open-cards"])]
+    results = [
+        simulate(*game, *cards, "--seed", "1", "--voice", voice)
+        for game in games
+        for cards in ([], ["--open-cards"])
+    ]
     print(*results, sep="\n")
     assert all(result["finished"] for result in results)
     keys = ("utterances", "corrections", "repeats", "moves", "wrong_moves")

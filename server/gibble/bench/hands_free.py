@@ -1,80 +1,65 @@
-"""How soon the host replies to a spoken command, and how long it talks, over games played by voice."""
+"""How soon the host replies and stops, and how long it talks, over games played by voice."""
 
-import io
 import os
-import time
-import wave
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from gibble.bench.figures import Figure, p95
+from gibble.bench.interrupting import stops
+from gibble.bench.live_evening import LiveEvening, seconds_of
 from gibble.folders import cache_folder
 from gibble.games.flibble.open_cards import OpenFlibble
-from gibble.games.moves import Offer
-from gibble.games.party.rules import Action
 from gibble.host.host import Host
-from gibble.host.room import Connection
 from gibble.simulation.acoustics import TAIL_SECONDS
-from gibble.simulation.by_voice import SpokenEvening
 from gibble.simulation.evening import Clock, Plan
+from gibble.simulation.script import varied_names
+from gibble.simulation.voices import Voices, open_voices
 from gibble.voice.speech import Speech
 from gibble_speech.audio import RATE
 from gibble_speech.errors import SpeechError
 from gibble_speech.model import find_model
-from gibble_speech.sounds import Word
 from gibble_speech.speaking import Speaker
 
 CUE_SECONDS = 0.3
 GAMES = 3
+PLAYERS = 4
 
 
-class TimedEvening(SpokenEvening):
-    """A wait is the audio that had to arrive after the speech, and then the real time that the host took."""
+class TimedEvening(LiveEvening):
+    """A wait runs from the end of speech until the reply's first words are ready to play."""
 
-    def __init__(self, host: Host, clock: Clock, plan: Plan) -> None:
-        super().__init__(host, clock, plan)
+    def __init__(self, host: Host, clock: Clock, plan: Plan, voices: Voices) -> None:
+        super().__init__(host, clock, plan, voices)
         self.waits: list[float] = []
         self.talk: dict[tuple[int, int], float] = defaultdict(float)
-        self._speech_ends = 0.0
-        self._fed_at: float | None = None
+        self._speech_ends = float("inf")
+        self._unmeasured: list[tuple[tuple[int, int], dict[str, Any]]] = []
 
     def stream(self, audio: bytes, device: str) -> None:
         self._speech_ends = self.clock.now + len(audio) / 2 / RATE - TAIL_SECONDS
         super().stream(audio, device)
-
-    def make(self, action: Action, offer: Offer) -> None:
-        # A real table pauses while the host talks, and the next graph is built meanwhile.
-        self.opened.ears.tick()
-        self.opened.ears.wait()
-        super().make(action, offer)
-
-    def feed(self, page: Connection, chunk: bytes) -> None:
-        self._fed_at = time.perf_counter()
-        super().feed(page, chunk)
-        self.opened.ears.wait()
-        self._fed_at = None
+        # Synthesized only now, or it would count as the listener's work.
+        for turn, line in self._unmeasured:
+            spoken = seconds_of(self.sound_of(line)) if line["text"] else 0
+            self.talk[turn] += CUE_SECONDS * bool(line["cue"]) + line["pause"] + spoken
+        self._unmeasured = []
 
     def receive(self, event: str, payload: Any) -> None:
+        super().receive(event, payload)
         for line in payload["lines"] if event == "say" else ():
-            seconds = (
-                CUE_SECONDS * bool(line["cue"]) + line["pause"] + (self._say(line) if line["text"] else 0)
-            )
-            if line["text"] and self._fed_at is not None:
-                self.waits.append(self.clock.now - self._speech_ends + time.perf_counter() - self._fed_at)
-                self._fed_at = None
+            # A reply to the first half of a sentence is not the one that its speaker waits for.
+            if line["text"] and self.live_time and self.clock.now > self._speech_ends:
+                self.sound_of(line)
+                self.waits.append(self.live_time - self._speech_ends)
+                self._speech_ends = float("inf")
             match = self.room.party.playing
             if isinstance(match, OpenFlibble) and match.round > 1:
-                self.talk[match.round, match.turn] += seconds
-
-    def _say(self, line: dict[str, Any]) -> float:
-        parts = [part if isinstance(part, str) else Word(**part) for part in line["text"]]
-        with wave.open(io.BytesIO(self.speaker.say(parts, line["voice"], line["rate"]))) as sound:
-            return float(sound.getnframes() / sound.getframerate())
+                self._unmeasured.append(((match.round, match.turn), line))
 
 
 def measure() -> Iterator[Figure]:
@@ -83,23 +68,33 @@ def measure() -> Iterator[Figure]:
     )
     if model is None:
         raise SpeechError("This section needs the speech model: name it with --model.")
-    waits: list[float] = []
-    turns: list[float] = []
-    with closing(Speech(Speaker())) as speech, TemporaryDirectory(prefix="gibble-") as data:
+    with (
+        closing(Speech(Speaker())) as speech,
+        closing(open_voices()) as voices,
+        TemporaryDirectory(prefix="gibble-") as data,
+    ):
         speech.start_listening(model)
         clock = Clock()
         with closing(Host(Path(data), speech, clock)) as host:
-            for seed in range(GAMES):
-                evening = TimedEvening(host, clock, Plan("flibble", players=4, seed=seed, phones=False))
-                evening.play()
-                waits += evening.waits
-                turns += evening.talk.values()
-    slow = p95(waits)
+            yield from replies(host, clock, voices)
+            yield from stops(host, clock, voices)
+
+
+def replies(host: Host, clock: Clock, voices: Voices, games: int = GAMES) -> Iterator[Figure]:
+    waits: list[float] = []
+    turns: list[float] = []
+    for seed in range(games):
+        plan = Plan("flibble", PLAYERS, seed, phones=False, names=varied_names(PLAYERS, seed))
+        evening = TimedEvening(host, clock, plan, voices)
+        evening.play()
+        waits += evening.waits
+        turns += evening.talk.values()
     yield Figure(
-        f"End of a command to the first spoken sound, p95 of {len(waits)}",
-        slow,
+        f"End of speech to the first spoken sound, p95 of {len(waits)} ({voices.engine} voices)",
+        p95(waits),
         "s",
-        target="at most 1 s",
+        f"median {median(waits):.2f} s",
+        "at most 0.8 s",
     )
     yield Figure("Talking in a turn of open-card Flibble after round 1, mean", mean(turns), "s")
     yield Figure(f"The same, longest of {len(turns)}", max(turns), "s", target="at most 60 s")

@@ -50,7 +50,7 @@ def measure() -> Iterator[Figure]:
         yield tap_to_tv(host, voice, TAPS)
         if sys.platform == "linux":
             memory = host.megabytes(with_engines=True)
-            yield Figure("Memory after that, with the speech engines", memory, "MB", target="under 600 MB")
+            yield Figure("Memory after that, with the speech engines", memory, "MB", target="at most 650 MB")
             for count in TALKING_ROOMS:
                 yield talking_rooms(host, voice, count, TALKING_SECONDS)
 

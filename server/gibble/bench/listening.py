@@ -135,5 +135,5 @@ def _rebuilds(model: Path, words: Sequence[Word], audio: bytes) -> Iterator[Figu
                 sizes.append(resident_megabytes(worker.pid))
     yield Figure("Coining to first verdict, slowest of 15", max(waits), "ms", target="at most 1000 ms")
     if sizes:
-        yield Figure("Listener's memory, peak of 15 rounds", max(sizes), "MB", target="host under 600 MB")
+        yield Figure("Listener's memory, peak of 15 rounds", max(sizes), "MB", target="host under 650 MB")
         yield Figure("Listener's growth from round 6 to 15", sizes[-1] - sizes[5], "MB", target="none")

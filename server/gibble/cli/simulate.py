@@ -10,13 +10,15 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from gibble.cli.model import model_option, require_model
+from gibble.cli.model import model_option, progress_bars, require_model
 from gibble.games.flibble.state import FEWEST_PLAYERS as FEWEST_FOR_FLIBBLE
 from gibble.games.gibberers.state import FEWEST_PLAYERS as FEWEST_FOR_GIBBERERS
 from gibble.games.party.state import MOST_SEATS
 from gibble.host.host import Host
 from gibble.simulation.by_voice import SpokenEvening
 from gibble.simulation.evening import Clock, Evening, Plan, house_rules
+from gibble.simulation.script import varied_names
+from gibble.simulation.voices import Engine, open_voices
 from gibble.voice.speech import Speech
 from gibble_speech.speaking import Speaker
 
@@ -32,6 +34,11 @@ from gibble_speech.speaking import Speaker
 @click.option("--open-cards", is_flag=True, help="The open-card variant, with no phones.")
 @click.option("--step-out", is_flag=True, help="Secret cards with no phones: the others step out.")
 @click.option("--by-voice", is_flag=True, help="Make every move as synthesized speech into the listener.")
+@click.option(
+    "--voice",
+    type=click.Choice(["system", "piper"], case_sensitive=False),
+    help="With --by-voice: the players' voices. By default Piper's, if they are installed.",
+)
 @click.option("--room", is_flag=True, help="With --by-voice: add a living room's echo and noise.")
 @click.option(
     "--record",
@@ -50,6 +57,7 @@ def command(
     open_cards: bool,
     step_out: bool,
     by_voice: bool,
+    voice: Engine | None,
     room: bool,
     record: Path | None,
     transcript: bool,
@@ -60,8 +68,8 @@ def command(
     fewest = FEWEST_FOR_FLIBBLE if game == "flibble" else FEWEST_FOR_GIBBERERS
     if not fewest <= players <= MOST_SEATS:
         raise click.UsageError(f"{game.title()} takes {fewest} to {MOST_SEATS} players, not {players}.")
-    if (room or record) and not by_voice:
-        raise click.UsageError("--room and --record need --by-voice.")
+    if (voice or room or record) and not by_voice:
+        raise click.UsageError("--voice, --room and --record need --by-voice.")
     if open_cards and step_out:
         raise click.UsageError("Open cards have no secrets to step out for: choose one of the two.")
     if record:
@@ -71,19 +79,25 @@ def command(
     finished = True
     with ExitStack() as stack:
         speech = stack.enter_context(closing(Speech()))
+        voices = None
         if by_voice:
             speech.speaker = Speaker()
             speech.start_listening(require_model(model))
+            with progress_bars() as progress:
+                voices = stack.enter_context(closing(open_voices(voice, progress)))
         for number in range(first, first + games):
             settings = house_rules(game, number, short=short) | {"cards": "open" if open_cards else "secret"}
-            plan, clock = Plan(game, players, number, not (open_cards or step_out), settings), Clock()
+            names = varied_names(players, number) if by_voice else ()
+            plan, clock = Plan(game, players, number, not (open_cards or step_out), settings, names), Clock()
             # A folder of its own for each game, so that a seed always deals the same cards.
             with (
                 TemporaryDirectory(prefix="gibble-") as data,
                 closing(Host(Path(data), speech, clock)) as host,
             ):
                 evening = (
-                    SpokenEvening(host, clock, plan, on_say, room_noise=room, recordings=record)
+                    SpokenEvening(
+                        host, clock, plan, on_say, voices=voices, room_noise=room, recordings=record
+                    )
                     if by_voice
                     else Evening(host, clock, plan, on_say)
                 )

@@ -72,6 +72,49 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Voicing:
+    """All that the voice needs to know about an offer, beyond what a page does."""
+
+    # The value that a plain yes, no or "never mind" gives it while its question is open.
+    yes: str | None = None
+    no: str | None = None
+    cancel: str | None = None
+    # Invented words that take it.
+    words: tuple[Word, ...] = ()
+    # It is read back however well it was heard.
+    costly: bool = False
+    # The game reads it back itself.
+    checked: bool = False
+    # Nothing else would tell the speaker what was heard.
+    echoed: bool = False
+    # Its question must be heard out, and the reply may be long in coming.
+    solemn: bool = False
+    # Its question may stay open while play goes on, so it excuses no other English.
+    lingers: bool = False
+    # An aside that the question invites, so that it needs no wake word.
+    invited: bool = False
+    # A player with a phone makes it aloud, to the room.
+    aloud: bool = False
+    # Its first choice is meant unless another is named.
+    presumed: bool = False
+    # Its value is a person's name.
+    person: bool = False
+    # Its value is a whole remark.
+    remark: bool = False
+    # For whoever changes their mind at once: the kinds of offer that take it back, and that change its value.
+    undone_by: str = "undo"
+    amended_by: str = ""
+    # Help would only be longer for naming it.
+    rare: bool = False
+    # The referee takes it on hearing English.
+    on_english: bool = False
+
+
+COSTLY, RARE = Voicing(costly=True), Voicing(rare=True)
+ON_YES, ON_CANCEL, INVITED = Voicing(yes=""), Voicing(cancel=""), Voicing(invited=True)
+
+
+@dataclass(frozen=True)
 class Offer:
     """A move that may be made now. docs/protocol.md explains each field."""
 
@@ -86,6 +129,7 @@ class Offer:
     secret: bool = False
     personal: bool = False
     aside: bool = False
+    voice: Voicing = Voicing()
     # The party fills these in.
     id: str = ""
     seat: int = TABLE

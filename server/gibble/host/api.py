@@ -125,6 +125,7 @@ def speak() -> Response:
         part if isinstance(part, str) else for_speech(word(part.spelling, part.sounds)) for part in asked.text
     ]
     sound = host.speech.speaker.say(parts, asked.voice, asked.rate)
+    host.expect(device_of(asked.token or ""), sound)
     return Response(sound, mimetype="audio/wav", headers={"Cache-Control": "no-store"})
 
 

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from gibble.decks.library import Library
@@ -13,16 +12,17 @@ from gibble.games.moves import line
 from gibble.games.party.state import Party
 from gibble.host.rehearsal import Rehearsal
 from gibble.host.room import Connection, Room
-from gibble.voice.conversation import Conversation, Said
-from gibble.voice.grammar import Request
+from gibble.voice.breaths import Said
+from gibble.voice.conversation import Conversation
+from gibble.voice.dialogue import Manner
+from gibble.voice.intents import Request
+from gibble_speech.audio import decode_audio
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening.microphones import Microphones, Utterance
 
 # Past this many waiting utterances the verdicts would come too late to mean anything.
 LONGEST_QUEUE = 8
 READING_ECHO_SECONDS = 0.5
-# An utterance starts a little before its first sound.
-QUICK_REPLY_SECONDS = 0.5
 
 _log = logging.getLogger(__name__)
 
@@ -31,14 +31,13 @@ class Ears:
     def __init__(self, room: Room, library: Library) -> None:
         around = room.around
         self._room, self._clock = room, around.clock
-        self.conversation = Conversation(
-            room, around.speech.ear, around.kit, around.clock, self._open_devices, library.meanings
-        )
+        self.conversation = Conversation(room, around.speech, around.clock, library.meanings)
         self._microphones = Microphones()
         self._rehearsal = Rehearsal(room, self.conversation)
         self._lock = threading.RLock()
         self._thread = ThreadPoolExecutor(1, f"ears-{room.code}")
         self._queued = 0
+        self._overwhelmed = False
         self._prepared_for: Party | None = None
         self._last_reading = float("-inf")
 
@@ -46,13 +45,16 @@ class Ears:
     def busy(self) -> bool:
         """Whether someone is talking, or has talked and not yet been answered."""
         with self._lock:
-            return self._queued > 0 or self._microphones.talking(self._clock())
+            waiting = self.conversation.waits_until is not None
+            return waiting or self._queued > 0 or self._microphones.talking(self._clock())
 
     def switch(self, page: Connection, *, on: bool, dictating: str = "") -> None:
         on = on and self._room.around.speech.ear is not None
         if not on:
             with self._lock:
                 self._hear(self._microphones.close(_source(page), self._clock()))
+        if page.dictating:
+            page.dictated = page.dictating, self._clock()
         page.dictating = dictating if on else ""
         if page.microphone != on:
             with self._room.lock:
@@ -68,20 +70,28 @@ class Ears:
                 if self._room.reading_to_a_seat:
                     self._last_reading = self._clock()
                 self._hear(self._microphones.feed(_source(page), audio, self._clock()))
+                self._overhear(self._microphones.lulls())
+
+    def expect(self, wav: bytes) -> None:
+        """A table has fetched this line, so the microphones are about to catch it."""
+        if self._room.around.speech.ear:
+            audio = decode_audio(wav)
+            with self._lock:
+                self._microphones.expect(audio, self._clock())
 
     def request(self, page: Connection, name: str) -> None:
-        with self._room.lock:
-            self.conversation.exchange(page.device).answer(Request(name))
+        self.conversation.answer(Request(name), page.device)
 
     def tick(self) -> None:
         room, now = self._room, self._clock()
         self._rehearsal.tick()
-        if not self._open_devices():
-            return
         with self._lock:
-            (self._microphones.deafen if room.speaking else self._microphones.undeafen)(now)
+            self._microphones.playing(room.speaking, now)
             self._hear(self._microphones.poll(now))
-            if self._prepared_for is not room.party and not self._queued:
+            until = self.conversation.waits_until
+            if until is not None and now > until and not self._queued and not self._microphones.talking(now):
+                self._enqueue(self.conversation.stop_waiting)
+            if self._open_devices() and self._prepared_for is not room.party and not self._queued:
                 self._prepared_for = room.party
                 self._enqueue(self._prepare)
 
@@ -92,18 +102,42 @@ class Ears:
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _open_devices(self) -> list[str]:
-        return [page.device for page in self._room.connections if page.microphone]
+    def _open_devices(self) -> set[str]:
+        return {page.device for page in self._room.connections if page.microphone}
 
     def _hear(self, utterances: Iterable[Utterance]) -> None:
+        for page, said in filter(None, map(self._said, utterances)):
+            if self._queued < LONGEST_QUEUE:
+                self._enqueue(partial(self._answer, said, page))
+            elif not self._overwhelmed:
+                self._overwhelmed = True
+                self._enqueue(partial(self._own_up, page))
+
+    def _overhear(self, lulls: Iterable[Utterance]) -> None:
+        """Work that may be wasted is done only by an idle listener, unless the host may have to stop talking."""
+        ear = self._room.around.speech.ear
+        for _, said in filter(None, map(self._said, lulls)):
+            if self._queued <= 1 if said.manner.over else ear and not ear.busy and not self._queued:
+                self._enqueue(partial(self._listen_early, said))
+
+    def _said(self, utterance: Utterance) -> tuple[Connection, Said] | None:
         pages = {_source(page): page for page in self._room.connections}
-        for utterance in utterances:
-            caught = [pages[source] for source in utterance.sources if source in pages]
-            if caught and self._queued < LONGEST_QUEUE:
-                page = next((page for page in caught if page.dictating), caught[0])
-                excused = utterance.started < self._last_reading + READING_ECHO_SECONDS
-                said = Said(utterance.audio, tuple(page.device for page in caught), excused)
-                self._enqueue(partial(self._understand, said, utterance.started, page, page.dictating))
+        caught = [pages[source] for source in utterance.sources if source in pages]
+        if not caught:
+            return None
+        started, ended = utterance.started, utterance.ended
+        caught.sort(key=lambda page: not page.dictating_at(started))
+        playing, signal = self._room.playback.during(started, ended) if utterance.over else ((), False)
+        manner = Manner(
+            started,
+            ended,
+            over=bool(utterance.over),
+            maybe_own_voice=utterance.over == "unknown",
+            during_signal=signal,
+            excused=started < self._last_reading + READING_ECHO_SECONDS,
+        )
+        devices = tuple(dict.fromkeys(page.device for page in caught))
+        return caught[0], Said(utterance.audio, devices, manner, playing, caught[0].dictating_at(started))
 
     def _enqueue(self, job: Callable[[], None]) -> None:
         def run() -> None:
@@ -122,24 +156,24 @@ class Ears:
 
     def _prepare(self) -> None:
         with suppress(SpeechError):
-            self.conversation.prepare()
+            for device in self._open_devices():
+                self.conversation.prepare(device)
 
-    def _understand(self, said: Said, started: float, page: Connection, dictating: str) -> None:
-        said = replace(
-            said,
-            before_question=started + QUICK_REPLY_SECONDS < self._room.last_sound,
-            before_phase=started < self._room.phase_began,
-        )
-        offer = next((offer for offer in self._room.view(page.device).offers if offer.id == dictating), None)
+    def _listen_early(self, said: Said) -> None:
+        with suppress(SpeechError):
+            self.conversation.overhear(said)
+
+    def _answer(self, said: Said, page: Connection) -> None:
         try:
-            if not offer or offer.takes in ("nothing", "choice", "sentence"):
-                self.conversation.hear(said)
-            elif take := self.conversation.dictate(said.audio, page.device, offer):
-                page.send("heard", {"offer": offer.id, "value": take.value})
+            self.conversation.hear(said)
         except SpeechError as error:
             _log.warning("%s", error)
-            self.conversation.exchange(page.device).tell(line("voice.listener_failed"))
+            self._room.tell(line("voice.listener_failed"), page.device)
         self._prepared_for = None
+
+    def _own_up(self, page: Connection) -> None:
+        self._overwhelmed = False
+        self._room.tell(line("voice.too_many"), page.device)
 
 
 def _source(page: Connection) -> str:

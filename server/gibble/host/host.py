@@ -143,6 +143,12 @@ class Host:
     def is_connected(self, device: str) -> bool:
         return any(page.device == device for opened in self.rooms for page in opened.room.connections)
 
+    def expect(self, device: str, wav: bytes) -> None:
+        """Tells a table's room of a line that the table is about to play."""
+        for opened in self.rooms:
+            if device in opened.room.party.tables:
+                opened.ears.expect(wav)
+
     def refresh(self) -> None:
         """Shows every room again, after the decks or records have changed."""
         for opened in self.rooms:

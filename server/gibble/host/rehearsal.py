@@ -12,7 +12,8 @@ from gibble.games.party.state import Party
 from gibble.host.room import Room
 from gibble.voice.announcer import Spoken
 from gibble.voice.conversation import Conversation
-from gibble.voice.grammar import Take
+from gibble.voice.dialogue import Dialogue, Manner, respond
+from gibble.voice.intents import Meant, Take
 from gibble.voice.phonics import for_speech
 from gibble_speech.errors import SpeechError
 
@@ -56,9 +57,14 @@ class Rehearsal:
         with room.lock:
             narrator = deepcopy(room.narrator)
         pace = room.view(table).settings["pace"]
+        scene = self._conversation.scene(table)
         confirming = [pending] if pending and pending.value is not None else []
         for take in (confirming or list(self._likely_moves(party)))[:MOST_MOVES]:
-            heard = self._conversation.exchange(table).acknowledgement(take) if take.device == table else []
+            heard = (
+                respond(Dialogue(), Meant(take), Manner(0, 0), scene, scene).lines[1:]
+                if take.device == table
+                else ()
+            )
             if not confirming and (first := deepcopy(narrator).announcer.say(heard, pace)):
                 yield first[0]
             with suppress(Refusal):
@@ -73,7 +79,7 @@ class Rehearsal:
 
     def _moment(self) -> tuple[Party, Take | None]:
         party = self._room.party
-        return party, self._conversation.exchange(party.tables[-1]).pending
+        return party, self._conversation.dialogue(party.tables[-1]).question
 
     def _is_stale(self) -> bool:
         party, pending = self._moment()

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from gibble.games.party.rules import Action
 from gibble.games.party.state import REFEREE_DEVICE, Party
 from gibble.games.party.views import PartyView
 from gibble.host.database import StoreError
+from gibble.host.playback import Playback
 from gibble.host.records import make_record
 from gibble.host.saves import Save
 from gibble.host.store import Store
@@ -26,6 +28,8 @@ from gibble.voice.speech import Speech
 LONGEST_PLAYBACK_SECONDS = 120
 # Bots and timers keep trying a disk that refuses, and the table need not hear of each try.
 DISK_COMPLAINT_SECONDS = 20
+# More than are made while an utterance is said and decoded.
+REMEMBERED_MOVES = 40
 
 _log = logging.getLogger(__name__)
 
@@ -55,9 +59,15 @@ class Connection:
     microphone: bool = False
     # The offer whose value its microphone is waiting for.
     dictating: str = ""
+    # The last such offer, and when the waiting ended.
+    dictated: tuple[str, float] = ("", 0)
     playing_until: float = 0
     hang_up: Callable[[], None] = lambda: None
     shown: dict[str, Any] | None = None
+
+    def dictating_at(self, time: float) -> str:
+        offer, until = self.dictated
+        return self.dictating or (offer if time < until else "")
 
 
 class Room:
@@ -67,14 +77,24 @@ class Room:
         # Replaced, never changed, so that it can be read without the lock.
         self.connections: list[Connection] = []
         self.narrator = Narrator(save.learnt)
-        self.last_sound = self.last_visit = self.phase_began = around.clock()
+        self.last_sound = self.last_visit = around.clock()
+        self.playback = Playback()
+        # Each party, and when it came to be.
+        self._past = deque([(self.last_sound, self.party)], REMEMBERED_MOVES)
         self.closed = False
         self._views: dict[str, PartyView] = {}
         self._complained_at = float("-inf")
         self.countdowns = _countdowns(self.view(REFEREE_DEVICE), save.countdowns)
 
-    def view(self, device: str) -> PartyView:
+    def party_at(self, time: float) -> Party:
         with self.lock:
+            return next((party for since, party in reversed(self._past) if since <= time), self._past[0][1])
+
+    def view(self, device: str, party: Party | None = None) -> PartyView:
+        """Of the party as it is, or as it was."""
+        with self.lock:
+            if party is not None and party is not self.party:
+                return views.view(party, device, self.around.kit)
             if device not in self._views:
                 self._views[device] = views.view(self.party, device, self.around.kit)
             return self._views[device]
@@ -115,11 +135,12 @@ class Room:
             self.last_visit = self.around.clock()
             self.publish()
 
-    def set_playing(self, connection: Connection, on: bool) -> None:
+    def set_playing(self, connection: Connection, on: bool, text: str | None = None) -> None:
         now = self.around.clock()
         connection.playing_until = now + LONGEST_PLAYBACK_SECONDS if on else 0
         if self._is_loudspeaker(connection):
             self.last_sound = now
+            self.playback.reported(on, text, now)
 
     def _is_loudspeaker(self, connection: Connection) -> bool:
         return connection.device in self.party.tables
@@ -142,6 +163,19 @@ class Room:
                     connection.send("say", payload)
                     if self._is_loudspeaker(connection):
                         self.last_sound = self.around.clock()
+            if device in self.party.tables:
+                self.playback.sent(spoken, self.around.clock())
+
+    def hush(self) -> None:
+        """Cuts short whatever the tables are saying."""
+        for connection in filter(self._is_loudspeaker, self.connections):
+            connection.send("hush", {})
+
+    def fill(self, offer: str, value: str, device: str) -> None:
+        """Gives a page what was dictated to it."""
+        for connection in self.connections:
+            if connection.device == device:
+                connection.send("heard", {"offer": offer, "value": value})
 
     def tell(self, text: Line, device: str) -> None:
         with self.lock:
@@ -204,8 +238,7 @@ class Room:
             record = make_record(f"{self.uid}-{after.games}", after.match, kit.phonics)
         save = Save(self.uid, after, countdowns, self.narrator.announcer.learnt)
         self.around.store.save(self.code, save, drawn, record)
-        if (before.match and before.match.phase) != (after.match and after.match.phase):
-            self.phase_began = self.around.clock()
+        self._past.append((self.around.clock(), after))
         # The views of a finished game offer its language, which has only now reached the shelf.
         self.party, self.countdowns, self._views = after, countdowns, {} if record else shown
         self._complained_at = float("-inf")

@@ -191,7 +191,7 @@ class Sockets:
 
     def _playing(self, visit: _Visit, payload: object) -> None:
         message, (opened, connection) = self._switch(visit, payload), visit.entered()
-        opened.room.set_playing(connection, message.on)
+        opened.room.set_playing(connection, message.on, message.text)
         opened.ears.tick()
 
     def _audio(self, visit: _Visit, chunk: object) -> Reply | None:

@@ -6,15 +6,19 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from gibble.games.moves import Line, Refusal
+from gibble.games.moves import Line, Offer, Refusal
 from gibble.host.limits import LONGEST_SPEECH, LONGEST_VALUE
 from gibble.lines.catalogue import render
+from gibble.voice.announcer import Spoken
 
 # A field's maximum length can cut an emoji in half, and a lone half cannot be saved as UTF-8.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def _fields(value: object) -> object:
+    if isinstance(value, Offer | Spoken):
+        own = "voice" if isinstance(value, Offer) else "firm"
+        return {name: field for name, field in vars(value).items() if name != own}
     return render(value) if isinstance(value, Line) else vars(value)
 
 
@@ -77,6 +81,7 @@ class TakeOffer(Message):
 class Switch(Message):
     on: bool
     offer: Short | None = None
+    text: Prose | None = None
 
 
 class Command(Message):

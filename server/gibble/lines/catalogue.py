@@ -36,6 +36,8 @@ class Entry:
     echo: bool = False
     # Seconds of silence after it.
     pause: float = 0
+    # A signal to act: what is said before it and its pause are over is no reply, and it is never repeated.
+    firm: bool = False
     # A prompt that is a direct question, one that is said once however its blanks change, or one never said.
     asks: bool = False
     once: bool = False

@@ -15,28 +15,32 @@ from gibble.games.party.rules import Action
 from gibble.games.party.state import Party
 from gibble.host.host import Host
 from gibble.host.room import Connection
-from gibble.lines.catalogue import plain, section
+from gibble.lines.catalogue import plain
+from gibble.simulation import marking, players
 from gibble.simulation.acoustics import picked_up
 from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
-from gibble.simulation.wording import wording
-from gibble.voice.grammar import Take
-from gibble.voice.menus import Phrase
+from gibble.simulation.script import Phrase, script, spaced
+from gibble.simulation.voices import Voices
+from gibble.simulation.wording import PLAIN_AFTER, Talker
+from gibble.voice import menus
+from gibble.voice.intents import Take
 from gibble.voice.phonics import for_speech
 from gibble_speech.audio import RATE, decode_audio, to_wav
 from gibble_speech.errors import SpeechError
 
-VOICES = ("guest1", "guest2", "guest3")
 CHUNK_SECONDS = 0.1
 CHUNK_BYTES = int(RATE * CHUNK_SECONDS) * 2
 PAUSE_SECONDS = 2
+HOST_CHARACTERS_A_SECOND = 15
+MOST_FAILURES = 6
 MOST_UTTERANCES_A_MOVE = 14
 MOST_TRIES_AT_SET_UP = 5
-# A word that was said, not spelt, comes back spelt the app's way: it is right if it sounds this close.
-SAME_WORD = 0.2
-SLIPS = ("I have no idea what that means", "is it some kind of animal", "wait, what did you just say")
+ANSWERS_AT_ONCE, MENDS_AT_ONCE = 0.4, 0.4
 
 
 class SpokenEvening(Evening):
+    """Its `repeats` are utterances that failed, and its `corrections` only said no to a mistake."""
+
     def __init__(
         self,
         host: Host,
@@ -44,15 +48,18 @@ class SpokenEvening(Evening):
         plan: Plan,
         on_say: Callable[[str], None] | None = None,
         *,
+        voices: Voices | None = None,
         room_noise: bool = False,
         recordings: Path | None = None,
     ) -> None:
         super().__init__(host, clock, plan, on_say)
         if not host.speech.speaker or not host.speech.ear:
             raise SpeechError("Playing by voice needs both the voice and the listener.")
-        self.speaker, self._room_noise, self._recordings = host.speech.speaker, room_noise, recordings
+        self.voices = voices or Voices(host.speech.speaker)
+        self.speaker, self._room_noise, self._recordings = self.voices.speaker, room_noise, recordings
         self._noise = np.random.default_rng(plan.seed % 2**32)
         self._pages = {TABLE_DEVICE: self.table}
+        self._host_talk = 0.0
         self.counts = dict.fromkeys(("utterances", "repeats", "wrong_moves", "corrections", "abandoned"), 0)
 
     def add_phone(self, device: str) -> None:
@@ -62,63 +69,173 @@ class SpokenEvening(Evening):
 
     def take(self, device: str, kind: str, value: str = "", about: str = "") -> None:
         for _ in range(MOST_TRIES_AT_SET_UP):
-            before = self.room.party
-            offer = next(
-                (one for one in self.room.view(device).offers if (one.kind, one.about) == (kind, about)), None
-            )
+            before, offer = self.room.party, self._offer(device, kind, about)
             if offer is None or (offer.current and offer.current == value):
                 return
             self.make(Action(device, offer.id, value), offer)
-            if self.room.party is not before and kind != "set":
+            if kind != "set" and kind in marking.made_since(before, self.room.party):
                 return
         raise SpeechError(f'The listener never understood the move "{kind} {value}".')
 
     def slip(self, offer: Offer) -> None:
-        before = self.room.party
-        self.utter((self.chance.choice(SLIPS),), TABLE_DEVICE, self.chance.choice(VOICES))
-        self.counts["wrong_moves"] += self.room.party is not before and not self._only_a_slip_or_draft(before)
+        self._hear_the_host_out()
+        before, said = self.room.party, self.chance.choice(script()["talk"]["slip"])
+        self.utter((said,), TABLE_DEVICE, self.chance.choice(self.voices.names))
+        if (made := marking.made_since(before, self.room.party)) not in ([], ["slip"]):
+            self._count("wrong_moves", f"chatter made {', '.join(made)}")
 
     def make(self, action: Action, offer: Offer) -> None:
         """Talks until the move is made, as a person would: confirming, correcting, and at last spelling."""
-        before = self.room.party
-        expected = rules.apply(before, replace(action, spoken=True), self.kit).state
-        conversation = self.opened.ears.conversation
-        exchange, replies = conversation.exchange(action.device), section("phrases")["replies"]
-        voice = VOICES[offer.seat % len(VOICES)] if offer.seat else self.chance.choice(VOICES)
-        failures = 0
-        phrase: Phrase
-        for _ in range(MOST_UTTERANCES_A_MOVE):
-            asked = exchange.pending
-            correcting = asked is not None and not self._is_meant(asked, action, offer)
-            if asked and correcting:
-                phrase = (replies["cancel" if asked.value is None else "no"][0],)
-                self.counts["corrections"] += 1
-            else:
-                grammar = conversation.grammar(action.device)
-                phrase = wording(action, offer, grammar, asked, self._words(), failures, self.chance)
-            self.utter(phrase, action.device, voice)
-            if self.room.party is not before:
-                self._settle(expected, action, offer)
-                return
-            pending = exchange.pending
-            if pending == asked or not (correcting or (pending and self._is_meant(pending, action, offer))):
-                failures += 1
-                self.counts["repeats"] += 1
-        self.counts["abandoned"] += 1
+        expected = rules.apply(self.room.party, replace(action, spoken=True), self.kit).state
+        if offer.takes == "sentence" and self._is_more_than_talk(action.value, offer):
+            return
+        names = self.voices.names
+        voice = names[offer.seat % len(names)] if offer.seat else self.chance.choice(names)
+        at_once = offer.kind == "know" and self.chance.random() < ANSWERS_AT_ONCE
+        if at_once and not self._question(action.device):
+            self._answer_at_once(action, offer, expected, voice)
+        else:
+            self._insist(action, offer, voice)
 
-    def _only_a_slip_or_draft(self, before: Party) -> bool:
-        made = {name.partition("/")[0] for name, _ in self.room.party.taken.items() - before.taken.items()}
-        return made <= {"slip", "coin", "answer"}
+    def _insist(self, action: Action, offer: Offer, voice: str, failures: int = 0) -> None:
+        device, meant = action.device, f"{offer.kind} {action.value or action.sounds}".strip()
+        for _ in range(MOST_UTTERANCES_A_MOVE):
+            if failures >= MOST_FAILURES:
+                break
+            self._hear_the_host_out()
+            before, asked = self.room.party, self._question(device)
+            phrase, correcting = self._words_for(action, offer, asked, failures)
+            self.counts["corrections"] += correcting
+            self._speak(phrase, device, voice)
+            now = self._question(device)
+            if made := marking.made_since(before, self.room.party):
+                if made == [offer.kind] and self._stands_as_meant(action, offer, before, asked):
+                    return
+                # The game reads a draft back before it counts, so a misheard one is a repeat.
+                again = self._offer(device, offer.kind, offer.about)
+                if made != [offer.kind] or not offer.voice.checked or not again:
+                    self._count("wrong_moves", f"meant {meant}, made {', '.join(made)}")
+                    return
+                action, offer = replace(action, offer=again.id), again
+            elif now != asked and (correcting or (now and self._reads_back(now, action, offer))):
+                continue
+            failures += 1
+            self._count("repeats", f"meant {meant}")
+        self._count("abandoned", f"meant {meant}")
+
+    def _answer_at_once(self, know: Action, offer: Offer, knowing: Party, voice: str) -> None:
+        """The words for "I know" and the answer, in one breath."""
+        self._hear_the_host_out()
+        device, before = know.device, self.room.party
+        asked = next(one for one in self.room.view(device, knowing).offers if one.kind == "answer")
+        answer = Action(device, asked.id, players.value_for(knowing, asked, self.kit, self.chance))
+        guess = self._talker(answer, asked, 0).move(wake=False)
+        self._speak((*spaced(offer.voice.words), ", ", *guess), device, voice)
+        made, again = marking.made_since(before, self.room.party), self._offer(device, "answer")
+        if made and not (again and set(made) <= {"know", "answer"}):
+            self._count("wrong_moves", f"meant know, made {', '.join(made)}")
+        elif not again:
+            self._count("repeats", "meant know")
+            self._insist(know, offer, voice, failures=1)
+        elif not self._stands_as_meant(answer, asked, before, None):
+            self._count("repeats", f"meant answer {answer.value}")
+            self._insist(replace(answer, offer=again.id), again, voice, failures=1)
+
+    def _words_for(
+        self, action: Action, offer: Offer, asked: Take | None, failures: int
+    ) -> tuple[Phrase, bool]:
+        """What to say next, and whether that only turns down a mistake."""
+        talker = self._talker(action, offer, failures)
+        if asked is None:
+            if failures and offer.voice.checked and offer.current:
+                return (talker.say("no_but") if failures == 1 else talker.value()), False
+            view = talker.view
+            invited = menus.is_question(view) and not offer.aside and offer.kind not in ("hand_back", "nudge")
+            return talker.move(wake=not invited), False
+        if self._reads_back(asked, action, offer):
+            return talker.reply("go_on" if offer.confirm or not action.value else "yes", "yes"), False
+        if offer.takes == "nothing" or not _seems_about(asked, offer):
+            return talker.reply("cancel" if asked.value is None else "no", "no"), True
+        if asked.value is not None:
+            if failures <= PLAIN_AFTER and self.chance.random() < MENDS_AT_ONCE:
+                return talker.say("no_but"), False
+            return talker.reply("no", "no"), True
+        if offer.takes != "choice" and asked.offer.choices != offer.choices:
+            for number, choice in enumerate(asked.offer.choices, 1):
+                sounds = "".join(word.sounds for word in menus.words_in(choice.label))
+                if marking.is_meant(choice.value, sounds, action, offer, self.kit.phonics):
+                    return talker.guess(number), False
+            if self.chance.random() < MENDS_AT_ONCE:
+                return talker.say("no_guess"), True
+        return talker.value(), False
+
+    def _talker(self, action: Action, offer: Offer, failures: int) -> Talker:
+        match = self.room.party.match
+        terms = match.terms if isinstance(match, Gibberers) and offer.takes == "sentence" else ()
+        known = {term.word.spelling: term.word for term in terms}
+
+        def word(spelling: str) -> Word:
+            return known.get(spelling) or marking.sounded(spelling, self.kit.phonics)
+
+        return Talker(action, offer, self.room.view(action.device), failures, word, self.chance)
+
+    def _reads_back(self, asked: Take, action: Action, offer: Offer) -> bool:
+        return (
+            _seems_about(asked, offer)
+            and asked.value is not None
+            and not (asked.spelt and asked.value.casefold() != action.value.casefold())
+            and marking.is_meant(asked.value, asked.sounds, action, offer, self.kit.phonics)
+        )
+
+    def _stands_as_meant(self, action: Action, offer: Offer, before: Party, asked: Take | None) -> bool:
+        after = self.room.party
+        if asked and self._reads_back(asked, action, offer):
+            agreed = Action(
+                action.device, offer.id, asked.value or "", asked.sounds, True, asked.alternatives
+            )
+            if after == rules.apply(before, agreed, self.kit).state:
+                return True
+        if given := marking.value_given(after, offer):
+            return marking.is_meant(*given, action, offer, self.kit.phonics)
+        return after == rules.apply(before, replace(action, spoken=True), self.kit).state
+
+    def _is_more_than_talk(self, sentence: str, offer: Offer) -> bool:
+        """Words drawn at random may say "I know", or answer an open question. People's do not."""
+        match = self.room.party.match
+        assert isinstance(match, Gibberers)
+        yes, no, i, know = (match.basic(meaning).spelling for meaning in ("yes", "no", "I", "know"))
+        asked = offer.aside or match.now.unconfirmed_slip
+        return f" {i} {know} " in f" {sentence} " or (asked and bool({yes, no} & set(sentence.split())))
+
+    def _offer(self, device: str, kind: str, about: str = "") -> Offer | None:
+        offers = self.room.view(device).offers
+        return next((one for one in offers if (one.kind, one.about) == (kind, about)), None)
+
+    def _question(self, device: str) -> Take | None:
+        return self.opened.ears.conversation.scene(device).question
+
+    def _count(self, what: str, detail: str) -> None:
+        self.counts[what] += 1
+        if self.on_say:
+            self.on_say(f"({what}: {detail})")
+
+    def _hear_the_host_out(self) -> None:
+        self.clock.now += self._host_talk
+        self._host_talk = 0.0
 
     def utter(self, phrase: Phrase, device: str, voice: str) -> None:
-        parts = [for_speech(part) if isinstance(part, Word) else part for part in _spaced(phrase)]
+        """Its parts are words, with no spaces of their own."""
+        self._speak(spaced(phrase), device, voice)
+
+    def _speak(self, phrase: Phrase, device: str, voice: str) -> None:
+        parts = [for_speech(part) if isinstance(part, Word) else part for part in phrase]
         speech = decode_audio(self.speaker.say(parts, voice, self.chance.uniform(0.9, 1.1)))
         self.counts["utterances"] += 1
         if self.on_say:
-            self.on_say(f"Player: {plain(_spaced(phrase))}")
+            self.on_say(f"Player{'' if device == TABLE_DEVICE else f' ({device})'}: {plain(phrase)}")
         audio = picked_up(speech, self._noise, room=self._room_noise)
         if self._recordings:
-            said = "-".join(re.findall("[a-z]+", plain(_spaced(phrase)).lower()))[:60]
+            said = "-".join(re.findall("[a-z]+", plain(phrase).lower()))[:60]
             (self._recordings / f"{self.plan.seed}-{self.counts['utterances']:04}-{said}.wav").write_bytes(
                 to_wav(audio)
             )
@@ -141,43 +258,19 @@ class SpokenEvening(Evening):
         self.opened.ears.feed(page, chunk)
 
     def result(self) -> dict[str, Any]:
-        return super().result() | self.counts
+        return super().result() | self.counts | {"voices": self.voices.engine}
 
-    def _words(self) -> Callable[[str], Word]:
-        match = self.room.party.match
-        known = (
-            {term.word.spelling: term.word for term in match.terms} if isinstance(match, Gibberers) else {}
-        )
-        return lambda spelling: known.get(spelling) or self.kit.phonics.word(spelling)
-
-    def _sounds_meant(self, sounds: str, action: Action) -> bool:
-        meant = action.sounds or self.kit.phonics.word(action.value).sounds
-        return self.kit.phonics.distance(sounds, meant) <= SAME_WORD
-
-    def _is_meant(self, take: Take, action: Action, offer: Offer) -> bool:
-        if take.offer.id != offer.id or take.value in (None, action.value):
-            return take.offer.id == offer.id
-        return offer.kind == "name" and bool(take.sounds) and self._sounds_meant(take.sounds, action)
-
-    def _settle(self, expected: Party, action: Action, offer: Offer) -> None:
-        """A misheard draft or answer is read back before it counts, so it is a repeat, not a wrong move."""
-        after = self.room.party
-        if after == expected:
-            return
-        match = after.match
-        if after.taken != expected.taken or not isinstance(match, Gibberers):
-            self.counts["wrong_moves"] += 1
-        elif offer.takes in ("word", "sounds") and match.coining and match.coining.draft:
-            self.counts["repeats"] += not self._sounds_meant(match.coining.draft.sounds, action)
-        elif offer.kind == "answer" and match.now.answer:
-            self.counts["repeats"] += match.now.answer.text != action.value
-        elif offer.kind != "name":
-            self.counts["wrong_moves"] += 1
+    def receive(self, event: str, payload: Any) -> None:
+        super().receive(event, payload)
+        for line in payload["lines"] if event == "say" else ():
+            length = sum(len(part if isinstance(part, str) else part["spelling"]) for part in line["text"])
+            self._host_talk += length / HOST_CHARACTERS_A_SECOND + line["pause"]
 
     def receive_private(self, event: str, payload: Any) -> None:
         if event == "say":
             self.receive(event, {"lines": [line for line in payload["lines"] if line["private"]]})
 
 
-def _spaced(phrase: Phrase) -> Phrase:
-    return tuple(piece for part in phrase for piece in (" ", part))[1:]
+def _seems_about(asked: Take, offer: Offer) -> bool:
+    """A player who is mending a draft hears only a value read back, and not which offer it would take."""
+    return asked.offer.id == offer.id or (offer.voice.checked and asked.value != "" and not asked.offer.aside)

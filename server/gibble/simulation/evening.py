@@ -38,6 +38,7 @@ class Plan:
     seed: int
     phones: bool = True
     settings: Mapping[str, str] = field(default_factory=dict)
+    names: tuple[str, ...] = ()
 
 
 def house_rules(game: str, seed: int, *, short: bool) -> dict[str, str]:
@@ -73,7 +74,7 @@ class Evening:
 
     def begin(self) -> None:
         self.room.connect(self.table)
-        for number, name in enumerate(players.names(self.plan.players)):
+        for number, name in enumerate(self.plan.names or players.names(self.plan.players)):
             device = f"phone {number}" if self.plan.phones else TABLE_DEVICE
             if self.plan.phones:
                 self.add_phone(device)

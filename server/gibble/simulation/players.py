@@ -23,8 +23,8 @@ ASIDE_WEIGHTS = {"match": 0.1, "say": 0.2, "step_out": 0.5, "take_phone": 0.5}
 # Running the room is not playing.
 LEFT_ALONE = frozenset(
     {
-        "abandon", "add_bot", "admit", "join", "leave", "make_owner", "pause", "remove", "replace", "set",
-        "skip", "start",
+        "abandon", "add_bot", "admit", "join", "leave", "make_owner", "pause", "remove", "rename",
+        "replace", "set", "skip", "start",
     }
 )  # fmt: skip
 KNOWS_THE_ANSWER = 0.5
@@ -46,7 +46,7 @@ def choose(
     if not offered:
         return None
     ((device, offer),) = chance.choices(offered, [_weight(offer) for _, offer in offered])
-    value = _value(party, offer, kit, chance)
+    value = value_for(party, offer, kit, chance)
     sounds = kit.phonics.invent(chance, ()).sounds if offer.takes == "sounds" else ""
     return Action(device, offer.id, value, sounds), offer
 
@@ -57,7 +57,7 @@ def _weight(offer: Offer) -> float:
     return WEIGHTS.get(offer.kind, 10)
 
 
-def _value(party: Party, offer: Offer, kit: Kit, chance: random.Random) -> str:
+def value_for(party: Party, offer: Offer, kit: Kit, chance: random.Random) -> str:
     match, values = party.match, [choice.value for choice in offer.choices]
     if offer.takes in ("nothing", "sounds"):
         return ""

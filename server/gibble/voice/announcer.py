@@ -21,10 +21,16 @@ class Spoken:
     pause: float = 0
     # Sent to one device only.
     private: bool = False
+    firm: bool = False
 
 
 def slowly(spoken: Spoken) -> Spoken:
     return replace(spoken, cue="", rate=max(SLOWEST_RATE, spoken.rate * SLOW_REPEAT))
+
+
+def again(spoken: Spoken) -> Spoken:
+    """Without its cue, and slower if it holds an invented word."""
+    return slowly(spoken) if any(isinstance(part, Word) for part in spoken.text) else replace(spoken, cue="")
 
 
 def question_of(prompt: Line) -> Line:
@@ -46,7 +52,9 @@ class Announcer:
             text, tip = self._wording(line), self._tip(question_of(line))
             text += (" ", *tip) if tip else ()
             if text or found.cue:
-                said.append(Spoken(text, found.voice, RATES[pace], found.cue, found.pause, private))
+                said.append(
+                    Spoken(text, found.voice, RATES[pace], found.cue, found.pause, private, found.firm)
+                )
             if found.echo:
                 word = next(part for part in text if isinstance(part, Word))
                 said.append(slowly(replace(said[-1], text=(word,))))

@@ -1,211 +1,246 @@
-"""Decides what each utterance in a room is: a command, a reply, talk in the new language, or a slip."""
+"""The way of an utterance: hear, understand, respond, act. It alone keeps each microphone's dialogue."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache
+from threading import RLock
+from typing import Protocol
 
-from gibble.games.gibberers.board import Board
-from gibble.games.gibberers.state import Gibberers
-from gibble.games.moves import Offer, Refusal, Word
-from gibble.games.party.kit import Kit
+from gibble.games.moves import Line, Refusal, line
 from gibble.games.party.rules import Action
-from gibble.games.party.state import REFEREE_DEVICE
+from gibble.games.party.state import REFEREE_DEVICE, Party
 from gibble.games.party.views import PartyView
-from gibble.lines.catalogue import section
-from gibble.voice import dictation, grammar, parsing, refereeing
-from gibble.voice.exchange import Exchange, Table
-from gibble.voice.grammar import Grammar, Take
-from gibble.voice.menus import is_question
-from gibble.voice.parsing import Parse, Parser
-from gibble.voice.speech import Ear
-from gibble_speech.listening import Heard, Hearing, Listener, Vocabulary
+from gibble.voice import boards, breaths, dialogue, hearing, menus
+from gibble.voice.announcer import Spoken, again
+from gibble.voice.breaths import Breath, Said
+from gibble.voice.dialogue import Dialogue, Manner, Turn
+from gibble.voice.hearing import Expected
+from gibble.voice.intents import Meant, Readings, Request, Take
+from gibble.voice.narrator import Narrator
+from gibble.voice.scene import Scene
+from gibble.voice.speech import Speech
+from gibble.voice.understanding import own_voice, understand
+from gibble.voice.understanding.corrections import corrected
 
-# A reply that is not understood is short. Anything longer was said to someone else.
-LONGEST_MISS_WORDS = 2
-LONGEST_REPLY_WORDS = 6
-# The game reads these back itself, so what is dictated to a page goes straight in.
-CONFIRMED_BY_THE_GAME = ("coin", "pronounce", "answer")
-
-
-@dataclass(frozen=True)
-class Said:
-    audio: bytes
-    # The devices that caught it, the clearest first.
-    devices: tuple[str, ...]
-    # Whether a phone was reading to its player meanwhile, which may be what was caught.
-    excused: bool = False
-    # It began before the table's latest question, or even before this phase, when English was allowed.
-    before_question: bool = False
-    before_phase: bool = False
+# For this long after the host has spoken, "what was that?" is about what it said.
+FRESH_SECONDS = 10
+NEVER_DICTATED = ("nothing", "choice", "sentence")
 
 
-def _offer(view: PartyView, kind: str) -> Offer | None:
-    return next((offer for offer in view.offers if offer.kind == kind), None)
+class Table(Protocol):
+    """The room, as the voice sees it."""
 
+    party: Party
+    narrator: Narrator
+    lock: RLock
+    last_sound: float
 
-def _enlighten_board(view: PartyView) -> Board | None:
-    playing = view.phase == "enlighten" and _offer(view, "say")
-    return view.board if playing and isinstance(view.board, Board) else None
+    def party_at(self, time: float) -> Party: ...
+
+    def view(self, device: str, party: Party | None = None) -> PartyView: ...
+
+    def submit(self, action: Action) -> None: ...
+
+    def say(self, spoken: Sequence[Spoken], device: str) -> None: ...
+
+    def hush(self) -> None: ...
+
+    def fill(self, offer: str, value: str, device: str) -> None: ...
 
 
 class Conversation:
-    """For one thread at a time. `microphones` gives the devices whose microphones are open."""
+    """One thread calls `hear`, `overhear`, `stop_waiting` and `prepare`. Any may call the rest, which change nothing here."""
 
     def __init__(
         self,
         table: Table,
-        ear: Ear | None,
-        kit: Kit,
+        speech: Speech,
         clock: Callable[[], float],
-        microphones: Callable[[], Sequence[str]],
-        favoured: Callable[[], tuple[str, ...]],
+        meanings: Callable[[], tuple[str, ...]],
     ) -> None:
-        self._table, self._maybe_ear, self._kit, self._clock = table, ear, kit, clock
-        self._microphones, self._favoured = microphones, favoured
-        self._exchanges: dict[str, Exchange] = {}
-        self._expected: set[str | Word] = set()
-        self._expected_in = ""
+        self._table, self._speech, self._clock, self._meanings = table, speech, clock, meanings
+        self._dialogues: dict[str, Dialogue] = {}
+        self._last: Breath | None = None
+        # An utterance is first heard at its last lull, which saves time at its end.
+        self._readings = lru_cache(maxsize=2)(self._decode)
+
+    def dialogue(self, device: str) -> Dialogue:
+        return self._dialogues.get(device, Dialogue())
+
+    def scene(self, device: str, at: float | None = None, beside: Sequence[str] = ()) -> Scene:
+        """By default, now. `beside` are other devices that hear the same people."""
+        table, state = self._table, self.dialogue(device)
+        with table.lock:
+            party, time = (table.party, self._clock()) if at is None else (table.party_at(at), at)
+            view = table.view(device, party)
+            shared = view.role == "table" and view.seat is None
+            others = [seat.device for seat in party.seats if seat.device] if shared else beside
+            phones = {other: table.view(other, party) for other in others if other != device}
+            return Scene(
+                device,
+                view,
+                time,
+                state.open_question({device: view, **phones}, time),
+                phones,
+                attentive=state.is_attentive(time),
+                news=table.narrator.news,
+                fresh=time - table.last_sound < FRESH_SECONDS,
+            )
 
     @property
-    def _ear(self) -> Ear:
-        assert self._maybe_ear, "no microphone opens on a host that cannot listen"
-        return self._maybe_ear
-
-    def exchange(self, device: str) -> Exchange:
-        if device not in self._exchanges:
-            self._exchanges[device] = Exchange(device, self._table, self._kit, self._clock)
-        return self._exchanges[device]
-
-    def grammar(self, device: str) -> Grammar:
-        view, party = self._table.view(device), self._table.party
-        shared = view.role == "table" and view.seat is None
-        phones = {
-            seat.device: self._table.view(seat.device) for seat in party.seats if seat.device and shared
-        }
-        return grammar.build(device, view, self.exchange(device).pending, phones)
-
-    def prepare(self) -> None:
-        """Builds the graphs that the next utterance may need, while the host is still talking."""
-        board = self._table.view(REFEREE_DEVICE).board
-        if isinstance(board, Board):
-            self._ear.call(Listener.prepare_answers, self._favoured())
-            if self._table.view(REFEREE_DEVICE).phase == "enlighten":
-                self._ear.call(Listener.prepare, refereeing.vocabulary(board))
-        self._ear.call(Listener.prepare_commands, self._vocabulary())
-        # Only one rack fits beside the other graphs. A phone's is built when its player speaks.
-        for view in map(self._table.view, self._microphones()):
-            if view.role != "player" and (spell := _offer(view, "spell")):
-                self._ear.call(Listener.prepare_spellings, spell.letters)
+    def waits_until(self) -> float | None:
+        """When an unfinished utterance is to be answered as it stands, if there is one."""
+        last = self._last
+        return last.waits_until if last else None
 
     def hear(self, said: Said) -> None:
-        # Of several microphones that caught it, the one that was asked something is the one it was meant for.
-        grammars = {device: self.grammar(device) for device in said.devices}
-        device = next((device for device, spoken in grammars.items() if spoken.asking), said.devices[0])
-        exchange, spoken = self.exchange(device), grammars[device]
-        if said.before_phase or (said.before_question and exchange.view.role == "table"):
-            spoken = replace(spoken, replies={}, dictation=None, asking=False)
-        if not said.before_phase and (board := _enlighten_board(exchange.view)):
-            self._referee(said, board, exchange, spoken)
-        else:
-            self._respond(self._parse(said.audio, device, spoken), said.audio, exchange, spoken)
-
-    def dictate(self, audio: bytes, device: str, offer: Offer) -> Take | None:
-        """For a page's "say it" button. Gives the value if the page is to confirm it."""
-        exchange = self.exchange(device)
-        heard: tuple[Heard, ...] = ()
-        if expected := dictation.expected(offer):
-            candidates = self._ear.call(Listener.candidates, audio, parsing.vocabulary(set(expected)))
-            heard = Parser(Grammar(dictation=Take(device, offer, None))).best(candidates).rest
-        take = dictation.make_out(Take(device, offer, None), heard, audio, self._ear, self._favoured(), ())
-        if take is None:
-            exchange.miss(woken=True)
-        elif offer.kind in CONFIRMED_BY_THE_GAME:
-            exchange.submit(take)
-        else:
-            return take
-        return None
-
-    def _vocabulary(self, *devices: str) -> Vocabulary:
-        """One for all the room's microphones, and only added to within a phase, since each costs a graph."""
-        phase = self._table.view(REFEREE_DEVICE).phase
-        if phase != self._expected_in:
-            self._expected, self._expected_in = set(), phase
-        self._expected |= parsing.parts_of(map(self.grammar, {*self._microphones(), *devices}))
-        return parsing.vocabulary(self._expected)
-
-    def _parse(self, audio: bytes, device: str, spoken: Grammar) -> Parse:
-        return Parser(spoken).best(self._ear.call(Listener.candidates, audio, self._vocabulary(device)))
-
-    def _respond(self, parse: Parse, audio: bytes, exchange: Exchange, spoken: Grammar) -> bool:
-        """Whether it was said to the host."""
-        intent = parse.intent
-        if isinstance(intent, Take) and parse.rest:
-            if parse.after_lead or exchange.pending or dictation.is_plausible(intent.offer, parse.rest):
-                sound = dictation.sound_from(audio, parse.rest[0].start) if parse.after_lead else audio
-                intent = dictation.make_out(
-                    intent, parse.rest, sound, self._ear, self._favoured(), exchange.rejected
-                )
-            else:
-                return False
-        if intent:
-            exchange.act_on(intent)
-            return True
-        # "Another game?" is put to nobody in particular, so what follows it is mostly chatter.
-        awaited = spoken.asking and (exchange.pending or exchange.view.waiting)
-        if parse.woken or (awaited and 0 < len(parse.heard) <= LONGEST_MISS_WORDS):
-            exchange.miss(woken=parse.woken)
-            return True
-        return False
-
-    def _referee(self, said: Said, board: Board, exchange: Exchange, spoken: Grammar) -> None:
-        hearing = self._ear.call(Listener.hear, said.audio, refereeing.vocabulary(board))
-        # A Student may be sitting nearest to the Mentor's phone.
-        students = [one for one in (exchange.device, *said.devices) if _offer(self._table.view(one), "know")]
-        ruling = refereeing.rule_on(hearing, board, may_answer=bool(students))
-        if ruling.kind == "know":
-            self._open_answer(self.exchange(students[0]), said.audio, ruling.answer_from)
+        last, breath = self._last, self._together(said)
+        if breath is None:
+            self.stop_waiting()
+            breath = self._alone(said)
+        elif last and not last.waits_until and last.is_clear and breath.meant.intent == last.meant.intent:
+            # It only added a few words to what has been answered.
+            self._last = replace(last, said=breath.said)
             return
-        clearest = self._table.view(said.devices[0])
-        from_mentor = clearest.role == "player" and clearest.seat == board.mentor
-        woken = section("phrases")["wake"] in hearing.words[:2]
-        # Talk in the new language, which is most of what is said, needs no second decoding.
-        if hearing.verdict != "silence" and (spoken.replies or woken or ruling.kind != "talk"):
-            parse = self._parse(said.audio, exchange.device, spoken)
-            if not refereeing.is_only_talk(ruling, parse) and self._respond(
-                parse, said.audio, exchange, spoken
-            ):
-                if from_mentor and refereeing.could_be_a_clue(parse):
-                    self._call_slip()
-                return
-        if ruling.kind == "talk" and (say := _offer(exchange.view, "say")):
-            exchange.submit(Take(exchange.device, say, ruling.sentence), quietly=True)
-        elif ruling.kind == "english" and not said.excused and (from_mentor or not woken):
-            excused = self._may_be_a_reply(hearing, clearest if from_mentor else None)
-            if not excused:
-                self._call_slip()
+        self._last = breaths.waiting(breath) or self._respond(breath)
 
-    def _may_be_a_reply(self, hearing: Hearing, mentor: PartyView | None) -> bool:
+    def stop_waiting(self) -> None:
+        if self._last and self._last.waits_until:
+            breath, self._last = self._last, None
+            self._last = self._respond(breath)
+
+    def overhear(self, said: Said) -> None:
+        """For speech that has paused, but may go on."""
+        breath = self._together(said) or self._alone(said)
+        if dialogue.interrupts(breath.before, breath.meant, said.manner, breath.scene):
+            self._table.hush()
+
+    def prepare(self, device: str) -> None:
+        assert self._speech.ear
+        wanted = hearing.expected(scene := self.scene(device), self._meanings())
+        # Only one rack fits beside the other graphs. A phone's is built when its player speaks.
+        hearing.prepare(
+            replace(wanted, letters="") if scene.view.role == "player" else wanted, self._speech.ear
+        )
+
+    def answer(self, request: Request, device: str) -> None:
+        """For a page's button."""
+        with self._table.lock:
+            scene, now = self.scene(device), self._clock()
+            self._act(
+                dialogue.respond(
+                    self.dialogue(device), Meant(request, woken=True), Manner(now, now), scene, scene
+                ),
+                device,
+            )
+
+    def _together(self, said: Said) -> Breath | None:
+        """With the last utterance, if they make sense as one."""
+        last = self._last
+        if last is None or (whole := breaths.joined(last, said)) is None:
+            return None
+        breath = self._make_out(whole, last.before, last.scene)
+        return breath if breath.is_clear else None
+
+    def _alone(self, said: Said) -> Breath:
+        last = self._last
+        if last and breaths.opens_an_answer(last, said):
+            return self._make_out(said, Dialogue(), self.scene(last.scene.device, beside=said.devices))
+        scene = self._scene_of(said)
+        return self._make_out(said, self.dialogue(scene.device), scene)
+
+    def _scene_of(self, said: Said) -> Scene:
+        """As it was when the utterance began, at the microphone that it was meant for."""
+        scenes = [self.scene(device, said.manner.started, said.devices) for device in said.devices]
+        for scene in (scenes[0], self.scene(said.devices[0])) if said.dictating else ():
+            for take in scene.takes:
+                if take.offer.id == said.dictating and take.offer.takes not in NEVER_DICTATED:
+                    return replace(scene, question=replace(take, value=None), dictating=True)
+        return next((scene for scene in scenes if scene.question or scene.game_asks), scenes[0])
+
+    def _make_out(self, said: Said, before: Dialogue, scene: Scene) -> Breath:
+        classifier, manner = self._speech.classifier, said.manner
+        assert classifier, "no microphone opens on a host that cannot listen"
+        readings = self._readings(said.audio, hearing.expected(scene, self._meanings()))
+        if said.playing and own_voice.could_be(readings, said.playing, subtracted=not manner.maybe_own_voice):
+            readings = Readings()
+        meant = understand(readings, scene, classifier)
+        if meant.opening in ("denying", "rethinking") and (made := before.correctable(manner.started)):
+            as_before = understand(readings, made.scene, classifier)
+            meant = corrected(as_before, made.take, scene, same_breath=before.is_trailed_by(manner)) or meant
+        return Breath(said, before, scene, meant)
+
+    def _decode(self, audio: bytes, wanted: Expected) -> Readings:
+        assert self._speech.ear
+        return hearing.hear(audio, wanted, self._speech.ear)
+
+    def _respond(self, breath: Breath) -> Breath:
+        said, device = breath.said, breath.scene.device
+        excused = said.manner.excused or (breath.meant.english and self._is_excused(said))
+        with self._table.lock:
+            self._dialogues[device] = breath.before
+            now = self.scene(device, beside=said.devices)
+            turn = dialogue.respond(
+                breath.before,
+                breath.meant,
+                replace(
+                    said.manner, excused=excused, lapsed=bool(said.dictating) and not breath.scene.dictating
+                ),
+                breath.scene,
+                now,
+            )
+            self._dialogues[device] = self._act(turn, device)
+        return replace(breath, moves=turn.moves, waits_until=None)
+
+    def _is_excused(self, said: Said) -> bool:
         """A reply can be misheard, or caught by another microphone than the one that was asked."""
-        if len(hearing.heard) > LONGEST_REPLY_WORDS:
-            return False
-        if mentor:
-            return is_question(mentor) and not _offer(mentor, "settle_slip")
-        match = self._table.party.match
-        assert isinstance(match, Gibberers)
-        now, replies = match.now, section("phrases")["replies"]
-        # "Was that English?" can stay open all round, so it excuses only a yes or a no.
-        if now.unconfirmed_slip and hearing.words[0] in replies["yes"] + replies["no"]:
-            return True
-        pending = any(exchange.pending for exchange in list(self._exchanges.values()))
-        return pending or bool(now.proposal or now.answer or now.owed or match.coining)
+        party, started = self._table.party_at(said.manner.started), said.manner.started
+        devices = {*party.tables, *(seat.device for seat in party.seats if seat.device), *said.devices}
+        scenes = [self.scene(device, started) for device in devices]
+        own = [
+            scene
+            for scene in scenes
+            if scene.device == said.devices[0] and boards.is_mentors_phone(scene.view)
+        ]
+        return any(scene.asked and not scene.lingers for scene in own or scenes)
 
-    def _open_answer(self, exchange: Exchange, audio: bytes, answer_from: float | None) -> None:
-        rest = b"" if answer_from is None else dictation.sound_from(audio, answer_from)
-        texts = dictation.transcripts(rest, self._ear, self._favoured()) if rest else ()
-        if know := _offer(exchange.view, "know"):
-            exchange.submit(Take(exchange.device, know, "", alternatives=texts))
+    def _act(self, turn: Turn, device: str) -> Dialogue:
+        if turn.hush:
+            self._table.hush()
+        self._tell(turn.lines, device, repeated=turn.again)
+        if turn.fill:
+            self._table.fill(turn.fill.offer.id, turn.fill.value or "", device)
+        for take in turn.moves:
+            if take.offer.voice.checked:
+                # Even the same value is read back again.
+                self._table.narrator.ask_again(device)
+            try:
+                self._submit(take)
+            except Refusal as refusal:
+                view = self._table.view(device)
+                reason = refusal.reason if view.role == "table" and view.seat is not None else refusal.public
+                if take.offer.takes != "sentence" or turn.lines:
+                    self._tell(
+                        (line("voice.refused", reason=reason), *[view.prompt] * menus.is_question(view)),
+                        device,
+                    )
+                return turn.dialogue.refused(take)
+        for offer in self._table.view(REFEREE_DEVICE).offers if turn.slip else ():
+            if offer.voice.on_english:
+                with suppress(Refusal):
+                    self._table.submit(Action(REFEREE_DEVICE, offer.id))
+        return turn.dialogue.having_moved(self._table.view(device)) if turn.moves else turn.dialogue
 
-    def _call_slip(self) -> None:
-        if slip := _offer(self._table.view(REFEREE_DEVICE), "slip"):
-            with suppress(Refusal):
-                self._table.submit(Action(REFEREE_DEVICE, slip.id))
+    def _submit(self, take: Take) -> None:
+        offers = self._table.view(take.device).offers
+        offer = next((one for one in offers if take.is_of(Take(take.device, one, None))), take.offer)
+        self._table.submit(
+            Action(take.device, offer.id, take.value or "", take.sounds, True, take.alternatives)
+        )
+
+    def _tell(self, lines: Sequence[Line], device: str, *, repeated: bool = False) -> None:
+        view = self._table.view(device)
+        private = view.role != "table" or view.seat is not None
+        spoken = self._table.narrator.announcer.say(lines, view.settings["pace"], private=private)
+        self._table.say([*map(again, spoken)] if repeated else spoken, device)

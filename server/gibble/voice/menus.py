@@ -1,27 +1,23 @@
 """How an offer's choices are told, and what each is called when it is said back."""
 
 import re
+from functools import lru_cache
 
 from gibble.games.moves import Choice, Line, Offer, Word, line
 from gibble.games.party.views import PartyView
 from gibble.games.resemblance import fold
-from gibble.lines.catalogue import Text, entry, plain, render, section
+from gibble.lines.catalogue import entry, plain, render, section
 from gibble.voice.announcer import question_of
-
-# English and invented words, in order. The English is in lower case, without punctuation.
-Phrase = Text
+from gibble_speech.sounds import sounds_of
 
 LONGEST_NAME_WORDS = 5
 MOST_LISTED = 8
 EXAMPLES = 5
 
 
-def as_phrase(text: Text) -> Phrase:
-    parts = (part if isinstance(part, Word) else _as_said(part) for part in text)
-    return tuple(part for part in parts if part)
-
-
-def _as_said(english: str) -> str:
+@lru_cache(maxsize=4096)
+def as_said(english: str) -> str:
+    """In lower case, without punctuation."""
     digits = dict(zip("123456789", section("phrases")["numbers"], strict=False))
     return " ".join(digits.get(word, word) for word in re.findall("[a-z][a-z']*|[1-9]", fold(english)))
 
@@ -50,28 +46,48 @@ def number_of(choice: Choice, offer: Offer) -> int:
     return number if isinstance(number, int) else offer.choices.index(choice) + 1
 
 
-def name_of(choice: Choice, offer: Offer) -> Phrase:
-    """The shortest natural name for a choice. One that has none, or shares it, goes by its number."""
-    name = _head(choice)
-    shared = len(offer.choices) <= MOST_LISTED and [_head(other) for other in offer.choices].count(name) > 1
-    return () if shared else name
+def obvious_value(offer: Offer) -> str | None:
+    if offer.takes == "nothing":
+        return ""
+    return (
+        offer.choices[0].value
+        if offer.voice.presumed or (offer.takes == "choice" and len(offer.choices) == 1)
+        else None
+    )
 
 
-def _head(choice: Choice) -> Phrase:
-    if words := words_in(choice.label):
-        return words
-    if "number" in choice.label.arguments:
-        return ()
+def numbered(offer: Offer) -> dict[int, Choice]:
+    """Its choices by number, unless they are too many to be told so."""
+    if len(offer.choices) > len(section("phrases")["numbers"]):
+        return {}
+    return {number_of(choice, offer): choice for choice in offer.choices}
+
+
+def names_of(choice: Choice, offer: Offer) -> list[str]:
+    """What a choice is called in English. One that has no name, or shares it, goes by its number."""
+    head = _head(choice)
+    shared = len(offer.choices) <= MOST_LISTED and [_head(other) for other in offer.choices].count(head) > 1
+    # "Flip two Daily tokens" is also "daily", and "Mizoku, by Ada" is also "Ada".
+    parts = (part for part in choice.label.arguments.values() if isinstance(part, Line))
+    others = [as_said(str(choice.label.arguments.get(key, ""))) for key in ("name", "meaning")]
+    others += [
+        as_said(plain(render(part))) for part in list(parts)[:1] if "meaning" not in choice.label.arguments
+    ]
+    return [name for name in ("" if shared else head, *others) if name]
+
+
+def sounded_names(choice: Choice) -> tuple[Word, ...]:
+    """Names that the listener may not know how to spell: invented words, and players'."""
+    head = _head(choice)
+    is_player = bool(head) and choice.value.isdigit() and choice.label.key == "common.verbatim"
+    return words_in(choice.label) or ((Word(head, sounds_of(head)),) if is_player else ())
+
+
+def _head(choice: Choice) -> str:
+    if "number" in choice.label.arguments or words_in(choice.label):
+        return ""
     head = re.split(r",| \(", plain(render(choice.label)))[0]
-    return as_phrase((head,)) if len(head.split()) <= LONGEST_NAME_WORDS else ()
-
-
-def numbered(choice: Choice, offer: Offer) -> list[Phrase]:
-    phrases, number = section("phrases"), number_of(choice, offer)
-    if len(offer.choices) > len(phrases["numbers"]):
-        return []
-    said = [template.format(phrases["numbers"][number - 1]) for template in phrases["numbered"]]
-    return [(text,) for text in (*said, *phrases["ordinals"][number - 1 : number])]
+    return as_said(head) if len(head.split()) <= LONGEST_NAME_WORDS else ""
 
 
 def choice_lines(offer: Offer, view: PartyView) -> list[Line]:
@@ -81,7 +97,7 @@ def choice_lines(offer: Offer, view: PartyView) -> list[Line]:
         if view.role == "player":
             return [line("voice.secret_choices")]
         return [line("voice.coded_choice", code=choice.code, label=choice.label) for choice in offer.choices]
-    if all(name_of(choice, offer) for choice in offer.choices):
+    if all(_head(choice) or words_in(choice.label) for choice in offer.choices):
         labels = tuple(choice.label for choice in offer.choices)
         if len(labels) > MOST_LISTED and not offer.secret:
             return [line("voice.some_choices", choices=labels[:EXAMPLES])]

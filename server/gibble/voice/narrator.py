@@ -1,24 +1,22 @@
 """What each device says after a change: the news for all, and for a shared device its next question."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
-from gibble.games.moves import Line, Word, line
+from gibble.games.moves import Line, line
 from gibble.games.party.views import PartyView
 from gibble.lines.catalogue import entry
-from gibble.voice.announcer import Announcer, Spoken, question_of, slowly
+from gibble.voice.announcer import Announcer, Spoken, question_of
 from gibble.voice.menus import choice_lines, is_question, main_offer
 
 PAUSED = "paused"
-# A line with this long a pause is a signal to act, such as the count of three, and is not repeated.
-SIGNAL_PAUSE_SECONDS = 1
 
 
 class Narrator:
     def __init__(self, learnt: Mapping[str, int]) -> None:
         self.announcer = Announcer(learnt)
         self._asked: dict[str, object] = {}
-        self._last_news: list[Spoken] = []
+        # The last that was said aloud.
+        self.news: tuple[Line, ...] = ()
 
     def ask_again(self, device: str) -> None:
         self._asked.pop(device, None)
@@ -31,14 +29,9 @@ class Narrator:
         self.announcer.gives_tips = listening
         told = self.announcer.say(news, next(iter(views.values())).settings["pace"])
         if told:
-            self._last_news = [said for said in told if said.pause < SIGNAL_PAUSE_SECONDS]
+            self.news = tuple(news)
         self._asked = {device: asked for device, asked in self._asked.items() if device in views}
         return {device: told + self._prompt(device, view) for device, view in views.items()}
-
-    def repeat(self, view: PartyView) -> list[Spoken]:
-        """The last news, with invented words slower, and the question that is open now."""
-        news = [slowly(said) if _has_word(said) else replace(said, cue="") for said in self._last_news]
-        return news + Announcer().say(_question(view), view.settings["pace"], private=view.seat is not None)
 
     def _prompt(self, device: str, view: PartyView) -> list[Spoken]:
         borrowed = view.role != "player" and view.seat is not None
@@ -59,10 +52,10 @@ class Narrator:
         # Even a prompt that goes without saying is said after a pause, since English may be forbidden again.
         if found.silent and not borrowed and asked != PAUSED:
             return self.announcer.next_tip((offer.label for offer in view.offers), view.settings["pace"])
-        return self.announcer.say(_question(view), view.settings["pace"], private=borrowed)
+        return self.announcer.say(question_lines(view), view.settings["pace"], private=borrowed)
 
 
-def _question(view: PartyView) -> list[Line]:
+def question_lines(view: PartyView) -> list[Line]:
     """A phone shows its own secrets. A borrowed device has to say them."""
     if view.role == "player" or view.seat is None or view.paused:
         return [view.prompt]
@@ -71,7 +64,3 @@ def _question(view: PartyView) -> list[Line]:
         return [*view.secrets, line("voice.say_when_done")]
     listed = offer.secret and offer.takes != "letters"
     return [*view.secrets, view.prompt, *(choice_lines(offer, view) if listed else ())]
-
-
-def _has_word(spoken: Spoken) -> bool:
-    return any(isinstance(part, Word) for part in spoken.text)

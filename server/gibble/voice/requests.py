@@ -1,4 +1,7 @@
-"""Answers to questions that are no move. All of it is public: nothing here reads a view's secrets."""
+"""Answers to questions that are no move. They hold nothing but what the asker's own view does."""
+
+import re
+from collections.abc import Callable, Sequence, Sized
 
 from gibble.games.flibble.board import Board as FlibbleBoard
 from gibble.games.flibble.views import numbered, rack_line
@@ -6,29 +9,36 @@ from gibble.games.gibberers.board import Board as GibberersBoard
 from gibble.games.gibberers.board import Term
 from gibble.games.moves import Line, Offer, Word, line
 from gibble.games.party.views import PartyView
-from gibble.lines.catalogue import section
-from gibble.voice import menus
-from gibble.voice.grammar import Request, fill
+from gibble.lines.catalogue import entry, plain, render, section
+from gibble.voice import boards, examples, menus
+from gibble.voice.intents import Request
 
 RECAP_SENTENCES = 4
 ALWAYS_TAUGHT = ("repeat", "recap", "score", "turn", "rules", "settings")
-# Rare enough that help would only be longer for naming them.
-NOT_TAUGHT = (
-    "set",
-    "say",
-    "make_owner",
-    "replace",
-    "remove",
-    "leave",
-    "match",
-    "claim",
-    "be_table",
-    "be_passed",
-)
+# What a request needs the board to hold.
+NEEDS: dict[str, Callable[[PartyView], Sized]] = {
+    "definition": boards.definitions,
+    "definitions": boards.definitions,
+    "letters": boards.rack,
+    "word": boards.words_in_play,
+    "clue": boards.last_clue,
+    "dictionary": boards.terms,
+    "look_up_word": boards.terms,
+    "look_up_meaning": boards.terms,
+}
+# "Repeat" goes back about five seconds.
+REPEATED_CHARACTERS = 90
+
+
+def applies(name: str, view: PartyView) -> bool:
+    return name not in NEEDS or bool(NEEDS[name](view))
 
 
 def answer(request: Request, view: PartyView) -> list[Line]:
-    board = view.board
+    if not applies(request.name, view):
+        return [
+            line("voice.no_dictionary" if NEEDS[request.name] is boards.terms else "voice.nothing_to_read")
+        ]
     match request.name:
         case "help":
             return _help(view)
@@ -44,51 +54,88 @@ def answer(request: Request, view: PartyView) -> list[Line]:
             offer = menus.main_offer(view)
             return menus.choice_lines(offer, view) if offer else [line("voice.no_choices")]
         case "not_offered":
-            in_charge = any(offer.kind == "set" for offer in view.offers)
+            return [_not_offered(request.about, view)]
+        case "which":
             return [
                 line(
-                    f"voice.no_{request.about}" if in_charge or request.about == "undo" else "voice.not_yours"
+                    "voice.which",
+                    choices=tuple(offer.label for offer in view.offers if offer.kind == request.about),
                 )
             ]
         case "settings":
             names = tuple(offer.label for offer in view.offers if offer.kind == "set")
             return [line("voice.settings", names=names) if names else line("voice.no_choices")]
-    if not isinstance(board, GibberersBoard) or not board.dictionary:
-        return [line("voice.no_dictionary")]
-    if request.name == "dictionary":
-        return [_gloss(term) for term in board.dictionary]
-    term = next((term for term in board.dictionary if term.word.spelling == request.about), None)
+        case "definition" | "definitions":
+            return _definitions(request, view)
+        case "letters":
+            return [rack_line(boards.rack(view))]
+        case "word":
+            return [line("voice.word_again", word=word) for word in boards.words_in_play(view)]
+        case "clue":
+            return [
+                line("gibberers.mentor_says", sentence=line("common.sentence", items=boards.last_clue(view)))
+            ]
+        case "dictionary":
+            return [_gloss(term) for term in boards.terms(view)]
+        case "look_up_word" | "look_up_meaning":
+            return [_look_up(request, view)]
+    return [line(f"voice.{request.name}")]
+
+
+def latest(news: Sequence[Line]) -> list[Line]:
+    """The end of the news, without any signal to act."""
+    kept: list[Line] = []
+    for said in reversed(news):
+        if entry(said.key).firm:
+            continue
+        if kept and sum(len(plain(render(one))) for one in (said, *kept)) > REPEATED_CHARACTERS:
+            break
+        kept.insert(0, said)
+    return kept
+
+
+def _not_offered(kind: str, view: PartyView) -> Line:
+    if f"no_{kind}" not in section("voice"):
+        return line("voice.not_now")
+    in_charge = any(offer.kind == "set" for offer in view.offers)
+    return line(f"voice.no_{kind}" if in_charge or kind == "undo" else "voice.not_yours")
+
+
+def _definitions(request: Request, view: PartyView) -> list[Line]:
+    every = numbered(boards.definitions(view))
+    if request.name == "definitions":
+        return list(every)
+    number = int(request.about or 0)
+    return [
+        every[number - 1] if 0 < number <= len(every) else line("voice.which_definition", count=len(every))
+    ]
+
+
+def _look_up(request: Request, view: PartyView) -> Line:
+    term = next((term for term in boards.terms(view) if term.word.spelling == request.about), None)
     if term is None:
-        return [line("voice.not_found")]
+        return line("voice.not_found")
     if not term.meanings:
-        return [line("voice.meaning_is_secret", word=term.word)]
+        return line("voice.meaning_is_secret", word=term.word)
     if request.name == "look_up_meaning":
-        return [line("voice.is_said", meaning=term.meanings[0], word=term.word)]
-    return [line("voice.means", word=term.word, meanings=term.meanings[:2])]
+        return line("voice.is_said", meaning=term.meanings[0], word=term.word)
+    return line("voice.means", word=term.word, meanings=term.meanings[:2])
 
 
 def replies_now(view: PartyView) -> list[Line]:
     """What the open question takes, or else the commands."""
-    direct = [offer for offer in _taught(view) if menus.is_question(view) and not offer.aside]
     main = menus.main_offer(view)
     if not main or not menus.is_question(view):
         return _commands(view)
-    lines = menus.choice_lines(main, view) if main.takes == "choice" and len(direct) <= 1 else []
-    if not lines or main not in direct:
-        examples = tuple(_example(offer, view) for offer in direct)
-        lines += [line("voice.help_now", phrases=examples)] if examples else []
-    return lines
-
-
-def _taught(view: PartyView) -> list[Offer]:
-    untaught = (*NOT_TAUGHT, "join", "add_bot") if view.phase not in ("lobby", "over") else NOT_TAUGHT
-    return [offer for offer in view.offers if offer.kind not in untaught]
+    direct = [offer for offer in view.offers if not offer.aside and (not offer.voice.rare or offer is main)]
+    if main.takes == "choice" and len(direct) == 1:
+        return menus.choice_lines(main, view)
+    return [line("voice.help_now", phrases=tuple(map(_example, direct)))]
 
 
 def _commands(view: PartyView) -> list[Line]:
-    offers = [offer for offer in _taught(view) if offer.aside or not menus.is_question(view)]
-    requests = section("phrases")["requests"]
-    phrases = (*(_example(offer, view) for offer in offers), *(requests[name][0] for name in ALWAYS_TAUGHT))
+    offers = [one for one in view.offers if not one.voice.rare and (one.aside or not menus.is_question(view))]
+    phrases = (*map(_example, offers), *(examples.sections()[name][0] for name in ALWAYS_TAUGHT))
     return [line("voice.help_aside", phrases=phrases)]
 
 
@@ -97,14 +144,14 @@ def _help(view: PartyView) -> list[Line]:
     return lines + ([line("voice.help_gibberers")] if view.game == "gibberers" else [])
 
 
-def _example(offer: Offer, view: PartyView) -> Line:
-    names = [
-        menus.name_of(choice, offer)
-        for choice in offer.choices
-        if not offer.secret and offer.takes == "choice"
-    ]
-    value = next(filter(None, names), (section("voice")["example_value"],))
-    return line("common.sentence", items=fill(section("phrases")["offers"][offer.kind][0], offer, value))
+def _example(offer: Offer) -> Line | str:
+    """The plainest example of its kind or, for lack of one, its label."""
+    if offer.voice.words or offer.kind not in examples.sections():
+        return offer.label
+    open_choices = offer.choices if offer.takes == "choice" and not offer.secret else ()
+    names = (name for choice in open_choices for name in menus.names_of(choice, offer))
+    value = next(names, section("voice")["example_value"])
+    return re.sub(r"\{\w+\}", lambda _: value, examples.sections()[offer.kind][0])
 
 
 def _names(view: PartyView, seats: tuple[int, ...]) -> Line:

@@ -1,10 +1,13 @@
 """The host's voice and ear, each in a process of its own and each optional."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gibble.folders import cache_folder
+from gibble.voice import examples
 from gibble.voice.phonics import RealPhonics
+from gibble.voice.understanding import Classifier
 from gibble_speech.listening import Listener
 from gibble_speech.speaking import Speaker
 from gibble_speech.worker import Worker
@@ -21,12 +24,17 @@ class Speech:
     speaker: Speaker | None = None
     ear: Ear | None = None
     phonics: RealPhonics = field(default_factory=RealPhonics)
+    classifier: Classifier | None = None
     # How to turn listening on, while it is off.
     listening_help: str = ""
 
     def start_listening(self, model: Path) -> None:
-        ear = Worker(Listener, model, cache_folder(), timeout=LISTENER_SECONDS)
-        ear.start()
+        ear = Worker(Listener, model, cache_folder(), examples.usage(), timeout=LISTENER_SECONDS)
+        # Each takes seconds the first time.
+        with ThreadPoolExecutor(1) as beside:
+            fitting = beside.submit(Classifier, cache_folder())
+            ear.start()
+            self.classifier = fitting.result()
         pronunciations = ear.call(Listener.pronunciations, PRONOUNCED_WORDS)
         self.ear, self.phonics = ear, RealPhonics(ear.call(Listener.english), pronunciations)
 

@@ -10,7 +10,7 @@ from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon
 from gibble_speech.sounds import phones_of, sounds_of
 
-SEARCH = Search(beam=30, lattice_beam=8, max_active=5000, readings=12)
+SEARCH = Search(beam=20, lattice_beam=8, max_active=2000, readings=12)
 # Seven letters spell 13,692 words, and eight would spell eight times as many.
 MOST_LETTERS = 7
 # Enough that one word is heard, and not two short ones.
@@ -25,7 +25,15 @@ USUAL_CLUSTER = re.compile(
     "ai|au|ea|ee|ie|oa|oi|oo|ou|[bcfgps]l|[bcdfgkpt]r|s[ckmnptw]|[cst]h|[lmnr][^hjqwxy]|.s|ck"
 )
 # Nobody says these, so they have to be spelt out.
-UNSAYABLE = re.compile("^[^aeiouy]+$|[^aeiouy]{4}|[aeiou]{3}")
+UNSAYABLE = re.compile(
+    "^[^aeiouy]+$|[^aeiouy]{4}|[aeiou]{3}|^(?![bcfgps]l|[bcdfgkpt]r|s[ckmnptw]|[cstpw]h|[dkt]w)[^aeiouy]{2}"
+    "|[^aeiouy][hjqvwr]$(?<![cst]h)|[bcdfgjkpqtvxz][bcdfgjklmnpqv]$(?<!ck)"
+)
+# Letters that are heard where nobody said them: the r that many accents drop, and rare spellings of common sounds.
+DOUBTFUL = re.compile("[aeiou]r(?![aeiouy])|q|x|[aeiou][hw](?![aeiou])")
+DOUBTFUL_COST = 3.0
+# A last "a" is as often the vowel of "sofa" as that of "spa".
+WEAK_ENDING_COST = 1.0
 
 
 def anagram_graph(lexicon: Lexicon, letters: str) -> Graph:
@@ -43,8 +51,11 @@ def _readings(letters: str) -> Iterator[tuple[str, tuple[str, ...], float]]:
     lengths = range(2, len(letters) + 1)
     for spelling in {"".join(chosen) for length in lengths for chosen in permutations(letters, length)}:
         if not UNSAYABLE.search(spelling):
-            cost = WORD_COST + LETTER_COST * len(spelling)
+            cost = WORD_COST + LETTER_COST * len(spelling) + DOUBTFUL_COST * len(DOUBTFUL.findall(spelling))
             for pair in CLUSTER.findall(spelling):
                 cost += CLUSTER_COST if USUAL_CLUSTER.fullmatch(pair) else ODD_CLUSTER_COST
-            yield spelling, phones_of(sounds_of(spelling)), cost
+            phones = phones_of(sounds_of(spelling))
+            yield spelling, phones, cost
+            if phones[-1] == "AA" and len(phones) > 2:
+                yield spelling, (*phones[:-1], "AH"), cost + WEAK_ENDING_COST
             yield spelling, phones_of(sounds_of(spelling, english=True)), cost + OTHER_READING_COST

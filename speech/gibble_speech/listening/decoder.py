@@ -12,7 +12,7 @@ import numpy as np
 
 from gibble_speech.audio import RATE, to_pcm
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening.graph import CONTINUED, Graph
+from gibble_speech.listening.graph import CONTINUED, Compiled
 from gibble_speech.listening.noises import NOISE
 from gibble_speech.model import vosk_path
 
@@ -66,7 +66,7 @@ def pooled(opinions: Sequence[Sequence[Reading]]) -> list[Reading]:
 
 
 class Decoder:
-    def __init__(self, model: Path, graph: Graph, search: Search) -> None:
+    def __init__(self, model: Path, graph: Compiled, search: Search) -> None:
         # Imported late, so that a process which only cuts audio into utterances never loads the library.
         import vosk
 
@@ -107,7 +107,7 @@ class Decoder:
         return sorted(readings, key=lambda reading: -reading.score)
 
 
-def _lay_out(folder: Path, model: Path, graph: Graph, search: Search) -> None:
+def _lay_out(folder: Path, model: Path, graph: Compiled, search: Search) -> None:
     borrowed = [model / "am/final.mdl", *(model / "ivector").iterdir()]
     if search.aligned:
         borrowed.append(model / "graph/phones/word_boundary.int")
@@ -119,8 +119,8 @@ def _lay_out(folder: Path, model: Path, graph: Graph, search: Search) -> None:
             target.symlink_to(source.resolve())
         except OSError:  # Windows grants links only in developer mode.
             shutil.copyfile(source, target)
-    (folder / "graph/HCLG.fst").write_bytes(graph.fst())
-    (folder / "graph/words.txt").write_bytes(graph.symbols().encode())
+    (folder / "graph/HCLG.fst").write_bytes(graph.fst)
+    (folder / "graph/words.txt").write_bytes(graph.symbols)
     (folder / "conf").mkdir()
     # Without Kaldi's random dither the same audio always gets the same verdict.
     (folder / "conf/mfcc.conf").write_text((model / "conf/mfcc.conf").read_text() + "\n--dither=0\n")

@@ -6,8 +6,9 @@ point between words at which p was last. A phone takes one arc to enter and a se
 
 import struct
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,12 +31,19 @@ from gibble_speech.sounds import PHONES
 Slot = dict[str, float]
 Pattern = Sequence[Slot]
 # A state, the phone id that led to it, and a cost that is still to be paid.
-_Tip = tuple[int, int, float]
+Tip = tuple[int, int, float]
 
-_IDS = {phone: FIRST_PHONE + 4 * i for i, phone in enumerate(PHONES)}
-_LAST_PHONES = [SILENCE, NOISE, *(base + place for base in _IDS.values() for place in (END, ALONE))]
+IDS = {phone: FIRST_PHONE + 4 * i for i, phone in enumerate(PHONES)}
+LAST_PHONES = [SILENCE, NOISE, *(base + spot for base in IDS.values() for spot in (END, ALONE))]
 _NEVER = float("inf")
 CONTINUED = "+"
+
+
+class Compiled(NamedTuple):
+    """A graph as an OpenFst `const` file, and its labels."""
+
+    fst: bytes
+    symbols: bytes
 
 
 def exactly(phones: Iterable[str]) -> Pattern:
@@ -48,6 +56,7 @@ class Graph:
     def __init__(self, transitions: list[list[int]]) -> None:
         self._transitions = transitions
         self._states = PHONE_IDS
+        self._start, self._finals = SILENCE, list(range(PHONE_IDS))
         self._arcs = array("i")
         self._costs = array("f")
         self._labels = {"<eps>": 0}
@@ -65,24 +74,12 @@ class Graph:
 
     def add_tree(self, entries: Iterable[tuple[str, Sequence[str], float]]) -> None:
         """Many words, each a label, phones and a cost, sharing their beginnings."""
-        # Cheapest first, so that each branch charges its cheapest word's cost as early as it can:
-        # paid only at the end, a cost would let hopeless words crowd the beam.
-        nodes: dict[tuple[int, int], tuple[int, float]] = {}
-        for label, phones, cost in sorted(entries, key=lambda entry: entry[2]):
-            state, before, paid = -1, 0, 0.0
-            for i, name in enumerate(phones):
-                phone = _IDS[name] + _place(i == 0, i == len(phones) - 1)
-                if (state, phone) not in nodes:
-                    if i == 0:
-                        nodes[state, phone] = self._opening(phone, cost), cost
-                    else:
-                        nodes[state, phone] = self._enter([(state, before, cost - paid)], phone), cost
-                (state, paid), before = nodes[state, phone], phone
-            self._arc(state, before, cost=cost - paid, label=label)
+        loop = {phone: phone for phone in LAST_PHONES}
+        self._grow(((label, phones, cost, loop) for label, phones, cost in entries), self._opening)
 
     def add(self, label: str, words: Sequence[Sequence[Pattern]], cost: float) -> None:
         """One word or phrase, each word in any of its patterns. Later words come out as CONTINUED."""
-        tips: list[_Tip] | None = None
+        tips: list[Tip] | None = None
         for i, patterns in enumerate(words):
             ends = [tip for pattern in patterns for tip in self._spell(pattern, tips, cost)]
             last = i == len(words) - 1
@@ -98,19 +95,18 @@ class Graph:
 
         `costs[a][b][c]` is for phone c after a and b, by index in PHONES; one more index is a word's edge.
         """
-        edge, ids = len(PHONES), list(_IDS.values())
+        edge, ids = len(PHONES), list(IDS.values())
         inner = {(a, b): self._state() for a in range(edge + 1) for b in range(edge)}
         for b, name in enumerate(PHONES):
             self._arc(self._opening(ids[b] + BEGIN, cost + costs[edge][edge][b]), inner[edge, b], label=name)
             for c, following in enumerate(PHONES):
-                for place, earlier in ((BEGIN, [edge]), (INSIDE, range(edge))):
-                    tips = [(inner[a, b], ids[b] + place, costs[a][b][c]) for a in earlier]
+                for spot, earlier in ((BEGIN, [edge]), (INSIDE, range(edge))):
+                    tips = [(inner[a, b], ids[b] + spot, costs[a][b][c]) for a in earlier]
                     self._arc(self._enter(tips, ids[c] + INSIDE), inner[b, c], label=following)
                     last = self._enter(tips, ids[c] + END, costs[b][c][edge])
                     self._arc(last, ids[c] + END, label=following)
 
-    def fst(self) -> bytes:
-        """The graph as an OpenFst `const` file."""
+    def compile(self) -> Compiled:
         rows = np.frombuffer(self._arcs, np.int32).reshape(-1, 4)
         order = np.argsort(rows[:, 0], kind="stable")
         source = rows[order, 0]
@@ -118,24 +114,44 @@ class Graph:
         arcs["to"], arcs["input"], arcs["output"] = rows[order, 1:].T
         arcs["cost"] = np.frombuffer(self._costs, np.float32)[order]
         states = np.empty(self._states, STATE)
-        states["final"] = np.where(np.arange(self._states) < PHONE_IDS, 0, _NEVER)
+        states["final"] = _NEVER
+        states["final"][self._finals] = 0
         states["arcs"] = np.bincount(source, minlength=self._states)
         states["first"] = np.cumsum(states["arcs"]) - states["arcs"]
         states["silent"] = np.bincount(source[arcs["input"] == 0], minlength=self._states)
         states["mute"] = np.bincount(source[arcs["output"] == 0], minlength=self._states)
         header = struct.pack(
-            "<i5si8siiQqqq", 5, b"const", 8, b"standard", 2, 0, 1, SILENCE, len(states), len(arcs)
+            "<i5si8siiQqqq", 5, b"const", 8, b"standard", 2, 0, 1, self._start, len(states), len(arcs)
         )
-        return FST_MAGIC + header + states.tobytes() + arcs.tobytes()
+        symbols = "".join(f"{label} {number}\n" for label, number in self._labels.items())
+        return Compiled(FST_MAGIC + header + states.tobytes() + arcs.tobytes(), symbols.encode())
 
-    def symbols(self) -> str:
-        return "".join(f"{label} {number}\n" for label, number in self._labels.items())
+    def _grow(
+        self,
+        entries: Iterable[tuple[str, Sequence[str], float, Mapping[int, int]]],
+        opening: Callable[[int, float], int],
+    ) -> None:
+        """A tree of words, each leading to the state that it gives for its last phone."""
+        # Cheapest first, so that each branch charges its cheapest word's cost as early as it can:
+        # paid only at the end, a cost would let hopeless words crowd the beam.
+        nodes: dict[tuple[int, int], tuple[int, float]] = {}
+        for label, phones, cost, target in sorted(entries, key=lambda entry: entry[2]):
+            state, before, paid = -1, 0, 0.0
+            for i, name in enumerate(phones):
+                phone = IDS[name] + place(i == 0, i == len(phones) - 1)
+                if (state, phone) not in nodes:
+                    if i == 0:
+                        nodes[state, phone] = opening(phone, cost), cost
+                    else:
+                        nodes[state, phone] = self._enter([(state, before, cost - paid)], phone), cost
+                (state, paid), before = nodes[state, phone], phone
+            self._arc(state, target[before], cost=cost - paid, label=label)
 
-    def _spell(self, pattern: Pattern, after: list[_Tip] | None, cost: float) -> list[_Tip]:
+    def _spell(self, pattern: Pattern, after: list[Tip] | None, cost: float) -> list[Tip]:
         """The arcs of one pattern, from the given tips or else from between words. Returns its ends."""
         skips = [slot.get("", _NEVER) for slot in pattern]
-        ends: list[_Tip] = []
-        tips: list[_Tip] = []
+        ends: list[Tip] = []
+        tips: list[Tip] = []
         for i, slot in enumerate(pattern):
             lead, tail = sum(skips[:i]), sum(skips[i + 1 :])
             grown = [(state, phone, owed + skips[i]) for state, phone, owed in tips if skips[i] < _NEVER]
@@ -145,10 +161,10 @@ class Graph:
                         continue
                     reached, due = (ends, tail) if last else (grown, 0.0)
                     if tips:
-                        phone = _IDS[name] + _place(False, last)
+                        phone = IDS[name] + place(False, last)
                         reached.append((self._enter(tips, phone, price), phone, due))
                     if lead < _NEVER:
-                        phone = _IDS[name] + _place(True, last)
+                        phone = IDS[name] + place(True, last)
                         state = self._enter(after, phone) if after else self._opening(phone, cost)
                         reached.append((state, phone, lead + price + due))
             tips = grown
@@ -157,10 +173,10 @@ class Graph:
     def _opening(self, phone: int, cost: float) -> int:
         """The state reached by starting a word with this phone, whatever came before."""
         if (phone, cost) not in self._openings:
-            self._openings[phone, cost] = self._enter([(last, last, cost) for last in _LAST_PHONES], phone)
+            self._openings[phone, cost] = self._enter([(last, last, cost) for last in LAST_PHONES], phone)
         return self._openings[phone, cost]
 
-    def _enter(self, tips: Sequence[_Tip], phone: int, cost: float = 0.0) -> int:
+    def _enter(self, tips: Sequence[Tip], phone: int, cost: float = 0.0) -> int:
         entered: dict[int, int] = {}
         for state, before, owed in tips:
             transition = self._transitions[before][phone]
@@ -186,5 +202,5 @@ class Graph:
         self._costs.append(cost)
 
 
-def _place(first: bool, last: bool) -> int:
+def place(first: bool, last: bool) -> int:
     return (ALONE if last else BEGIN) if first else (END if last else INSIDE)

@@ -22,6 +22,8 @@ HABIT_WEIGHT = 0.6
 WORD_COST = 4.0
 NOISE_COST = 10.0
 MOST_SYLLABLES = 7
+COMPARED = 15
+GUESSES = 4
 SPEEDS = (0.92, 0.86, 0.8)
 
 
@@ -37,14 +39,14 @@ def sounds_graph(lexicon: Lexicon) -> Graph:
     return graph
 
 
-def slowed(audio: bytes) -> list[bytes]:
+def slowed(audio: bytes, speeds: Sequence[float]) -> list[bytes]:
     """The utterance at several speeds. Slower, each phone gets more frames in which to show itself."""
     samples = to_samples(audio)
-    return [clean(to_pcm(soxr.resample(samples, RATE, RATE / speed)))[0] for speed in SPEEDS]
+    return [clean(to_pcm(soxr.resample(samples, RATE, RATE / speed)))[0] for speed in speeds]
 
 
-def learnt(opinions: Sequence[Sequence[Reading]]) -> Word:
-    """The reading that differs least from all the others, weighed by their likelihood."""
+def learnt(opinions: Sequence[Sequence[Reading]]) -> list[Word]:
+    """First the reading that differs least from all the others, weighed by their likelihood."""
     weights: defaultdict[tuple[str, ...], float] = defaultdict(float)
     for readings in opinions:
         odds = [math.exp(reading.score - readings[0].score) for reading in readings]
@@ -55,7 +57,9 @@ def learnt(opinions: Sequence[Sequence[Reading]]) -> Word:
         raise SpeechError("No word was heard.")
     if sum(phone in VOWELS for phone in sayable[0]) > MOST_SYLLABLES:
         raise SpeechError("That was too long for one word.")
-    best = min(
-        sayable, key=lambda phones: sum(weights[other] * sound_edits(phones, other) for other in sayable)
+    sayable.sort(key=lambda phones: -weights[phones])
+    ranked = sorted(
+        sayable[:COMPARED],
+        key=lambda phones: sum(weights[other] * sound_edits(phones, other) for other in sayable[:COMPARED]),
     )
-    return Word(spelling_of(stressed(best)), stressed(best))
+    return [Word(spelling_of(stressed(phones)), stressed(phones)) for phones in ranked[:GUESSES]]

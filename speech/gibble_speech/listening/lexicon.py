@@ -1,11 +1,8 @@
 """The model's English words and its table of phones, read once and then kept in the cache folder."""
 
 import hashlib
-import os
 import struct
-import zipfile
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening.model_files import read_tables
+from gibble_speech.keeping import kept_arrays
+from gibble_speech.listening.model_files import read_pairs, read_tables
 from gibble_speech.sounds import PHONES
 
 Phones = tuple[str, ...]
@@ -27,16 +25,23 @@ _NEEDED = (
 
 class Lexicon:
     def __init__(self, model: Path, cache: Path) -> None:
-        tables = _cached_tables(model, cache)
+        self._model, self.digest = model, _digest(model)
+        tables = _cached_tables(model, cache / f"lexicon-{_FORMAT}-{self.digest}.npz")
         self.transitions: list[list[int]] = tables["transitions"].tolist()
         self._spellings, self._phones, self._costs = tables["spellings"], tables["phones"], tables["costs"]
 
     def pronunciations(self, spelling: str) -> list[Phones]:
+        return [_unpack(phones) for phones in self._phones[self._rows(spelling)]]
+
+    def rarity(self, spelling: str) -> float:
+        """As -ln(frequency), and infinite for no word."""
+        return float(self._costs[self._rows(spelling)].min(initial=np.inf))
+
+    def _rows(self, spelling: str) -> slice:
         key = spelling.encode()
         if len(key) > self._spellings.itemsize:
-            return []
-        first, last = self._spellings.searchsorted(key), self._spellings.searchsorted(key, "right")
-        return [_unpack(phones) for phones in self._phones[first:last]]
+            return slice(0)
+        return slice(self._spellings.searchsorted(key), self._spellings.searchsorted(key, "right"))
 
     def commonest(self, count: int) -> Iterator[tuple[str, Phones, float]]:
         """Every pronunciation of that many words, commonest first, with -ln(the word's frequency)."""
@@ -47,6 +52,9 @@ class Lexicon:
             if len(seen) > count:
                 return
             yield spelling, _unpack(self._phones[row]), float(self._costs[row])
+
+    def pairs(self, words: Collection[str], rarest: float) -> Iterator[tuple[str, str, float]]:
+        return read_pairs(self._model, words, rarest)
 
     def phone_triples(self) -> NDArray[np.intp]:
         """How often each run of three phones occurs, by index in PHONES; one more index is a word's edge."""
@@ -64,7 +72,7 @@ def _unpack(phones: bytes) -> Phones:
     return tuple(PHONES[code - 1] for code in phones)
 
 
-def _cached_tables(model: Path, cache: Path) -> dict[str, NDArray[Any]]:
+def _digest(model: Path) -> str:
     if not model.is_dir():
         raise SpeechError(f"There is no speech model folder at {model}.")
     digest = hashlib.sha256()
@@ -73,23 +81,14 @@ def _cached_tables(model: Path, cache: Path) -> dict[str, NDArray[Any]]:
             raise _unfit(model, f"it has no {name}")
         with (model / name).open("rb") as file:
             digest.update(file.read(65536) + b"%d" % (model / name).stat().st_size)
-    kept = cache / f"lexicon-{_FORMAT}-{digest.hexdigest()[:16]}.npz"
-    with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), kept.open("rb") as file:
-        return dict(np.load(file))
+    return digest.hexdigest()[:16]
+
+
+def _cached_tables(model: Path, file: Path) -> dict[str, NDArray[Any]]:
     try:
-        tables = read_tables(model)
+        return kept_arrays(file, lambda: read_tables(model))
     except (ValueError, IndexError, KeyError, struct.error) as error:
         raise _unfit(model, str(error) if "buffer" not in str(error) else "a file is cut short") from error
-    # Without a writable cache the next start is only slower.
-    with suppress(OSError):
-        cache.mkdir(parents=True, exist_ok=True)
-        partial = kept.with_suffix(f".{os.getpid()}.npz")
-        try:
-            np.savez(partial, **tables)  # type: ignore[arg-type]
-            partial.replace(kept)
-        finally:
-            partial.unlink(missing_ok=True)
-    return tables
 
 
 def _unfit(model: Path, cause: str) -> SpeechError:

@@ -1,23 +1,25 @@
 """The one door to hearing: keeps the graphs, and sends each utterance through the right one."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from functools import cached_property
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from gibble_speech.audio import RATE
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening import anagrams, answers, commands, learning, referee, verdicts
+from gibble_speech.listening import anagrams, answers, learning, referee, talk, verdicts
+from gibble_speech.listening.accents import tokens_of
 from gibble_speech.listening.cleaning import clean
-from gibble_speech.listening.decoder import Decoder, Search, pooled
+from gibble_speech.listening.decoder import Decoder, Reading, Search, Span, pooled
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon
-from gibble_speech.listening.results import Candidate, Hearing, Transcript, Vocabulary
-from gibble_speech.sounds import Word, stressed
+from gibble_speech.listening.results import Candidate, Hearing, Transcript, Usage, Vocabulary
+from gibble_speech.listening.talk_graph import kept_talk_graph
+from gibble_speech.sounds import Word, sounds_of, stressed
 
 # Vosk cannot share an acoustic model between graphs, so each kept graph holds a copy.
-KEPT_GRAPHS = 5
+KEPT_GRAPHS = 4
 COMMON_WORDS = 2000
 # In bytes. The model listens every 30 ms, so audio that starts 15 ms later gives a second opinion.
 HALF_A_STEP = 2 * RATE * 15 // 1000
@@ -26,13 +28,16 @@ HALF_A_STEP = 2 * RATE * 15 // 1000
 class Listener:
     """Hears whole utterances. For one thread at a time."""
 
-    def __init__(self, model: Path, cache: Path) -> None:
+    def __init__(self, model: Path, cache: Path, usage: Usage | None = None) -> None:
         self._model = model
         self._lexicon = Lexicon(model, cache)
         self._english = referee.english_graph(self._lexicon)
         self._decoders: OrderedDict[Hashable, Decoder] = OrderedDict()
         # Some damage shows only when Vosk first decodes.
         self._referee(Vocabulary()).decode(bytes(RATE // 5))
+        self._talk = usage and Decoder(model, kept_talk_graph(self._lexicon, usage, cache), talk.SEARCH)
+        if usage:
+            self._sounds()
 
     def prepare(self, vocabulary: Vocabulary) -> None:
         """Build the graph now, so that the first `hear` need not."""
@@ -58,13 +63,24 @@ class Listener:
             readings = pooled([readings, decoder.decode(sound, rehearse=True)])
         return answers.transcript(readings, favoured)
 
-    def prepare_commands(self, vocabulary: Vocabulary) -> None:
-        self._commands(vocabulary)
+    def talk(
+        self, audio: bytes, within: float = 0, letters: str = "", favoured: tuple[str, ...] = ()
+    ) -> tuple[Candidate, ...]:
+        """The likeliest readings of ordinary talk, best first.
 
-    def candidates(self, audio: bytes, vocabulary: Vocabulary) -> tuple[Candidate, ...]:
-        """The likeliest readings of a command, best first."""
+        An unknown word in a reading that is at most `within` behind the best is heard again by itself, which
+        takes time, and spelt from `letters` if they are given. With `favoured`, an answer is expected, and
+        the word that it may be gets a second opinion from `transcribe`.
+        """
+        if not self._talk:
+            raise SpeechError("This listener was given no examples of talk.")
         sound, offset = clean(audio)
-        return commands.candidates(self._commands(vocabulary).decode(sound), vocabulary, offset)
+        readings = self._talk.decode(sound)
+        if favoured and readings and (telling := talk.telling_word(readings[0], self._lexicon)):
+            readings = self._with_second_opinion(readings, telling, sound, favoured)
+        word = talk.unknown_word(readings, within)
+        guesses = self._guesses(talk.cut_out(sound, word), letters) if word else []
+        return talk.candidates(readings, self._lexicon, offset, word, guesses)
 
     def prepare_spellings(self, letters: str) -> None:
         self._spellings(letters)
@@ -77,8 +93,7 @@ class Listener:
 
     def learn(self, audio: bytes) -> Word:
         """The sounds of the one word said, and a spelling for them."""
-        decoder = self._decoder("sounds", lambda: learning.sounds_graph(self._lexicon), learning.SEARCH)
-        return learning.learnt([decoder.decode(sound) for sound in learning.slowed(audio) if sound])
+        return self._learnt(audio, learning.SPEEDS)[0]
 
     def english(self) -> English:
         common = self._lexicon.commonest(COMMON_WORDS)
@@ -91,15 +106,29 @@ class Listener:
             known.setdefault(text, []).append(stressed(phones, on_first=True))
         return known
 
-    @cached_property
-    def _chatter(self) -> Graph:
-        return commands.chatter_graph(self._lexicon)
+    def _sounds(self) -> Decoder:
+        return self._decoder("sounds", lambda: learning.sounds_graph(self._lexicon), learning.SEARCH)
 
-    def _commands(self, vocabulary: Vocabulary) -> Decoder:
-        def build() -> Graph:
-            return commands.commands_graph(self._chatter, self._lexicon, vocabulary)
+    def _with_second_opinion(
+        self, readings: list[Reading], word: Span, sound: bytes, favoured: tuple[str, ...]
+    ) -> list[Reading]:
+        if word.label.replace("_", " ") in favoured:
+            return readings
+        heard = self.transcribe(talk.cut_out(sound, word), favoured)
+        texts = [text if text in favoured else "" for text in (heard.text, *heard.alternatives)]
+        return talk.with_opinions(readings, word, [" ".join(tokens_of(text)) for text in texts])
 
-        return self._decoder(("commands", vocabulary), build, commands.SEARCH)
+    def _guesses(self, word: bytes, letters: str) -> list[Word]:
+        if letters:
+            return [Word(text, sounds_of(text)) for text in self.spellings(word, letters)]
+        with suppress(SpeechError):
+            return self._learnt(word, learning.SPEEDS[1:2])
+        return []
+
+    def _learnt(self, audio: bytes, speeds: Sequence[float]) -> list[Word]:
+        return learning.learnt(
+            [self._sounds().decode(sound) for sound in learning.slowed(audio, speeds) if sound]
+        )
 
     def _spellings(self, letters: str) -> Decoder:
         return self._decoder(
@@ -120,7 +149,7 @@ class Listener:
             if len(self._decoders) >= KEPT_GRAPHS:
                 self._decoders.popitem(last=False)
             try:
-                self._decoders[key] = Decoder(self._model, build(), search)
+                self._decoders[key] = Decoder(self._model, build().compile(), search)
             except OSError as error:
                 raise SpeechError(f"The listener could not write its graph: {error.strerror}.") from error
         self._decoders.move_to_end(key)

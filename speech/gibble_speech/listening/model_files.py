@@ -5,6 +5,7 @@ An OpenFst binding would do this, but it cannot share a process with Vosk's own 
 
 import re
 import struct
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from gibble_speech.sounds import PHONES
 FST_MAGIC = struct.pack("<i", 2125659606)
 STATE = np.dtype([("final", "<f4"), ("first", "<u4"), ("arcs", "<u4"), ("silent", "<u4"), ("mute", "<u4")])
 ARC = np.dtype([("input", "<i4"), ("output", "<i4"), ("cost", "<f4"), ("to", "<i4")])
+PAIR = np.dtype([("first", "<i4"), ("second", "<i4"), ("cost", "<f4")])
 
 SILENCE, NOISE, FIRST_PHONE = 1, 10, 11
 BEGIN, END, INSIDE, ALONE = range(4)
@@ -28,7 +30,7 @@ def read_tables(model: Path) -> dict[str, NDArray[Any]]:
     _check_phones((model / "graph/phones/word_boundary.int").read_text())
     phone_of = _phones_of_transitions((model / "am/final.mdl").read_bytes())
     start, arcs = _read_const_fst((model / "graph/HCLr.fst").read_bytes())
-    names, costs = _read_unigrams((model / "graph/Gr.fst").read_bytes())
+    names, costs, _ = _read_ngrams((model / "graph/Gr.fst").read_bytes())
     entries = sorted(
         (names[label].encode(), phones, costs[label])
         for label, phones in _pronunciations(start, arcs, phone_of)
@@ -43,6 +45,17 @@ def read_tables(model: Path) -> dict[str, NDArray[Any]]:
         "phones": np.array(phones),
         "costs": np.array(word_costs, np.float32),
     }
+
+
+def read_pairs(model: Path, words: Collection[str], rarest: float) -> Iterator[tuple[str, str, float]]:
+    """The pairs of these words that cost at most `rarest` in all, with the second's cost after the first."""
+    names, costs, pairs = _read_ngrams((model / "graph/Gr.fst").read_bytes())
+    alone = np.full(max(names) + 1, np.inf)
+    for label, cost in costs.items():
+        if names[label] in words:
+            alone[label] = cost
+    kept = (alone[pairs["first"]] + pairs["cost"] <= rarest) & np.isfinite(alone[pairs["second"]])
+    return ((names[first], names[second], cost) for first, second, cost in pairs[kept].tolist())
 
 
 class _Arcs:
@@ -107,24 +120,32 @@ def _read_symbols(data: bytes, at: int) -> tuple[dict[int, str], int]:
     return names, at
 
 
-def _read_unigrams(data: bytes) -> tuple[dict[int, str], dict[int, float]]:
-    """Each label's word and its cost, -ln(frequency), from the root state of an n-gram FST."""
+def _read_ngrams(data: bytes) -> tuple[dict[int, str], dict[int, float], NDArray[Any]]:
+    """From an n-gram FST: each label's word, its cost alone, and the pairs of labels. Costs are -ln(chance)."""
     at, flags, *_ = _header(data, b"ngram", "Gr.fst")
     if flags & 3 != 3:
         raise ValueError("graph/Gr.fst has no word list")
     names, at = _read_symbols(data, at)
     _, at = _read_symbols(data, at)
     states, futures, finals = struct.unpack_from("<QQQ", data, at)
-    context_size, future_size, final_size = (
-        (bits + 63) // 64 * 8 for bits in (2 * states + 1, futures + states + 1, states)
-    )
-    at += 24 + context_size
-    bits = np.unpackbits(np.frombuffer(data, np.uint8, future_size, at), bitorder="little")
-    count = int(np.argmin(bits[1:]))
-    at += future_size + final_size + 4 * (states + 1)
-    labels = np.frombuffer(data, "<i4", count, at)
-    costs = np.frombuffer(data, "<f4", count, at + 4 * (futures + states + 1 + finals))
-    return names, dict(zip(labels.tolist(), costs.tolist(), strict=True))
+    at += 24
+    bitmaps = []
+    for bits in (2 * states + 1, futures + states + 1, states):
+        bitmaps.append(
+            np.unpackbits(np.frombuffer(data, np.uint8, (bits + 63) // 64 * 8, at), bitorder="little")
+        )
+        at += len(bitmaps[-1]) // 8
+    # State 0 has no history, and its children have one word each. A zero parts each state's futures from the next's.
+    children = int(np.argmin(bitmaps[0][2:]))
+    counts = np.diff(np.flatnonzero(bitmaps[1] == 0)[: children + 2]) - 1
+    histories = np.frombuffer(data, "<i4", children + 1, at)
+    at += 4 * (states + 1)
+    rows = np.empty(counts.sum(), PAIR)
+    rows["first"] = np.repeat(histories, counts)
+    rows["second"] = np.frombuffer(data, "<i4", len(rows), at)
+    rows["cost"] = np.frombuffer(data, "<f4", len(rows), at + 4 * (futures + states + 1 + finals))
+    alone, pairs = np.split(rows, counts[:1])
+    return names, dict(zip(alone["second"].tolist(), alone["cost"].tolist(), strict=True)), pairs
 
 
 def _transitions(start: int, arcs: _Arcs, phone_of: dict[int, int]) -> NDArray[np.int32]:

@@ -1,12 +1,13 @@
 """What the listener is asked to listen for, and what it reports."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from gibble_speech.sounds import Word
 
 Verdict = Literal["legal", "english", "unsure", "silence"]
-Kind = Literal["word", "phrase", "english"]
+Kind = Literal["word", "phrase", "english", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -18,13 +19,35 @@ class Vocabulary:
 
 
 @dataclass(frozen=True)
+class Slot:
+    """A blank in example sentences. Each member is a label, the words that are said for it, and a cost."""
+
+    members: tuple[tuple[str, str, float], ...] = ()
+    # What it costs to fill it with a word that no lexicon holds, if that may be done.
+    unknown_cost: float | None = None
+    # Whether it is usually a run of members.
+    repeats: bool = False
+
+
+@dataclass(frozen=True)
+class Usage:
+    """How people talk: sentences with their weights, the slots that they name, and sounds that the model lacks."""
+
+    sentences: tuple[tuple[str, float], ...]
+    slots: Mapping[str, Slot]
+    pronunciations: Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
 class Heard:
-    """A word or phrase as the vocabulary spells it, or an English word, with its times in seconds."""
+    """A word or phrase as the vocabulary spells it, an English word or an unknown one, with its times in seconds."""
 
     text: str
     kind: Kind
     start: float
     end: float
+    # In talk: the ways to say an English word, or the likeliest guesses at an unknown one.
+    sounded: tuple[Word, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 import pytest
 
+from gibble.games.moves import Refusal
 from gibble.games.party.rules import Action
 from gibble.games.party.state import REFEREE_DEVICE, bot_device
 from tests.games.builders import ADA, BEN, CLEO, DIEGO, choices, not_now, refused, text
@@ -74,7 +75,7 @@ def test_ownership_passes_on_when_the_owner_goes_or_hands_it_over():
 def test_a_latecomer_watches_and_joins_at_the_next_round():
     room = in_flibble()
     assert room.do("Diego", "join", "Diego") == "Diego will join at the next round."
-    assert (room.view("Diego").board.hand, room.offered("Diego")) == (None, {"leave"})
+    assert (room.view("Diego").board.hand, room.offered("Diego")) == (None, {"leave", "rename"})
     assert [seat.playing for seat in room.view().seats] == [True, True, True, False]
     room.finish_the_round()
     assert len(room.view("Diego").board.hand.cards) == 2
@@ -175,3 +176,51 @@ def test_the_queue_to_be_let_in_has_an_end():
         room.do(f"screen {number}", "be_table")
     with refused("Too many people are waiting"):
         room.do("one more", "be_table")
+
+
+def test_a_player_changes_their_own_name_and_nobody_elses():
+    room = Room(3)
+    assert room.do("Ben", "rename", " Benji ") == "Ben is now Benji."
+    assert (names(room), room.view("Ben").seat) == (["Ada", "Benji", "Cleo"], BEN)
+    assert "rename" not in room.offered(TV) | room.offered("stranger")
+    with not_now():
+        room.send(Action("Ada", room.offer("Ben", "rename").id, "Bozo"))
+
+
+def test_the_table_renames_only_people_with_no_phone():
+    room = Room(1, 2)
+    room.do(TV, "add_bot")
+    assert [offer.current for offer in room.view().offers if offer.kind == "rename"] == ["Ben", "Cleo"]
+    room.do(TV, "rename", "Clio", about=str(CLEO))
+    assert names(room)[:3] == ["Ada", "Ben", "Clio"]
+
+
+def test_a_name_changed_mid_game_is_used_at_once_and_the_hand_is_kept():
+    room = in_flibble()
+    hand = room.view("Ben").board.hand
+    room.do("Ben", "rename", "Benji")
+    assert [row.name for row in room.view().board.standings] == ["Ada", "Benji", "Cleo"]
+    assert room.view("Ben").board.hand == hand
+
+
+def test_a_player_whom_a_bot_stands_in_for_is_renamed_in_the_game_too():
+    room = in_flibble()
+    room.do(TV, "replace", BEN)
+    room.do("Ben", "rename", "Benji")
+    assert [row.name for row in room.view().board.standings] == ["Ada", "Benji", "Cleo"]
+
+
+def test_a_new_name_must_be_free_but_may_respell_ones_own():
+    room = Room(2)
+    with refused("is already called"):
+        room.do("Ben", "rename", "ADA")
+    room.do("Ben", "rename", "BEN")
+    room.do("Ada", "rename", "Addie")
+    room.do("new", "join", "Ada")
+    assert names(room) == ["Addie", "BEN", "Ada"]
+
+
+def test_the_family_filter_covers_a_new_name():
+    with pytest.raises(Refusal, match=r"party\.rude"):
+        Room(1, family="on").do("Ada", "rename", "Shit")
+    assert Room(1, family="off").do("Ada", "rename", "Shit") == "Ada is now Shit."

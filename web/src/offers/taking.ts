@@ -59,6 +59,7 @@ const PICTURES: Record<string, string> = {
   quick_start: "⚡",
   redraw: "🔄",
   remove: "➖",
+  rename: "🏷️",
   replace: "🔁",
   resume: "▶️",
   reveal_support: "🧩",

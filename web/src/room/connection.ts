@@ -7,6 +7,8 @@ const REPLY_MS = 10000;
 
 export const view = new Cell<View | null>(null);
 export const said = new Cell<Line[]>([]);
+/** Counts the times that a player has cut the host short. */
+export const interrupted = new Cell(0);
 /** Whose secrets this page holds. A borrowed device changes hands, and must then forget them. */
 export const holder = new Cell<number | null>(null);
 /** True while this page is connected and in its room. */
@@ -26,6 +28,7 @@ socket.on("view", (next: View) => {
   view.set(next);
 });
 socket.on("say", (message: { lines: Line[] }) => said.set(message.lines));
+socket.on("hush", () => interrupted.set(interrupted.value + 1));
 socket.on("heard", (message: typeof heard.value) => heard.set(message));
 socket.on("connect", enter);
 socket.on("disconnect", (reason) => {

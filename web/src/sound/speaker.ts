@@ -3,7 +3,7 @@ import { preferences } from "../access/preferences";
 import { post } from "../api";
 import { Cell } from "../cell";
 import { type Line, plain, type Text, type Voice } from "../protocol";
-import { claim, holder, online, tell, view } from "../room/connection";
+import { claim, holder, interrupted, online, tell, view } from "../room/connection";
 import { audioContext, pause, soundAllowed, wakeSound } from "./context";
 import { playCue } from "./cues";
 
@@ -25,9 +25,11 @@ interface Item {
 
 export const caption = new Cell<Line | null>(null);
 export const voiceFailed = new Cell(false);
-const playing = new Cell(false);
-playing.watch((on) => tell("playing", { on }));
-online.watch(() => playing.value && tell("playing", { on: true }));
+/** The words that are sounding. The host needs them to tell its own voice from a player's. */
+const playing = new Cell("");
+const report = () => tell("playing", playing.value ? { on: true, text: playing.value } : { on: false });
+playing.watch(report);
+online.watch(() => playing.value && report());
 
 let waiting: Item[] = [];
 let current: { item: Item; stop: () => void } | null = null;
@@ -51,6 +53,8 @@ holder.watch(() => {
   caption.set(null);
 });
 
+interrupted.watch(hush);
+
 /** Says something that the player asked for, ahead of everything else. */
 export function sayNow(text: Text, { voice = "host" as Voice, quiet = false } = {}): void {
   const item = { line: { text, voice, rate: 1 }, batch: null, quiet };
@@ -68,7 +72,7 @@ async function drain(): Promise<void> {
   if (soundAllowed.value) for (const item of waiting.slice(0, FETCHED_AHEAD)) fetchSound(item);
   if (current) return;
   const item = waiting.shift();
-  if (!item) return playing.set(false);
+  if (!item) return playing.set("");
   const stopped = new Promise<void>((stop) => {
     current = { item, stop };
   });
@@ -86,12 +90,12 @@ async function perform(item: Item, stopped: Promise<void>): Promise<void> {
   const words = plain(item.line.text);
   const audible = item.batch ? soundAllowed.value : await wakeSound();
   // A cue alone is no speech, and whoever is talking should still be heard over it.
-  if (audible && words) playing.set(true);
+  if (audible && words) playing.set(words);
   if (audible && live && item.line.cue) await until(pause(playCue(item.line.cue)));
   if (live && words && item.batch) caption.set(item.line);
   const sound = audible && live && (await until(fetchSound(item)));
   if (!live) return;
-  if (words) playing.set(Boolean(sound));
+  if (words) playing.set(sound ? words : "");
   if (!sound) return until(pause(words && item.batch ? 600 + words.length * READING_MS_PER_LETTER : 0));
   const context = audioContext();
   const source = context.createBufferSource();

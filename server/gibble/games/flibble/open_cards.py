@@ -12,6 +12,8 @@ from gibble.games.flibble.scoring import top_scorers
 from gibble.games.flibble.state import FEWEST_PLAYERS
 from gibble.games.flibble.views import REVEAL_PAUSE_SECONDS, numbered, rack_line, spelling_offer
 from gibble.games.moves import (
+    COSTLY,
+    INVITED,
     Choice,
     Line,
     Move,
@@ -22,6 +24,7 @@ from gibble.games.moves import (
     Step,
     Timer,
     View,
+    Voicing,
     Word,
     check_offered,
     line,
@@ -110,12 +113,23 @@ def view(state: OpenFlibble, seat: int, phonics: Phonics) -> View[Board]:
     if state.phase == "coin":
         offers = [spelling_offer(state.rack, phonics, secret=False)]
         if letters.may_swap(state.rack):
-            offers.append(Offer("swap", line("flibble.swap"), personal=True, aside=True))
+            offers.append(Offer("swap", line("flibble.swap"), personal=True, aside=True, voice=INVITED))
     else:
         choices = tuple(
             Choice(str(number), label) for number, label in enumerate(numbered(state.definitions), 1)
         )
-        offers = [Offer(state.phase, line(f"open_flibble.{state.phase}"), "choice", choices, personal=True)]
+        # A call can be undone, but telling reveals.
+        voice = Voicing(echoed=True) if state.phase == "call" else COSTLY
+        offers = [
+            Offer(
+                state.phase,
+                line(f"open_flibble.{state.phase}"),
+                "choice",
+                choices,
+                personal=True,
+                voice=voice,
+            )
+        ]
     return View(state.phase, stage, line(f"open_flibble.ask_{state.phase}"), board, tuple(offers), waiting)
 
 

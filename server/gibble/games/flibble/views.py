@@ -9,7 +9,22 @@ from gibble.games.family import is_rude
 from gibble.games.flibble import letters
 from gibble.games.flibble.board import Board, Guess, ShownHand, ShownWord, Standing
 from gibble.games.flibble.state import CUBES_TO_WIN, Flibble, Hand
-from gibble.games.moves import Choice, Line, Offer, Phonics, Timer, View, line, name_of, names_of, verbatim
+from gibble.games.moves import (
+    INVITED,
+    ON_YES,
+    RARE,
+    Choice,
+    Line,
+    Offer,
+    Phonics,
+    Timer,
+    View,
+    Voicing,
+    line,
+    name_of,
+    names_of,
+    verbatim,
+)
 
 REVEAL_PAUSE_SECONDS = 4
 
@@ -75,8 +90,16 @@ def _waiting(state: Flibble) -> tuple[int, ...]:
 
 def _coining(hand: Hand, shown: View[Board], phonics: Phonics) -> View[Board]:
     cards = tuple(Choice(str(number), verbatim(card)) for number, card in enumerate(hand.cards, 1))
-    pick = Offer("pick", line("flibble.pick"), "choice", cards, secret=True, personal=True)
-    swap = Offer("swap", line("flibble.swap"), personal=True, aside=True)
+    pick = Offer(
+        "pick",
+        line("flibble.pick"),
+        "choice",
+        cards,
+        secret=True,
+        personal=True,
+        voice=Voicing(amended_by="pick"),
+    )
+    swap = Offer("swap", line("flibble.swap"), personal=True, aside=True, voice=INVITED)
     swaps = (swap,) if letters.may_swap(hand.rack) else ()
     if hand.picked is None:
         return replace(
@@ -87,7 +110,9 @@ def _coining(hand: Hand, shown: View[Board], phonics: Phonics) -> View[Board]:
     offers = (spelling_offer(hand.rack, phonics, secret=True), repick, *swaps)
     secrets: tuple[Line, ...] = (line("flibble.picked", definition=hand.picked), rack_line(hand.rack))
     if hand.word:
-        offers += (Offer("insist", line("flibble.insist", word=hand.word), secret=True, personal=True),)
+        offers += (
+            Offer("insist", line("flibble.insist", word=hand.word), secret=True, personal=True, voice=ON_YES),
+        )
         secrets = (line("flibble.warning", word=hand.word, english=hand.giveaway), *secrets)
     return replace(shown, prompt=line("flibble.ask_spell"), offers=offers, secrets=secrets)
 
@@ -112,6 +137,7 @@ def _matching(state: Flibble, hand: Hand, shown: View[Board]) -> View[Board]:
             secret=True,
             personal=True,
             aside=author != due,
+            voice=RARE,
         )
         for author in authors
     )
@@ -121,7 +147,7 @@ def _matching(state: Flibble, hand: Hand, shown: View[Board]) -> View[Board]:
         line("flibble.matched", word=state.word(author), definition=state.definitions[given[author] - 1])
         for author in authors
     )
-    lock = Offer("lock", line("flibble.lock"), personal=True)
+    lock = Offer("lock", line("flibble.lock"), personal=True, voice=ON_YES)
     return replace(shown, prompt=line("flibble.ask_lock"), offers=(lock, *offers), secrets=summary)
 
 
@@ -134,7 +160,16 @@ def _scores(state: Flibble, shown: View[Board]) -> View[Board]:
     )
     offers = [Offer("next", line("flibble.next_round"))]
     if words:
-        offers.append(Offer("challenge", line("flibble.challenge"), "choice", words, aside=True))
+        offers.append(
+            Offer(
+                "challenge",
+                line("flibble.challenge"),
+                "choice",
+                words,
+                aside=True,
+                voice=Voicing(costly=True, invited=True),
+            )
+        )
     return replace(shown, offers=tuple(offers))
 
 
@@ -144,7 +179,16 @@ def _voting(state: Flibble, shown: View[Board]) -> View[Board]:
     return replace(
         shown,
         prompt=question,
-        offers=(Offer("vote", line("flibble.vote"), "choice", choices, personal=True),),
+        offers=(
+            Offer(
+                "vote",
+                line("flibble.vote"),
+                "choice",
+                choices,
+                personal=True,
+                voice=Voicing(yes="allow", no="forbid"),
+            ),
+        ),
     )
 
 

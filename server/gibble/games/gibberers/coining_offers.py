@@ -6,7 +6,7 @@ from dataclasses import replace
 from gibble.games.gibberers.board import Board, Coining
 from gibble.games.gibberers.coining import is_secret
 from gibble.games.gibberers.state import Gibberers
-from gibble.games.moves import Choice, Line, Offer, Takes, View, line, verbatim
+from gibble.games.moves import INVITED, ON_YES, Choice, Line, Offer, Takes, View, Voicing, line, verbatim
 
 # A secret list is told privately with a colour for each item, so it has to be short.
 SECRET_SUGGESTIONS = 8
@@ -33,8 +33,8 @@ def coining_view(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]
         )
     # The pronunciation is public, so it may be said at the table; only a refusal could give the meaning away.
     safer = (Choice(coining.safer.spelling, verbatim(coining.safer)),) if coining.safer else ()
-    coin = Offer("coin", line("gibberers.coin"), "word", safer)
-    suggest = Offer("suggest", line("gibberers.suggest"))
+    coin = Offer("coin", line("gibberers.coin"), "word", safer, voice=Voicing(checked=True))
+    suggest = Offer("suggest", line("gibberers.suggest"), voice=INVITED)
     if not coining.draft:
         if secret or not coining.meanings:
             purpose = "open" if coining.origin == "lesson" and not secret else coining.origin
@@ -43,10 +43,16 @@ def coining_view(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]
             prompt = line("gibberers.ask_coin", meaning=coining.meanings[0])
         return replace(shown, prompt=prompt, offers=(coin, suggest))
     offers = (
-        Offer("keep", line("gibberers.keep", word=coining.draft)),
+        Offer("keep", line("gibberers.keep", word=coining.draft), voice=ON_YES),
         replace(coin, label=line("gibberers.recoin"), current=coining.draft.spelling, aside=True),
         replace(suggest, label=line("gibberers.suggest_another"), aside=True),
-        Offer("pronounce", line("gibberers.pronounce"), "sounds", aside=True),
+        Offer(
+            "pronounce",
+            line("gibberers.pronounce"),
+            "sounds",
+            aside=True,
+            voice=Voicing(checked=True, invited=True),
+        ),
     )
     return replace(shown, prompt=_keep_prompt(state, coining), offers=offers)
 

@@ -6,7 +6,23 @@ from gibble.games.gibberers.board import Answer, Board, Proposal
 from gibble.games.gibberers.coining_offers import coining_view
 from gibble.games.gibberers.judging import matches
 from gibble.games.gibberers.state import HINT_COSTS, Gibberers
-from gibble.games.moves import REFEREE, TABLE, Choice, Line, Offer, Phonics, Timer, View, line, verbatim
+from gibble.games.moves import (
+    COSTLY,
+    ON_CANCEL,
+    ON_YES,
+    RARE,
+    REFEREE,
+    TABLE,
+    Choice,
+    Line,
+    Offer,
+    Phonics,
+    Timer,
+    View,
+    Voicing,
+    line,
+    verbatim,
+)
 
 ANSWER_SILENCE_SECONDS = 15
 HINT_PICTURES = {"ancestor": "👉", "telepathy": "🔮", "inspiration": "🌟"}
@@ -31,12 +47,16 @@ def enlighten_view(state: Gibberers, seat: int, shown: View[Board], phonics: Pho
     elif state.coining and seat == now.mentor:
         shown = coining_view(state, seat, shown)
         shown = replace(
-            shown, offers=(*shown.offers, Offer("drop_support", line("gibberers.drop_support"), aside=True))
+            shown,
+            offers=(
+                *shown.offers,
+                Offer("drop_support", line("gibberers.drop_support"), aside=True, voice=ON_CANCEL),
+            ),
         )
     else:
         shown = _talking(state, seat, shown)
     busy = bool(now.answer or now.proposal or now.owed or (state.coining and seat == now.mentor))
-    say = Offer("say", line("gibberers.say"), "sentence", personal=True, aside=busy)
+    say = Offer("say", line("gibberers.say"), "sentence", personal=True, aside=busy, voice=RARE)
     return replace(shown, offers=(*shown.offers, say))
 
 
@@ -44,7 +64,9 @@ def _referee(state: Gibberers, shown: View[Board]) -> View[Board]:
     now = state.now
     offers, timers = [], []
     if state.options.referee != "off":
-        offers.append(Offer("slip", line("gibberers.slip", word=state.basic("no"))))
+        offers.append(
+            Offer("slip", line("gibberers.slip", word=state.basic("no")), voice=Voicing(on_english=True))
+        )
     if minutes := state.options.minutes:
         timers.append(Timer(f"{shown.stage}.{minutes}", "time_up", minutes * 60, shown=True))
         # An answer that was begun in time is heard out, and a paid hint is given.
@@ -80,10 +102,24 @@ def _talking(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
             Choice("yes", line("gibberers.was_english"), "👍"),
             Choice("no", line("gibberers.was_not_english"), "👎"),
         )
-        offers.append(Offer("settle_slip", line("gibberers.ask_slip"), "choice", choices))
+        offers.append(
+            Offer(
+                "settle_slip",
+                line("gibberers.ask_slip"),
+                "choice",
+                choices,
+                voice=Voicing(yes="yes", no="no", lingers=True),
+            )
+        )
         shown = replace(shown, prompt=line("gibberers.ask_slip"))
     if seat != now.mentor:
-        offers.append(Offer("know", line("gibberers.know", i=state.basic("I"), know=state.basic("know"))))
+        offers.append(
+            Offer(
+                "know",
+                line("gibberers.know", i=state.basic("I"), know=state.basic("know")),
+                voice=Voicing(words=(state.basic("I"), state.basic("know"))),
+            )
+        )
     elif not now.support:
         offers.append(Offer("support", line("gibberers.support"), aside=True))
     if state.mentor.bot and seat != now.mentor:
@@ -93,7 +129,9 @@ def _talking(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
     everyone = seat == TABLE
     if hints := _hints(state):
         confirm = line("gibberers.all_agree") if everyone else None
-        offers.append(Offer("hint", line("gibberers.hint"), "choice", hints, confirm=confirm, aside=True))
+        offers.append(
+            Offer("hint", line("gibberers.hint"), "choice", hints, confirm=confirm, aside=True, voice=COSTLY)
+        )
     confirm = line("gibberers.all_give_up" if everyone else "gibberers.give_up_sure")
     offers.append(Offer("give_up", line("gibberers.give_up"), confirm=confirm, aside=True))
     return replace(shown, offers=tuple(offers))
@@ -133,7 +171,13 @@ def _answering(
         if now.entry:
             suggested = "right" if matches(answer.text, now.entry.meanings, phonics) else "wrong"
             shown = replace(shown, secrets=(line(f"gibberers.looks_{suggested}"), *shown.secrets))
-        offer = Offer("judge", line("gibberers.judge"), "choice", choices)
+        offer = Offer(
+            "judge",
+            line("gibberers.judge"),
+            "choice",
+            choices,
+            voice=Voicing(yes="right", no="wrong", costly=True, aloud=True),
+        )
         return replace(shown, prompt=line("gibberers.ask_judge", answer=answer.text), offers=(offer,))
 
     if answer.seat != TABLE:
@@ -144,14 +188,14 @@ def _answering(
     if seat == now.mentor or not (shared or seat == answer.seat):
         return shown if answer.seat != TABLE else replace(shown, prompt=line("gibberers.table_is_answering"))
     alternatives = tuple(Choice(text, verbatim(text)) for text in answer.alternatives)
-    give = Offer("answer", line("gibberers.answer"), "english", alternatives)
-    withdraw = Offer("withdraw", line("gibberers.withdraw"), aside=True)
+    give = Offer("answer", line("gibberers.answer"), "english", alternatives, voice=Voicing(checked=True))
+    withdraw = Offer("withdraw", line("gibberers.withdraw"), aside=True, voice=ON_CANCEL)
     if not answer.text:
         asks = seat == answer.seat or answer.seat == TABLE
         return replace(
             shown, prompt=line("gibberers.ask_answer") if asks else shown.prompt, offers=(give, withdraw)
         )
-    confirm = Offer("confirm", line("gibberers.confirm", answer=answer.text))
+    confirm = Offer("confirm", line("gibberers.confirm", answer=answer.text), voice=ON_YES)
     again = replace(give, label=line("gibberers.answer_again"), current=answer.text, aside=True)
     return replace(
         shown, prompt=line("gibberers.ask_confirm", answer=answer.text), offers=(confirm, again, withdraw)
@@ -166,9 +210,12 @@ def _agreeing(state: Gibberers, proposal: Proposal, seat: int, shown: View[Board
             "gibberers.ask_hint", hint=line(f"gibberers.{proposal.what}"), count=HINT_COSTS[proposal.what]
         )
     agree = Offer(
-        "agree", line("gibberers.all_of_us_agree" if seat == TABLE else "gibberers.agree"), personal=True
+        "agree",
+        line("gibberers.all_of_us_agree" if seat == TABLE else "gibberers.agree"),
+        personal=True,
+        voice=ON_YES,
     )
-    decline = Offer("decline", line("gibberers.decline"))
+    decline = Offer("decline", line("gibberers.decline"), voice=Voicing(no="", cancel=""))
     offers = (decline,) if seat in proposal.agreed else (agree, decline)
     return replace(shown, prompt=prompt, offers=offers, waiting=state.yet_to_agree)
 
@@ -179,7 +226,7 @@ def _hinting(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
     if seat != now.mentor:
         return replace(shown, prompt=line("gibberers.is_hinting", name=state.mentor.name))
     if now.owed == "telepathy" and now.support:
-        offer = Offer("reveal_support", line("gibberers.reveal_support"), "english")
+        offer = Offer("reveal_support", line("gibberers.reveal_support"), "english", voice=COSTLY)
         return replace(shown, prompt=line("gibberers.ask_telepathy", word=now.support), offers=(offer,))
     drawings = tuple(
         Choice(drawing.meaning, verbatim(drawing.meaning), drawing.picture) for drawing in state.drawings
@@ -187,5 +234,5 @@ def _hinting(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
     return replace(
         shown,
         prompt=line("gibberers.ask_point"),
-        offers=(Offer("point", line("gibberers.point"), "choice", drawings),),
+        offers=(Offer("point", line("gibberers.point"), "choice", drawings, voice=COSTLY),),
     )

@@ -47,7 +47,7 @@ def quick_start(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberer
         term = Term(word, (meaning,), "basic", 0, state.picture_for(meaning))
         state = replace(state, dictionary=(*state.dictionary, term))
         news.append(line("gibberers.gloss", word=word, meaning=meaning))
-    return next_basic_word(replace(state, seed=seed), *news)
+    return replace(next_basic_word(replace(state, seed=seed), *news), undoable=True)
 
 
 def introduce(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:

@@ -10,7 +10,7 @@ from gibble.games.gibberers.coining_offers import coining_view
 from gibble.games.gibberers.enlighten_offers import enlighten_view
 from gibble.games.gibberers.rounds import affordable_bonuses, bonus_cost, points
 from gibble.games.gibberers.state import Gibberers
-from gibble.games.moves import Choice, Offer, Phonics, View, line, verbatim
+from gibble.games.moves import COSTLY, Choice, Offer, Phonics, View, Voicing, line, verbatim
 
 ICON_PICTURES = {"daily": "🏠", "concept": "💡", "military": "🛡️", "science": "🔬", "wonder": "✨"}
 
@@ -42,7 +42,7 @@ def view(state: Gibberers, seat: int, phonics: Phonics) -> View[Board]:
             return enlighten_view(state, seat, shown, phonics)
         case "disclose":
             shown = replace(shown, waiting=(state.now.mentor,))
-            offer = Offer("disclose", line("gibberers.disclose"), "choice", _entries(state))
+            offer = Offer("disclose", line("gibberers.disclose"), "choice", _entries(state), voice=COSTLY)
             return (
                 replace(shown, prompt=line("gibberers.ask_disclose"), offers=(offer,))
                 if seat == state.now.mentor
@@ -69,7 +69,12 @@ def _ritual(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
     shown = replace(shown, prompt=line("gibberers.in_ritual", name=due.name), waiting=(due.seat,))
     if seat != due.seat:
         return shown
-    offer = Offer("introduce", greeting, personal=True)
+    offer = Offer(
+        "introduce",
+        greeting,
+        personal=True,
+        voice=Voicing(words=(state.basic("I"), state.basic("know")), aloud=True),
+    )
     return replace(shown, prompt=line("gibberers.ask_introduce", greeting=greeting), offers=(offer,))
 
 
@@ -102,7 +107,9 @@ def _prepare(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
                 shown, offers=(*shown.offers, replace(pick, label=line("gibberers.repick_entry"), aside=True))
             )
     if not now.redrawn and any(card.generation == state.generation for card in state.deck):
-        return replace(shown, offers=(*shown.offers, Offer("redraw", line("gibberers.redraw"), aside=True)))
+        return replace(
+            shown, offers=(*shown.offers, Offer("redraw", line("gibberers.redraw"), aside=True, voice=COSTLY))
+        )
     return shown
 
 
@@ -129,14 +136,20 @@ def _apply(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
             )
             for icon in icons
         )
-        offers.append(Offer("bonus", line("gibberers.bonus"), "choice", choices))
+        offers.append(Offer("bonus", line("gibberers.bonus"), "choice", choices, voice=COSTLY))
         shown = replace(shown, prompt=line("gibberers.in_apply_bonus"))
     if seat == now.mentor and any(
         term.word == now.support and not term.meanings for term in state.dictionary
     ):
         label = line("gibberers.reveal_support")
         offers.append(
-            Offer("reveal_support", label, "nothing" if now.support_meaning else "english", aside=True)
+            Offer(
+                "reveal_support",
+                label,
+                "nothing" if now.support_meaning else "english",
+                aside=True,
+                voice=COSTLY,
+            )
         )
     return replace(shown, offers=tuple(offers))
 
@@ -157,9 +170,17 @@ def _tally(state: Gibberers, shown: View[Board]) -> View[Board]:
     offers = [Offer("honour", line("gibberers.honour"), "choice", choices)] if choices else []
     if state.great_words and not state.great_words[-1].note:
         offers.append(
-            Offer("note", line("gibberers.note", word=state.great_words[-1].word), "english", aside=True)
+            Offer(
+                "note",
+                line("gibberers.note", word=state.great_words[-1].word),
+                "english",
+                aside=True,
+                voice=Voicing(costly=True, remark=True),
+            )
         )
-    return replace(shown, offers=(*offers, Offer("finish", line("gibberers.finish")), *_overruling(state)))
+    return replace(
+        shown, offers=(*offers, Offer("finish", line("gibberers.finish"), voice=COSTLY), *_overruling(state))
+    )
 
 
 def _board(state: Gibberers, seat: int) -> Board:

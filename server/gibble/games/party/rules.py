@@ -76,6 +76,7 @@ def _abandon(party: Party, *_: object) -> Step[Party]:
 
 ROOM_MOVES: dict[str, Callable[[Party, str, Move, Kit], Step[Party]]] = {
     "join": seating.join,
+    "rename": seating.rename,
     "add_bot": seating.add_bot,
     "leave": seating.leave,
     "remove": seating.leave,

@@ -73,6 +73,15 @@ def join(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
     return reseated(_without_request(party, device), news)
 
 
+def rename(party: Party, device: str, move: Move, _: Kit) -> Step[Party]:
+    seat, name = party.seat(int(move.about)), read_text(move.value, LONGEST_NAME)
+    if _key(name) in _taken_names(party) - {_key(seat.name)}:
+        raise Refusal("party.name_taken", name=name)
+    return reseated(
+        party.with_seat(replace(seat, name=name)), line("party.renamed", old=seat.name, name=name)
+    )
+
+
 def add_bot(party: Party, *_: object) -> Step[Party]:
     taken = _taken_names(party)
     name = next((name for name in BOT_NAMES if name.lower() not in taken), f"Bot {party.seats_given + 1}")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gibble.games.gibberers.state import Gibberers, Options, Strictness
-from gibble.games.moves import Choice, Move, Offer, Step, line, verbatim
+from gibble.games.moves import RARE, Choice, Move, Offer, Step, line, verbatim
 from gibble.games.party.kit import Kit, Shelf
 from gibble.games.party.state import Party
 
@@ -57,7 +57,11 @@ def offers(party: Party, shelf: Shelf) -> list[Offer]:
         choices, label = _choices(name, shelf), line(f"settings.{name}")
         # A single choice is worth offering only when what was chosen has since been deleted.
         if any(choice.value != chosen[name] for choice in choices):
-            found.append(Offer("set", label, "choice", choices, about=name, current=chosen[name], aside=True))
+            found.append(
+                Offer(
+                    "set", label, "choice", choices, about=name, current=chosen[name], aside=True, voice=RARE
+                )
+            )
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from gibble.games.moves import TABLE, Choice, Move, Offer, Step, View, line, verbatim
+from gibble.games.moves import TABLE, Choice, Move, Offer, Step, View, Voicing, line, verbatim
 from gibble.games.party import matches
 from gibble.games.party.kit import Kit
 from gibble.games.party.matches import AnyBoard, Match
@@ -83,6 +83,7 @@ def _lending(holders: list[Seat], *, passed: bool, aside: bool) -> Offer:
         choices,
         confirm=line("party.step_out_sure"),
         aside=aside,
+        voice=Voicing(solemn=True, presumed=True),
     )
 
 

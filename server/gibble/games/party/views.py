@@ -6,7 +6,20 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from gibble.games.chance import shuffled
-from gibble.games.moves import REFEREE, TABLE, Choice, Line, Offer, Timer, View, line, verbatim
+from gibble.games.moves import (
+    ON_YES,
+    RARE,
+    REFEREE,
+    TABLE,
+    Choice,
+    Line,
+    Offer,
+    Timer,
+    View,
+    Voicing,
+    line,
+    verbatim,
+)
 from gibble.games.party import settings
 from gibble.games.party.kit import Kit
 from gibble.games.party.matches import AnyBoard
@@ -15,6 +28,7 @@ from gibble.games.party.sharing import seat_view, shared_view
 from gibble.games.party.state import MOST_SEATS, REFEREE_DEVICE, Party, Role, Seat, bot_device
 
 CODES = ("red", "blue", "green", "yellow", "purple", "orange", "pink", "silver", "black", "white")
+DRASTIC = Voicing(costly=True, rare=True)
 GAME_PICTURES = {"flibble": "🔤", "gibberers": "🗿"}
 
 
@@ -163,10 +177,12 @@ def _lobby_prompt(party: Party, device: str) -> Line:
     return line("party.small_lobby" if len(party.seats) < 3 else "party.ready_lobby")
 
 
-def _choose_seat(kind: str, seats: Sequence[Seat], *, confirm: Line | None = None) -> list[Offer]:
+def _choose_seat(
+    kind: str, seats: Sequence[Seat], voice: Voicing = DRASTIC, confirm: Line | None = None
+) -> list[Offer]:
     choices = tuple(Choice(str(seat.seat), verbatim(seat.name), seat.picture) for seat in seats)
     return (
-        [Offer(kind, line(f"party.{kind}"), "choice", choices, confirm=confirm, aside=True)]
+        [Offer(kind, line(f"party.{kind}"), "choice", choices, confirm=confirm, aside=True, voice=voice)]
         if choices
         else []
     )
@@ -192,6 +208,7 @@ def _room_offers(party: Party, device: str, waiting: tuple[int, ...], kit: Kit) 
                 "name",
                 animals,
                 aside=aside,
+                voice=Voicing(person=True, amended_by="rename", rare=party.playing is not None),
             )
         )
     if role == "watcher":
@@ -202,21 +219,42 @@ def _room_offers(party: Party, device: str, waiting: tuple[int, ...], kit: Kit) 
         offers += _running_offers(party, waiting) + _choose_seat("make_owner", phones)
         offers += settings.offers(party, kit.shelf)
     if role == "table":
-        offers += _choose_seat("welcome_back", [seat for seat in party.seats if seat.away])
+        offers += _choose_seat("welcome_back", [seat for seat in party.seats if seat.away], Voicing())
+        offers += [
+            _renaming(seat, line("party.rename_other", name=seat.name))
+            for seat in party.people
+            if not seat.device
+        ]
     if own:
+        offers.append(_renaming(own, line("party.rename")))
         if own.away:
             offers.append(Offer("back", line("party.back"), personal=True, seat=own.seat))
         sure = line("party.leave_sure")
         offers.append(
-            Offer("leave", line("party.leave"), confirm=sure, personal=True, aside=True, seat=own.seat)
+            Offer(
+                "leave",
+                line("party.leave"),
+                confirm=sure,
+                personal=True,
+                aside=True,
+                seat=own.seat,
+                voice=RARE,
+            )
         )
     return offers
+
+
+def _renaming(seat: Seat, label: Line) -> Offer:
+    voice = Voicing(person=True, costly=True, rare=True)
+    return Offer("rename", label, "name", about=str(seat.seat), current=seat.name, aside=True, voice=voice)
 
 
 def _watcher_offers(party: Party, device: str, joining: list[Offer]) -> list[Offer]:
     if any(request.device == device for request in party.requests):
         return [Offer("unask", line("party.unask"))]
-    shared = [Offer(kind, line(f"party.{kind}"), aside=True) for kind in ("be_table", "be_passed")]
+    shared = [
+        Offer(kind, line(f"party.{kind}"), aside=True, voice=RARE) for kind in ("be_table", "be_passed")
+    ]
     return joining + _choose_seat("claim", party.people) + shared
 
 
@@ -227,18 +265,36 @@ def _running_offers(party: Party, waiting: tuple[int, ...]) -> list[Offer]:
         choices = (Choice("yes", line("party.allow"), "👍"), Choice("no", line("party.deny"), "👎"))
         # Named for who asks for what, so that a late tap cannot let in the next in the queue.
         about = f"{request.device[:8]}-{request.wants}"
-        offers.append(Offer("admit", request_line(party, request), "choice", choices, about=about))
+        offers.append(
+            Offer(
+                "admit",
+                request_line(party, request),
+                "choice",
+                choices,
+                about=about,
+                voice=Voicing(yes="yes", no="no", costly=True),
+            )
+        )
     if not party.playing:
         games = tuple(Choice(game, line(f"party.{game}"), picture) for game, picture in GAME_PICTURES.items())
-        offers.append(Offer("start", line("party.again" if party.match else "party.start"), "choice", games))
+        offers.append(
+            Offer(
+                "start",
+                line("party.again" if party.match else "party.start"),
+                "choice",
+                games,
+                voice=Voicing(undone_by="abandon"),
+            )
+        )
     else:
         offers.append(
-            Offer("resume", line("party.resume"))
+            Offer("resume", line("party.resume"), voice=ON_YES)
             if party.paused
             else Offer("pause", line("party.pause"), aside=True)
         )
         awaited_first = sorted(party.in_round, key=lambda seat: seat.seat not in waiting)
-        offers += _choose_seat("skip", awaited_first) + _choose_seat("replace", awaited_first)
+        offers += _choose_seat("skip", awaited_first, Voicing(costly=True, presumed=True))
+        offers += _choose_seat("replace", awaited_first)
     if party.match:
         sure = line("party.abandon_sure") if party.playing else None
         offers.append(
@@ -251,6 +307,11 @@ def _running_offers(party: Party, waiting: tuple[int, ...]) -> list[Offer]:
         )
     if len(party.seats) < MOST_SEATS:
         offers.append(
-            Offer("add_bot", line("party.add_bot"), aside=party.match is not None or len(party.seats) > 3)
+            Offer(
+                "add_bot",
+                line("party.add_bot"),
+                aside=party.match is not None or len(party.seats) > 3,
+                voice=Voicing(rare=party.playing is not None),
+            )
         )
     return offers + _choose_seat("remove", party.seats, confirm=line("party.remove_sure"))

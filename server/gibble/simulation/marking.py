@@ -1,0 +1,59 @@
+"""Whether what the host read back, or did, is what a player meant."""
+
+from gibble.games.gibberers.judging import matches
+from gibble.games.gibberers.state import Gibberers
+from gibble.games.moves import Offer, Phonics, Refusal, Word
+from gibble.games.party.rules import Action
+from gibble.games.party.state import Party
+from gibble.simulation.script import script
+
+# A word that was said, not spelt, comes back spelt the app's way: it is right if it sounds this close.
+SAME_WORD = 0.2
+# A name may be out by no more than the shade of a vowel.
+SAME_NAME = 0.08
+
+
+def sounded(spelling: str, phonics: Phonics) -> Word:
+    known = script()["names"].get(spelling)
+    return Word(spelling, known or phonics.word(spelling.lower()).sounds)
+
+
+def is_meant(value: str, sounds: str, action: Action, offer: Offer, phonics: Phonics) -> bool:
+    if offer.takes != "sounds" and value.casefold() == action.value.casefold():
+        return True
+    if offer.takes == "english":
+        return matches(value, (action.value,), phonics)
+    if offer.takes not in ("name", "word", "sounds"):
+        return False
+    try:
+        ways = [sounds] if sounds else phonics.english(value.lower()) or [sounded(value, phonics).sounds]
+    except Refusal:
+        return False
+    meant = action.sounds or sounded(action.value, phonics).sounds
+    return any(
+        phonics.distance(way, meant) <= (SAME_NAME if offer.takes == "name" else SAME_WORD) for way in ways
+    )
+
+
+def made_since(before: Party, after: Party) -> list[str]:
+    """The kinds of move that were accepted."""
+    return sorted(name.partition("/")[0] for name, _ in after.taken.items() - before.taken.items())
+
+
+def value_given(party: Party, offer: Offer) -> tuple[str, str] | None:
+    """The value and sounds that stand, for the moves that have more than one right outcome."""
+    match = party.match
+    if offer.kind == "join":
+        return party.seats[-1].name, ""
+    # A second deal would differ, since the first one's cards have now been seen.
+    if offer.kind == "start" and match:
+        return match.game.removeprefix("open_"), ""
+    if not isinstance(match, Gibberers):
+        return None
+    if offer.kind == "name":
+        return match.civilization, ""
+    if offer.kind in ("coin", "pronounce") and match.coining and match.coining.draft:
+        return match.coining.draft.spelling, match.coining.draft.sounds
+    if offer.kind == "answer" and match.now.answer:
+        return match.now.answer.text, ""
+    return None

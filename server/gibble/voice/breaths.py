@@ -1,0 +1,86 @@
+"""People pause in mid-sentence for longer than the listener waits. This puts the pieces together again."""
+
+from dataclasses import dataclass, replace
+
+from gibble.voice.dialogue import SAME_BREATH_SECONDS, Dialogue, Manner
+from gibble.voice.intents import Meant, Request, Take, Unclear
+from gibble.voice.scene import Scene
+from gibble_speech.audio import RATE
+
+# How long after its end an unfinished utterance waits for the rest.
+PATIENCE_SECONDS, SPELLING_PATIENCE_SECONDS = 1.2, 1.8
+FRAGMENT_SECONDS, LONGEST_SECONDS = 1.0, 20.0
+SHORTEST_SPELLING = 3
+_GAP = bytes(2 * RATE // 20)
+
+
+@dataclass(frozen=True)
+class Said:
+    audio: bytes
+    # The devices that caught it, the clearest first.
+    devices: tuple[str, ...]
+    manner: Manner
+    # What the host was saying meanwhile.
+    playing: tuple[str, ...] = ()
+    # The id of the offer whose value the first device's page is waiting for.
+    dictating: str = ""
+    pieces: int = 1
+
+    @property
+    def seconds(self) -> float:
+        return self.manner.ended - self.manner.started
+
+
+@dataclass(frozen=True)
+class Breath:
+    """An utterance, with the dialogue and the scene in which it began."""
+
+    said: Said
+    before: Dialogue
+    scene: Scene
+    meant: Meant
+    moves: tuple[Take, ...] = ()
+    # While it is unanswered: the time until which it waits for more.
+    waits_until: float | None = None
+
+    @property
+    def is_clear(self) -> bool:
+        return self.meant.intent not in (None, Unclear())
+
+
+def waiting(breath: Breath) -> Breath | None:
+    """The same, set to wait, if more is likely to follow."""
+    said, meant, intent = breath.said, breath.meant, breath.meant.intent
+    if isinstance(intent, Take) and intent.spelt:
+        slow = said.pieces > 1 or len(intent.value or "") < SHORTEST_SPELLING
+        return replace(breath, waits_until=said.manner.ended + SPELLING_PATIENCE_SECONDS) if slow else None
+    fragment = said.seconds < FRAGMENT_SECONDS
+    unfinished = (
+        intent in (Request("attention"), Request("unfinished"))
+        or (meant.lead_in and meant.english)
+        or (fragment and intent == Unclear())
+        or (fragment and meant.corrects and isinstance(intent, Take) and intent.value is None)
+    )
+    return replace(breath, waits_until=said.manner.ended + PATIENCE_SECONDS) if unfinished else None
+
+
+def joined(last: Breath, said: Said) -> Said | None:
+    """Both as one utterance, if the second may well go on from the first."""
+    first = last.said
+    until = last.waits_until or first.manner.ended + SAME_BREATH_SECONDS
+    follows = said.manner.started < until and said.manner.ended - first.manner.started < LONGEST_SECONDS
+    if not follows or said.devices[0] not in first.devices or said.manner.maybe_own_voice:
+        return None
+    # A move stands, unless the game is about to read it back. Long chatter is not worth decoding twice.
+    if not all(move.offer.voice.checked for move in last.moves):
+        return None
+    if not (last.meant.intent or min(first.seconds, said.seconds) < FRAGMENT_SECONDS):
+        return None
+    manner = replace(first.manner, ended=said.manner.ended, over=first.manner.over or said.manner.over)
+    return replace(first, audio=first.audio + _GAP + said.audio, manner=manner, pieces=first.pieces + 1)
+
+
+def opens_an_answer(last: Breath, said: Said) -> bool:
+    """The answer may follow "I know" sooner than the host can ask for it."""
+    soon = said.manner.started - last.said.manner.ended < SAME_BREATH_SECONDS
+    return soon and bool(last.scene.talk) and any(move.offer.voice.words for move in last.moves)

@@ -1,0 +1,115 @@
+"""The examples of how people talk, from which both the listener and the understanding learn."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from gibble.decks.starters import starter_decks, starter_drawings
+from gibble.games.party.views import CODES
+from gibble.lines.catalogue import LANGUAGE, section
+from gibble_speech.listening import Slot, Usage
+from gibble_speech.listening.accents import tokens_of
+
+CHATTER = "chatter"
+# What {value} stands for.
+VALUES = ("{number}", "{game}", "{word}", "{thing}")
+# A section starts with its plainest wordings, which people use far more than the rest.
+FIRST_WEIGHT, PLAIN_EXAMPLES = 8.0, 12
+BARE_VALUE_WEIGHT = 60.0
+UNKNOWN_WORD_COST, UNKNOWN_NAME_COST = 2.0, 5.5
+
+
+@dataclass(frozen=True)
+class Example:
+    section: str
+    text: str
+    weight: float = 1.0
+
+
+def _lines(name: str) -> list[str]:
+    text = (files("gibble.lines") / LANGUAGE / "examples" / f"{name}.txt").read_text(encoding="utf-8")
+    return [row for row in text.splitlines() if row]
+
+
+@cache
+def sections(*names: str) -> dict[str, list[str]]:
+    """By default, those of every file."""
+    found: dict[str, list[str]] = {}
+    for name in names or ("replies", "moves", "requests", CHATTER):
+        for row in _lines(name):
+            if row.startswith("["):
+                current = found.setdefault(row.strip("[]"), [])
+            else:
+                current.append(row)
+    return found
+
+
+def examples() -> Iterator[Example]:
+    for name, texts in sections().items():
+        for place, text in enumerate(texts):
+            plain = name != CHATTER and place < PLAIN_EXAMPLES
+            weight = 1 + FIRST_WEIGHT / (1 + place) * plain
+            if all(word.startswith("{") for word in text.split()) and name != CHATTER:
+                weight = BARE_VALUE_WEIGHT / len(text.split()) ** 2
+            for value in VALUES if "{value}" in text else ("",):
+                yield Example(name, text.replace("{value}", value), weight)
+
+
+@cache
+def names() -> dict[str, float]:
+    """First names with their costs, as -ln(chance). The file lists the commonest first."""
+    return {row.partition("\t")[0]: 1.2 + math.log(100 + rank) for rank, row in enumerate(_lines("names"))}
+
+
+@cache
+def things() -> frozenset[str]:
+    """What players are likely to name in English: everyday things, and all the starter decks' meanings alike."""
+    entries = (entry for deck in starter_decks() for card in deck.cards for entry in card.entries)
+    meanings = [meaning for entry in entries for meaning in entry.meanings]
+    return frozenset(" ".join(tokens_of(text)) for text in (*_lines("things"), *meanings, *_drawn()))
+
+
+def _drawn() -> list[str]:
+    return [" ".join(tokens_of(drawing.meaning)) for drawing in starter_drawings()]
+
+
+def _evenly(texts: list[str], share: float = 1.0) -> tuple[tuple[str, str, float], ...]:
+    return tuple((text.replace(" ", "_"), text, math.log(len(texts) / share)) for text in texts)
+
+
+@cache
+def usage() -> Usage:
+    phrases = section("phrases")
+    people = Slot(tuple((name, name, cost) for name, cost in names().items()), UNKNOWN_NAME_COST)
+    english = _evenly(sorted(things()), 0.7) + _evenly(_drawn(), 0.3)
+    letters = [(letter.upper(), said) for letter, ways in phrases["letters"].items() for said in ways]
+    slots = {
+        "{number}": Slot(_evenly(phrases["numbers"][:4], 0.8) + _evenly(phrases["numbers"][4:], 0.2)),
+        "{ordinal}": Slot(_evenly(phrases["ordinals"])),
+        "{game}": Slot(_evenly(phrases["games"])),
+        "{colour}": Slot(_evenly(list(CODES))),
+        "{name}": people,
+        "{word}": Slot(unknown_cost=UNKNOWN_WORD_COST),
+        "{thing}": Slot(english),
+        "{letters}": Slot(
+            tuple((*pair, math.log(len(phrases["letters"]))) for pair in letters), repeats=True
+        ),
+    }
+    sentences = [
+        (
+            one.text.replace("{player}", "{name}")
+            .replace("{topic}", "{thing}")
+            .replace("{choice}", "{thing}"),
+            one.weight,
+        )
+        for one in examples()
+    ]
+    sentences += [(text, float(count)) for edge in phrases["edges"].values() for text, count in edge.items()]
+    sentences += [(text, 20.0) for text in phrases["second_thoughts"]["strong"]]
+    given = (row.split("\t") for row in _lines("names") if "\t" in row)
+    sounds = {name: tuple(ways.split(", ")) for name, ways in given}
+    return Usage(
+        tuple(sentences), slots, sounds | {word: tuple(ways) for word, ways in phrases["sounds"].items()}
+    )

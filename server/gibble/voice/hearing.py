@@ -1,0 +1,90 @@
+"""From an utterance's audio to its readings: the only step that knows the listener."""
+
+from dataclasses import dataclass
+
+from gibble.games.moves import Offer
+from gibble.lines.catalogue import section
+from gibble.voice import boards, menus
+from gibble.voice.intents import Readings
+from gibble.voice.phonics import for_speech
+from gibble.voice.scene import Scene
+from gibble.voice.speech import Ear
+from gibble_speech.audio import RATE
+from gibble_speech.listening import Listener, Vocabulary
+
+INVENTED = ("word", "letters", "sounds", "name")
+WORD_ASKED_FOR, WORD_UNASKED = 5.0, 1.0
+
+
+@dataclass(frozen=True)
+class Expected:
+    """All of a scene that changes how audio is heard."""
+
+    # The table's language, when it is spoken now, and the words that may open an answer in English.
+    language: Vocabulary | None = None
+    opener: tuple[str, ...] = ()
+    asking: bool = False
+    # Whether an invented word or a name is asked for, and the letters that it must be spelt from.
+    invented: bool = False
+    letters: str = ""
+    # The decks' meanings, if one of them may be asked for.
+    favoured: tuple[str, ...] = ()
+
+    @property
+    def within(self) -> float:
+        """How unlikely an unknown word may be, and still be worth the time to make out."""
+        return WORD_ASKED_FOR if self.invented else WORD_UNASKED
+
+
+def language(scene: Scene) -> Vocabulary:
+    words = tuple(for_speech(term.word) for term in boards.terms(scene.view))
+    names = filter(None, map(menus.as_said, boards.allowed_names(scene.view)))
+    return Vocabulary(words, (section("phrases")["wake"], *dict.fromkeys(names)))
+
+
+def expected(scene: Scene, meanings: tuple[str, ...]) -> Expected:
+    opener = next((take.offer.voice.words for take in scene.takes if take.offer.voice.words), ())
+    return Expected(
+        language(scene) if scene.talk or opener else None,
+        tuple(word.spelling for word in opener) if scene.talk else (),
+        bool(scene.asked) and not (scene.talk and scene.lingers),
+        any(
+            take.offer.takes in INVENTED or any(map(menus.sounded_names, take.offer.choices))
+            for take in scene.asked
+        ),
+        next((take.offer.letters for take in scene.asked if take.offer.letters), ""),
+        meanings
+        if any(_takes_a_meaning(take.offer) for take in scene.asked) or (opener and scene.talk)
+        else (),
+    )
+
+
+def _takes_a_meaning(offer: Offer) -> bool:
+    many = offer.takes == "choice" and not menus.numbered(offer)
+    return (many or offer.takes == "english") and not offer.voice.remark
+
+
+def hear(audio: bytes, wanted: Expected, ear: Ear) -> Readings:
+    if wanted.language is None:
+        return Readings(ear.call(Listener.talk, audio, wanted.within, wanted.letters, wanted.favoured))
+    refereed = ear.call(Listener.hear, audio, wanted.language)
+    # Talk in the new language, which is most of what is said, needs no second decoding.
+    woken = section("phrases")["wake"] in refereed.words
+    if refereed.verdict in ("legal", "silence") and not wanted.asking and not woken:
+        return Readings((), refereed)
+    count = len(wanted.opener)
+    opens = bool(count) and refereed.words[:count] == wanted.opener
+    if opens:
+        audio = audio[2 * int(refereed.heard[count - 1].end * RATE) :]
+    favoured = wanted.favoured if opens or wanted.asking else ()
+    return Readings(ear.call(Listener.talk, audio, wanted.within, "", favoured), refereed)
+
+
+def prepare(wanted: Expected, ear: Ear) -> None:
+    """Builds the graphs that the next utterance may need, while the host is still talking."""
+    if wanted.language:
+        ear.call(Listener.prepare, wanted.language)
+    if wanted.favoured:
+        ear.call(Listener.prepare_answers, wanted.favoured)
+    if wanted.letters:
+        ear.call(Listener.prepare_spellings, wanted.letters)

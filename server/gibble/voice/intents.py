@@ -1,0 +1,81 @@
+"""The plain data that passes between the steps: what was heard, and what was meant."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gibble.games.moves import Offer
+from gibble_speech.listening import Candidate, Hearing
+
+
+@dataclass(frozen=True)
+class Readings:
+    # As English, the likeliest first.
+    english: tuple[Candidate, ...] = ()
+    # As the table's language, while that is spoken.
+    refereed: Hearing | None = None
+
+
+@dataclass(frozen=True)
+class Take:
+    """Take an offer as `device`. With no value yet, the host asks for one."""
+
+    device: str
+    offer: Offer
+    value: str | None
+    sounds: str = ""
+    alternatives: tuple[str, ...] = ()
+    spelt: bool = False
+
+    def is_of(self, other: "Take | None") -> bool:
+        """Whether both are of one offer, whatever their values and however often it has been taken."""
+        return other is not None and self.subject == other.subject
+
+    @property
+    def subject(self) -> tuple[str, str, str, int]:
+        return self.device, self.offer.kind, self.offer.about, self.offer.seat
+
+
+@dataclass(frozen=True)
+class Request:
+    """Asks for something that is no move. `about` is a number, a word's spelling or a kind of move."""
+
+    name: str
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Reply:
+    """To a question that the host put itself, and the game knows nothing of."""
+
+    answer: Literal["yes", "no", "cancel"]
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """Meant for the host, but for nothing that it can make out."""
+
+
+FAILED_LOOK_UPS = (Request("look_up_word"), Request("look_up_meaning"))
+
+Intent = Take | Request | Reply | Unclear
+# With a yes, with a no, or with "actually" and the like.
+Opening = Literal["", "agreeing", "denying", "rethinking"]
+
+
+@dataclass(frozen=True)
+class Meant:
+    # None for talk between the players.
+    intent: Intent | None = None
+    # From 0 to 1: in the intent, whatever its value, and in the intent with this value.
+    confidence: float = 1.0
+    certainty: float = 1.0
+    # The same offer with other values, the likeliest first.
+    others: tuple[Take, ...] = ()
+    woken: bool = False
+    # It is nothing but words such as "well" and "okay".
+    lead_in: bool = False
+    opening: Opening = ""
+    # It takes the last move back, to give it another value if it has one.
+    corrects: bool = False
+    # It broke the language rule, unless something excuses it.
+    english: bool = False

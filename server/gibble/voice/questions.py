@@ -1,0 +1,55 @@
+"""How the host words its own questions: for a value, and to confirm one."""
+
+from gibble.games.moves import Line, Word, line, verbatim
+from gibble.lines.catalogue import section
+from gibble.voice import menus
+from gibble.voice.intents import Take
+from gibble.voice.scene import Scene
+from gibble_speech.sounds import sounds_of
+
+
+def read_back(take: Take, scene: Scene) -> Line:
+    offer = take.offer
+    if (own := f"sure_{offer.kind}_{take.value}") in section("voice"):
+        return line(f"voice.{own}")
+    value = spoken_value(take, scene)
+    # Nobody asked for an aside, so its value alone would mean nothing.
+    if take.value and (offer.aside or offer.voice.solemn):
+        value = line("voice.doing", label=offer.label, value=value)
+    if offer.confirm:
+        return (
+            line("voice.read_back_with", value=value, question=offer.confirm) if take.value else offer.confirm
+        )
+    return line("voice.read_back", value=value)
+
+
+def ask(take: Take, scene: Scene, failures: int = 0, *, with_choices: bool = False) -> list[Line]:
+    """After each failure it goes another way: again, then among guesses, then spelt."""
+    offer = take.offer
+    if failures and offer.takes not in ("choice", "sounds") and not offer.voice.remark:
+        return [line("voice.ask_again" if failures == 1 else "voice.ask_spelling")]
+    listed = offer.choices and (with_choices or offer.takes == "choice")
+    choices = menus.choice_lines(offer, scene.view_of(take)) if listed else []
+    subject = [line("voice.echo", value=offer.label)] if offer.about and offer.takes != "choice" else []
+    return [*subject, line(f"voice.ask_{offer.takes}", label=offer.label), *choices]
+
+
+def ask_among(take: Take) -> list[Line]:
+    guesses = (
+        line("voice.numbered_choice", number=number, label=choice.label)
+        for number, choice in enumerate(take.offer.choices, 1)
+    )
+    return [line("voice.one_of_these"), *guesses, line("voice.number_or_spell")]
+
+
+def spoken_value(take: Take, scene: Scene) -> Line:
+    offer, value = take.offer, take.value or ""
+    if offer.takes == "letters" or take.spelt:
+        word = Word(value, sounds_of(value)) if offer.takes == "letters" else value
+        return line("voice.spelt", word=word, letters=tuple(value.upper()))
+    choice = next((choice for choice in offer.choices if choice.value == value), None)
+    if choice is None:
+        return verbatim(Word(value, take.sounds) if take.sounds else value) if value else offer.label
+    if scene.is_overheard(take):
+        return verbatim(choice.code)
+    return verbatim(choice.label.arguments["number"]) if "number" in choice.label.arguments else choice.label

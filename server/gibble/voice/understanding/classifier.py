@@ -1,0 +1,147 @@
+"""Says which section of the examples a wording is most like: a linear model, fitted once and then kept."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import snowballstemmer
+
+from gibble.lines.catalogue import section
+from gibble.voice.examples import CHATTER, Example, examples
+from gibble.voice.understanding import wording
+from gibble_speech.keeping import Arrays, fingerprint, kept_arrays
+from gibble_speech.listening import Heard
+from gibble_speech.ngrams import END, START, Ngrams
+from gibble_speech.worker import START_SECONDS, Worker
+
+# An open value: a person's name, or anything else.
+NAME, IT = "{name}", "{it}"
+OPEN_SLOTS = dict.fromkeys(("{word}", "{thing}", "{choice}", "{topic}"), IT)
+# A word in this many examples holds sentences together, and is seldom a value.
+COMMON_COUNT = 60
+# From margins to chances, chosen by cross-validation on the examples.
+SHARPNESS = 5.5
+PENALTY = 0.5
+HEAVIEST = 4.0
+LEAST_CHANCE = 0.001
+
+Forms = tuple[str, ...]
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    # A stemmer has state, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+def forms_of(text: str) -> Forms:
+    heard = [Heard(OPEN_SLOTS.get(word, word), "english", 0, 0) for word in text.split()]
+    return tuple(token.form for token in wording.tokens(heard))
+
+
+def features(forms: Forms) -> set[str]:
+    words = (START, *forms, END)
+    found = {*forms, *(f"~{stem(form)}" for form in forms), f"#{min(len(forms), 7)}"}
+    found.update(f"{a} {b}" for a, b in zip(words, words[1:], strict=False))
+    found.update(f"{a} {b} {c}" for a, b, c in zip(words, words[1:], words[2:], strict=False))
+    found.update(f"{a}..{b}" for at, a in enumerate(forms) for b in forms[at + 1 : at + 5])
+    return found
+
+
+class Classifier:
+    def __init__(self, cache: Path) -> None:
+        rows = [(forms_of(one.text), one) for one in examples()]
+        counts = Counter(form for forms, _ in rows for form in set(forms))
+        edges, second = section("phrases")["edges"], section("phrases")["second_thoughts"]
+        asides = edges["before"] | edges["after"]
+        self.common = frozenset(
+            {form for form, count in counts.items() if count >= COMMON_COUNT}
+            | {text for text in (*asides, *second["strong"], *second["weak"]) if " " not in text}
+        )
+        sentences = [(forms, one.weight) for forms, one in rows]
+        self.language = Ngrams(
+            sentences + [(forms_of(text), count) for text, count in asides.items() if forms_of(text)]
+        )
+        lessons = list(_lessons(rows, self.common))
+        arrays = kept_arrays(
+            cache / f"intents-{fingerprint(__file__, lessons)}.npz", lambda: _fitted(lessons)
+        )
+        self._rows = {name: row for row, name in enumerate(arrays["features"].tobytes().decode().split("\n"))}
+        self._sections: list[str] = arrays["sections"].tolist()
+        self._weights, self._bias = arrays["weights"], arrays["bias"]
+
+    def chances(self, forms: Forms) -> dict[str, float]:
+        found = features(forms)
+        rows = [self._rows[name] for name in found if name in self._rows]
+        margins = self._weights[sorted(rows)].sum(axis=0, dtype=np.float32) * _scale(found) + self._bias
+        odds = np.exp(SHARPNESS * (margins - margins.max()))
+        odds /= odds.sum()
+        return {self._sections[at]: float(odds[at]) for at in np.flatnonzero(odds > LEAST_CHANCE)}
+
+
+Lesson = tuple[Forms, str, float]
+
+
+def _lessons(rows: Sequence[tuple[Forms, Example]], common: frozenset[str]) -> Iterator[Lesson]:
+    """Each example as it is, and again as it might really be said."""
+    chance, edges = random.Random(0), section("phrases")["edges"]
+    before, after = ([forms_of(text) for text in edges[side]] for side in ("before", "after"))
+    remarks = [
+        forms
+        for forms, one in rows
+        if one.section == CHATTER and len(forms) <= 6 and "{" not in "".join(forms)
+    ]
+    for forms, one in rows:
+        weight = min(one.weight, HEAVIEST)
+        yield forms, one.section, weight
+        for _ in range(round(weight)):
+            lead, tail = chance.choice(before), chance.choice(after) if chance.random() < 0.4 else ()
+            yield lead + forms + tail, one.section, 0.5
+        if one.section != CHATTER and any(form.startswith("{") for form in forms):
+            # A value is often given in one breath with a remark to the room.
+            remark = chance.choice(remarks)
+            yield forms + remark if chance.random() < 0.6 else remark + forms, one.section, 0.3
+        if one.section == CHATTER and wording.PLAYER in forms:
+            yield tuple(NAME if form == wording.PLAYER else form for form in forms), CHATTER, 1.0
+        # Any unusual word of chatter may be taken for a value.
+        rare = [at for at, form in enumerate(forms) if form not in common]
+        if one.section == CHATTER and rare and len(forms) > 2:
+            at = chance.choice(rare)
+            yield (*forms[:at], IT, *forms[at + 1 :]), CHATTER, 0.5
+
+
+def _scale(found: set[str]) -> float:
+    return float(len(found) ** -0.35)
+
+
+def _fitted(lessons: list[Lesson]) -> Arrays:
+    """In a child, so that the host never holds scikit-learn."""
+    worker = Worker(list, lessons, timeout=10 * START_SECONDS)
+    try:
+        return worker.call(_fit)
+    finally:
+        worker.close()
+
+
+def _fit(lessons: list[Lesson]) -> Arrays:
+    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.svm import LinearSVC
+
+    found = [features(forms) for forms, _, _ in lessons]
+    counts = Counter(name for names in found for name in names)
+    vectorizer = DictVectorizer()
+    table = vectorizer.fit_transform(
+        {name: _scale(names) for name in sorted(names) if counts[name] > 1} for names in found
+    )
+    table.indices, table.indptr = table.indices.astype(np.int32), table.indptr.astype(np.int32)
+    model = LinearSVC(C=PENALTY, dual=True, tol=0.05, random_state=0)
+    model.fit(table, [name for _, name, _ in lessons], [weight for _, _, weight in lessons])
+    return {
+        "features": np.frombuffer("\n".join(vectorizer.feature_names_).encode(), np.uint8),
+        "sections": model.classes_,
+        "weights": np.ascontiguousarray(model.coef_.T, np.float16),
+        "bias": model.intercept_.astype(np.float32),
+    }

@@ -1,0 +1,130 @@
+"""What an utterance amounts to while the table speaks its own language."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from gibble.games.moves import Offer
+from gibble.lines.catalogue import section
+from gibble.voice import boards, menus
+from gibble.voice.intents import FAILED_LOOK_UPS, Meant, Reply, Request, Take, Unclear
+from gibble.voice.scene import Scene
+from gibble_speech.listening import Hearing
+
+# What the referee takes for the table's words is English only if that reading is this sure.
+OUTWEIGHS_TALK = 0.8
+# With no question open, English needs the wake word or this much certainty to be a request.
+PLAINLY_A_REQUEST, SURELY_A_REQUEST = 0.7, 0.9
+LONGEST_FUMBLE_WORDS = 3
+
+
+def under_the_rule(refereed: Hearing, scene: Scene, in_english: Callable[[Scene], Meant]) -> Meant:
+    """`in_english` understands the utterance's English readings in a scene."""
+    if opened := _opened(refereed, scene, in_english):
+        return opened
+    talk, words = scene.talk, [item.text for item in refereed.heard if item.kind == "word"]
+    legal = refereed.verdict == "legal"
+    if talk and legal and not scene.lingers and len(set(words)) == 1 and (reply := _reply(words[0], scene)):
+        return Meant(reply)
+    meant = in_english(scene)
+    if not talk:
+        return meant
+    if meant.woken:
+        # A long command that is none is just English with the wake word in it.
+        no_command = (
+            meant.intent in (Unclear(), Request("other")) and len(refereed.heard) > LONGEST_FUMBLE_WORDS
+        )
+        return replace(meant, english=no_command)
+    if section("phrases")["wake"] in refereed.words:
+        return replace(meant if meant.intent else Meant(Unclear()), woken=True)
+    # One word alone may be the value that was asked for, which only sounds like it.
+    awaited = len(words) == 1 and any(
+        take.offer.takes not in ("nothing", "choice") and not take.offer.aside for take in scene.asked
+    )
+    if legal and awaited:
+        return meant if meant.intent else Meant(Unclear())
+    if legal:
+        dictated = isinstance(meant.intent, Take) and meant.intent.value not in (
+            "",
+            *(choice.value for choice in meant.intent.offer.choices),
+        )
+        if meant.intent not in (None, Unclear()) and meant.confidence >= OUTWEIGHS_TALK and not dictated:
+            return meant
+        names = {menus.as_said(name): name for name in boards.allowed_names(scene.view)}
+        return Meant(
+            replace(
+                talk,
+                value=" ".join(
+                    names.get(item.text, item.text) if item.kind == "phrase" else item.text
+                    for item in refereed.heard
+                ),
+            )
+        )
+    plain = meant.intent not in (None, Unclear()) and meant.confidence >= PLAINLY_A_REQUEST
+    if plain or (meant.intent and scene.asked and not scene.lingers):
+        return meant
+    english = refereed.verdict == "english" and not _lacks_only_the_name(
+        in_english(replace(scene, attentive=True))
+    )
+    return Meant(english=english, lead_in=meant.lead_in, opening=meant.opening)
+
+
+def _lacks_only_the_name(meant: Meant) -> bool:
+    """The wake word may have been misheard, or be yet to come. A value or a failed look-up could be a clue."""
+    intent = meant.intent
+    if isinstance(intent, Take):
+        return meant.confidence >= SURELY_A_REQUEST and (intent.offer.takes == "choice" or not intent.value)
+    harmless = isinstance(intent, Request) and intent.name not in (
+        "other",
+        "thanks",
+        "not_offered",
+        "repeat",
+        "stop",
+    )
+    return meant.confidence >= SURELY_A_REQUEST and harmless and intent not in FAILED_LOOK_UPS
+
+
+def _opened(refereed: Hearing, scene: Scene, in_english: Callable[[Scene], Meant]) -> Meant | None:
+    """The words for "I know" open an answer, and in the Ritual they greet."""
+    take = next((take for take in scene.takes if take.offer.voice.words), None)
+    if take is None:
+        return None
+    opener, take = tuple(word.spelling for word in take.offer.voice.words), replace(take, value="")
+    if not scene.talk:
+        return (
+            Meant(take)
+            if set(opener) <= set(refereed.words)
+            or (refereed.verdict == "legal" and set(opener) & set(refereed.words))
+            else None
+        )
+    if refereed.words[: len(opener)] != opener:
+        return None
+    if len(refereed.words) == len(opener):
+        return Meant(take)
+    if refereed.verdict == "legal":
+        return None
+    # In doubt it is an answer, which costs nothing until it has been read back.
+    answering = Take(take.device, Offer("answer", take.offer.label, "english"), None)
+    answer = in_english(replace(scene, question=answering))
+    guesses = [
+        one.value for one in (answer.intent, *answer.others) if isinstance(one, Take) and one.is_of(answering)
+    ]
+    return Meant(replace(take, alternatives=tuple(filter(None, guesses))))
+
+
+def _reply(spelling: str, scene: Scene) -> Take | Reply | None:
+    """The table's own Yes and No answer a question too."""
+    question = scene.question
+    for choice in question.offer.choices if question else ():
+        # The Mentor's No, said again, confirms a verdict of No.
+        if (
+            question
+            and choice.value == question.value
+            and spelling in (word.spelling for word in menus.words_in(choice.label))
+        ):
+            return Reply("yes")
+    meanings = (
+        term.meanings
+        for term in boards.terms(scene.view)
+        if term.word.spelling == spelling and term.origin == "basic"
+    )
+    return scene.replies.get(next(meanings, ("",))[0])

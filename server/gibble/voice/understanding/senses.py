@@ -1,0 +1,341 @@
+"""What a wording would mean in a scene, if it were like a given section of the examples."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from gibble.lines.catalogue import plain, render, section
+from gibble.voice import boards, examples, menus, requests
+from gibble.voice.announcer import RATES
+from gibble.voice.intents import Intent, Reply, Request, Take, Unclear
+from gibble.voice.scene import Scene
+from gibble.voice.understanding import values
+from gibble.voice.understanding.classifier import IT, NAME, Forms
+from gibble.voice.understanding.values import Fit, Values
+from gibble.voice.understanding.wording import PLAYER, Tokens
+
+# How much likelier than the examples suggest: a reply to the open question, something else that can be done,
+# something that needs the wake word and lacks it, and something that cannot be done.
+ASKED, POSSIBLE, UNADDRESSED, IMPOSSIBLE = 4.0, 2.0, 0.2, 0.04
+COUSIN, RARE = 0.3, 0.3
+# For asking to make a move that takes a value, and giving none.
+VALUELESS = 0.3
+CHATTER_BY_NAME = 0.1
+# For a wording that holds a value which the move has no use for.
+LEFT_OVER = 0.02
+NOT_IN_DICTIONARY_COST = 2.0
+LOOK_UPS = ("look_up_word", "look_up_meaning")
+PACES = {"slower": -1, "faster": 1}
+
+Sense = tuple[Intent | None, float]
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    """A wording in which `span`, if there is one, is taken for a value that costs `cost`."""
+
+    said: Tokens
+    forms: Forms
+    woken: bool
+    span: Tokens = ()
+    cost: float = 0.0
+
+    @property
+    def slot(self) -> str:
+        return NAME if NAME in self.forms else IT if self.span else ""
+
+
+class Senses:
+    def __init__(self, scene: Scene, common: frozenset[str]) -> None:
+        self._scene, self._common = scene, common
+        self._values = {
+            take.subject: Values(
+                take, overheard=scene.is_overheard(take), read_out=take.is_of(scene.question)
+            )
+            for take in scene.takes
+        }
+        self._fits = cache(self._find_fits)
+        self.costs = cache(self._find_costs)
+        self._subjects = cache(self._find_subjects)
+
+    @cached_property
+    def players(self) -> frozenset[str]:
+        return frozenset(menus.as_said(seat.name) for seat in self._scene.view.seats)
+
+    @cached_property
+    def _listed(self) -> set[str] | None:
+        """The only values that can start or end in a plain word, unless a whole remark is awaited."""
+        if any(take.offer.voice.remark for take in self._scene.takes):
+            return None
+        meanings = (
+            menus.as_said(meaning) for term in boards.terms(self._scene.view) for meaning in term.meanings
+        )
+        return {*meanings, *(name for one in self._values.values() for name in one.names)}
+
+    def _find_costs(self, span: Tokens, *, woken: bool) -> dict[str, float]:
+        """For each slot that it could fill, the least that it costs there."""
+        found: dict[str, float] = {}
+        if self._is_plain(span) and self._listed is not None and values.text_of(span) not in self._listed:
+            return found
+        options = [
+            (slot, cost)
+            for take in (self._scene.takes if woken else self._scene.asked)
+            for slot in self._slots(take)
+            for _, cost in self._fits(take.subject, span)
+        ]
+        for name in ("definition", *(LOOK_UPS if woken else ()), "match"):
+            options += [(IT, cost) for _, cost in self._subjects(name, span)]
+        for slot, cost in options:
+            found[slot] = min(cost, found.get(slot, cost))
+        return found
+
+    def of(self, name: str, phrasing: Phrasing) -> Iterator[Sense]:
+        """Each thing that it could mean, with how much the scene speaks for that."""
+        kinds, woken = section("phrases")["sections"], phrasing.woken
+        spare = LEFT_OVER if phrasing.span else 1
+        if name == examples.CHATTER:
+            yield (Unclear(), CHATTER_BY_NAME) if woken else (None, 1)
+        elif name in kinds["replies"]:
+            if reply := self._reply(name, woken=woken):
+                yield reply, ASKED * spare
+            else:
+                yield Unclear() if woken else None, UNADDRESSED
+        elif name in examples.sections("requests"):
+            yield from self._request(name, phrasing)
+        elif senses := list(self._move(name, phrasing)):
+            yield from senses
+        elif senses := self._as_a_cousin(name, phrasing):
+            yield from ((intent, odds * COUSIN) for intent, odds in senses)
+        elif not woken:
+            yield None, IMPOSSIBLE
+        else:
+            yield (
+                Unclear() if name in kinds["giving"] else Request("not_offered", name.partition(".")[0]),
+                IMPOSSIBLE,
+            )
+
+    def by_label(self, said: Tokens) -> Take | None:
+        """Whatever a button says may be said, though no example has it."""
+        text = values.text_of(said)
+        named = (take for take in self._scene.takes if menus.as_said(plain(render(take.offer.label))) == text)
+        return next((replace(take, value=menus.obvious_value(take.offer)) for take in named), None)
+
+    def _reply(self, name: str, *, woken: bool) -> Take | Reply | None:
+        reply = self._scene.replies.get(name)
+        return reply if woken or self._scene.asked else None
+
+    def _as_a_cousin(self, name: str, phrasing: Phrasing) -> list[Sense]:
+        for cousin in section("phrases")["cousins"].get(name, ()):
+            if reply := self._reply(cousin, woken=phrasing.woken):
+                return [(reply, ASKED * (LEFT_OVER if phrasing.span else 1))]
+            if senses := list(self._move(cousin, phrasing)):
+                return senses
+        return []
+
+    def _move(self, name: str, phrasing: Phrasing) -> Iterator[Sense]:
+        scene, (kind, *details) = self._scene, name.split(".")
+        takes = [take for take in scene.takes if take.offer.kind == kind]
+        if details and any(take.offer.about == details[0] for take in takes):
+            takes, details = [take for take in takes if take.offer.about == details[0]], details[1:]
+        if details:
+            takes = [take for take in takes if details[0] in (choice.value for choice in take.offer.choices)]
+        giving = name in section("phrases")["sections"]["giving"]
+        if giving and not any(map(scene.invites, takes)):
+            # With the wake word, a colour may be for a phone's secret choice.
+            theirs = [
+                take for take in scene.takes if take.device != scene.device and self._is_named(take, phrasing)
+            ]
+            for take in (*theirs, *scene.asked):
+                if fits := self._valued(take, phrasing):
+                    yield from self._weighed(fits, phrasing)
+                    return
+        if not takes:
+            return
+        if not (take := self._chosen(takes, phrasing)):
+            yield (
+                Request("which", kind) if phrasing.woken else None,
+                POSSIBLE if phrasing.woken else UNADDRESSED,
+            )
+            return
+        if details:
+            fits = [
+                (replace(take, value=details[0]), phrasing.cost - math.log(LEFT_OVER if phrasing.span else 1))
+            ]
+        elif not (fits := self._valued(take, phrasing)):
+            used = not phrasing.span or self._subjects(kind, phrasing.span)
+            fits = [
+                (
+                    replace(take, value=menus.obvious_value(take.offer)),
+                    phrasing.cost - math.log(1 if used else LEFT_OVER),
+                )
+            ]
+        yield from self._weighed(fits, phrasing)
+
+    def _weighed(self, fits: list[Fit], phrasing: Phrasing) -> Iterator[Sense]:
+        scene = self._scene
+        for take, cost in fits:
+            odds = math.exp(phrasing.cost - cost)
+            odds *= (
+                VALUELESS
+                if take.value is None and scene.invites(take) and take.offer.takes != "choice"
+                else 1
+            )
+            question = scene.question
+            if (
+                question
+                and take.is_of(question)
+                and take.value == question.value
+                and question.offer.takes in ("nothing", "choice")
+            ):
+                # To say it again is to confirm it.
+                yield (
+                    Reply("yes") if take.value is not None else Unclear(),
+                    ASKED * odds * (1 if take.value else COUSIN),
+                )
+            elif scene.invites(take):
+                odds *= values.foreseen(take, cost) if phrasing.span else 1
+                yield take, (POSSIBLE if take.offer.aside and not question else ASKED) * odds
+            else:
+                odds *= RARE if take.offer.voice.rare and take.offer.takes != "choice" else 1
+                yield (take, POSSIBLE * odds) if phrasing.woken else (None, UNADDRESSED * odds)
+
+    def _slots(self, take: Take) -> tuple[str, ...]:
+        """Once the host has asked for a name, it may be given like any other value."""
+        if not take.offer.voice.person:
+            return (IT,)
+        return (NAME, IT) if take.is_of(self._scene.question) else (NAME,)
+
+    def _valued(self, take: Take, phrasing: Phrasing) -> list[Fit]:
+        if (
+            phrasing.span
+            and phrasing.slot in self._slots(take)
+            and (fits := self._fits(take.subject, phrasing.span))
+        ):
+            # A spelling is surer than the same name said beside it.
+            marked = self._values[take.subject].marked(phrasing.said)
+            return [(marked[0], phrasing.cost + marked[1])] if marked and marked[0].spelt else fits
+        if marked := self._values[take.subject].marked(phrasing.said):
+            used = not phrasing.span or self._subjects(take.offer.kind, phrasing.span)
+            return [(marked[0], phrasing.cost + marked[1] - math.log(1 if used else LEFT_OVER))]
+        return []
+
+    def _chosen(self, takes: list[Take], phrasing: Phrasing) -> Take | None:
+        """Of several offers of a kind: the one that is named, or else the one that is asked."""
+        about = (
+            [subject for subject, _ in self._subjects(takes[0].offer.kind, phrasing.span)]
+            if phrasing.span
+            else []
+        )
+        named = (take for take in takes if take.offer.about in about[:1] or self._is_named(take, phrasing))
+        return next(named, None) or next(
+            (take for take in takes if self._scene.invites(take) or not take.offer.aside),
+            takes[0] if len(takes) == 1 else None,
+        )
+
+    def _is_named(self, take: Take, phrasing: Phrasing) -> bool:
+        view = self._scene.view_of(take)
+        owner = next((seat.name for seat in view.seats if seat.seat == view.seat), "")
+        name = take.offer.label.arguments.get("name", "") if take.device == self._scene.device else owner
+        return any(token.form == PLAYER and token.text == menus.as_said(str(name)) for token in phrasing.said)
+
+    def _request(self, name: str, phrasing: Phrasing) -> Iterator[Sense]:
+        scene, view = self._scene, self._scene.view
+        again = name in section("phrases")["sections"]["again"] and bool(scene.asked or scene.fresh)
+        known = requests.applies(name, view)
+        if not phrasing.woken and not (again and known):
+            yield None, UNADDRESSED if known else IMPOSSIBLE
+            return
+        odds = POSSIBLE if known else UNADDRESSED
+        if phrasing.span and (subjects := self._subjects(name, phrasing.span)):
+            yield from (
+                (
+                    Request(self._look_up(name, about, phrasing.span), about),
+                    odds
+                    * math.exp(phrasing.cost - cost)
+                    * (values.AMONG_CHOICES if cost == values.LISTED_COST else 1),
+                )
+                for about, cost in subjects
+            )
+            return
+        odds *= LEFT_OVER if phrasing.span else 1
+        pace = next((take for take in scene.takes if take.offer.about == "pace"), None)
+        if name in PACES and pace:
+            paces = sorted(RATES, key=RATES.__getitem__)
+            place = max(0, min(len(paces) - 1, paces.index(pace.offer.current) + PACES[name]))
+            yield replace(pace, value=paces[place]), odds
+        elif name in PACES:
+            yield Request("not_offered", name), odds
+        elif name == "definition":
+            yield (
+                Request(name, str(values.number_in(phrasing.said, len(boards.definitions(view))) or "")),
+                odds,
+            )
+        else:
+            yield (Unclear(), UNADDRESSED) if name in LOOK_UPS else (Request(name), odds)
+
+    def _look_up(self, name: str, about: str, span: Tokens) -> str:
+        """ "Translate water" and "translate mizoku" go opposite ways."""
+        meanings = (
+            meaning
+            for term in boards.terms(self._scene.view)
+            if term.word.spelling == about
+            for meaning in term.meanings
+        )
+        return (
+            "look_up_meaning"
+            if name in LOOK_UPS and values.text_of(span) in map(menus.as_said, meanings)
+            else name
+        )
+
+    def _find_fits(self, subject: tuple[str, str, str, int], span: Tokens) -> list[Fit]:
+        return list(self._values[subject].fits(span, plain_word=self._is_plain(span)))
+
+    def _is_plain(self, span: Tokens) -> bool:
+        text = values.text_of(span)
+        listed = text in examples.things() or text in examples.names()
+        return not listed and (span[0].form in self._common or span[-1].form in self._common)
+
+    def _find_subjects(self, name: str, span: Tokens) -> list[tuple[str, float]]:
+        """What a request or a kind of move could be about, the likeliest first."""
+        view, found = self._scene.view, list[tuple[str, float | None]]()
+        if name in LOOK_UPS:
+            text = values.text_of(span)
+            found = [
+                (term.word.spelling, values.LISTED_COST)
+                for term in boards.terms(view)
+                if text in map(menus.as_said, term.meanings)
+            ]
+        if self._is_plain(span):
+            pass
+        elif name == "definition":
+            places = values.described(span, boards.definitions(view))
+            found = [(str(place + 1), values.DESCRIBED_COST) for place in places if len(places) == 1]
+        elif name in LOOK_UPS and boards.terms(view):
+            if name == "look_up_word":
+                found += [
+                    (term.word.spelling, values.cost_as(term.word, span)) for term in boards.terms(view)
+                ]
+            elif not found:
+                found = [
+                    (term.word.spelling, values.cost_as_english(menus.as_said(meaning), span))
+                    for term in boards.terms(view)
+                    for meaning in term.meanings[:1]
+                ]
+            found.append(
+                (
+                    "",
+                    (values.english_cost(span) or values.NO_SUCH_CHOICE_COST * len(span))
+                    + NOT_IN_DICTIONARY_COST,
+                )
+            )
+        else:
+            offers = [
+                take.offer for take in self._scene.takes if take.offer.kind == name and take.offer.about
+            ]
+            found = [
+                (offer.about, values.cost_as(word, span))
+                for offer in offers
+                for word in menus.words_in(offer.label)
+            ]
+        return sorted(((about, cost) for about, cost in found if cost is not None), key=lambda pair: pair[1])

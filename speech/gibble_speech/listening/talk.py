@@ -1,0 +1,93 @@
+"""Hears ordinary talk, and leaves the choice among its readings to a caller who knows what makes sense."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gibble_speech.audio import RATE
+from gibble_speech.listening.decoder import Reading, Search, Span
+from gibble_speech.listening.lexicon import Lexicon
+from gibble_speech.listening.noises import NOISE
+from gibble_speech.listening.results import Candidate, Heard
+from gibble_speech.listening.talk_graph import UNKNOWN
+from gibble_speech.sounds import Word
+
+SEARCH = Search(beam=13, lattice_beam=7.5, max_active=1000, readings=25)
+# Two readings mean the same unknown word if its edges are this close.
+SAME_EDGE_SECONDS = 0.1
+TAIL_SECONDS = 0.03
+# Cutting a word in two is cheaper for the decoder than it should be, so a longer unknown word is preferred.
+GAIN_A_SECOND = 4.0
+# Speech this short is one word, however it was read.
+ONE_WORD_SECONDS = 0.9
+# As -ln(frequency): a commoner word is no answer in disguise.
+RARE = 8.5
+NEXT_OPINION_COST = 2.5
+_QUIET = bytes(2 * RATE // 10)
+
+
+def unknown_word(readings: Sequence[Reading], within: float) -> Span | None:
+    """The likeliest place for one, among the readings that are at most `within` behind the best."""
+    found = [
+        (reading.score + GAIN_A_SECOND * (span.end - span.start), span)
+        for reading in readings
+        if readings[0].score - reading.score <= within and reading.labels.count(UNKNOWN) == 1
+        for span in reading.spans
+        if span.label == UNKNOWN
+    ]
+    return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def telling_word(reading: Reading, lexicon: Lexicon) -> Span | None:
+    """Where the one word that matters most likely is: all of a short reading, or else its rarest word."""
+    spans = [span for span in reading.spans if span.label != NOISE]
+    if spans and spans[-1].end - spans[0].start <= ONE_WORD_SECONDS:
+        return Span(" ".join(reading.labels), spans[0].start, spans[-1].end)
+    rare = [
+        (lexicon.rarity(span.label), span)
+        for span in spans
+        if span.label == UNKNOWN or lexicon.pronunciations(span.label)
+    ]
+    rarity, span = max(rare, key=lambda pair: pair[0], default=(0, None))
+    return span if rarity >= RARE else None
+
+
+def with_opinions(readings: Sequence[Reading], word: Span, texts: Sequence[str]) -> list[Reading]:
+    """The best reading again, with each text in the word's place. The first is as likely as it."""
+    best, spans = readings[0], readings[0].spans
+    before, after = [s for s in spans if s.start < word.start], [s for s in spans if s.start >= word.end]
+    others = [
+        Reading(
+            (*before, replace(word, label=text.replace(" ", "_")), *after),
+            best.score - NEXT_OPINION_COST * place,
+        )
+        for place, text in enumerate(texts)
+        if text
+    ]
+    return sorted([*readings, *others], key=lambda reading: -reading.score)
+
+
+def cut_out(sound: bytes, span: Span) -> bytes:
+    first, last = (2 * int(time * RATE) for time in (span.start, span.end + TAIL_SECONDS))
+    return _QUIET + sound[first:last] + _QUIET
+
+
+def candidates(
+    readings: Sequence[Reading], lexicon: Lexicon, offset: float, word: Span | None, guesses: Sequence[Word]
+) -> tuple[Candidate, ...]:
+    """`guesses` are for the unknown word at `word`. One at any other place has none."""
+
+    def heard(span: Span) -> Heard:
+        start, end = (round(max(0.0, time + offset), 2) for time in (span.start, span.end))
+        if span.label == UNKNOWN:
+            same = word and max(abs(word.start - span.start), abs(word.end - span.end)) < SAME_EDGE_SECONDS
+            return Heard("", "unknown", start, end, tuple(guesses) if same else ())
+        sounds = (Word(span.label, " ".join(phones)) for phones in lexicon.pronunciations(span.label))
+        return Heard(span.label, "english", start, end, tuple(sounds))
+
+    return tuple(
+        Candidate(
+            tuple(heard(span) for span in reading.spans if span.label != NOISE),
+            readings[0].score - reading.score,
+        )
+        for reading in readings
+    )
