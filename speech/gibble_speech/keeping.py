@@ -20,6 +20,7 @@ def fingerprint(source: str, *inputs: object) -> str:
 
 
 def kept_arrays(file: Path, work_out: Callable[[], Arrays]) -> Arrays:
+    """The file's name starts with its kind and a dash. It replaces any other of that kind."""
     with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), file.open("rb") as kept:
         return dict(np.load(kept))
     arrays = work_out()
@@ -30,6 +31,9 @@ def kept_arrays(file: Path, work_out: Callable[[], Arrays]) -> Arrays:
         try:
             np.savez(partial, **arrays)  # type: ignore[arg-type]
             partial.replace(file)
+            for stale in file.parent.glob(f"{file.name.partition('-')[0]}-*.npz"):
+                if stale != file and len(stale.suffixes) == 1:
+                    stale.unlink()
         finally:
             partial.unlink(missing_ok=True)
     return arrays

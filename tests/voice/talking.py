@@ -58,7 +58,8 @@ def audio_of(text):
 
 def _timed(audio):
     return [
-        (word, at * WORD_SECONDS, (at + 1) * WORD_SECONDS) for at, word in enumerate(audio.replace(b"\0", b"").decode().split())
+        (word, at * WORD_SECONDS, (at + 1) * WORD_SECONDS)
+        for at, word in enumerate(audio.replace(b"\0", b"").decode().split())
     ]
 
 

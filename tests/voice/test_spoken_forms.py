@@ -31,7 +31,7 @@ from tests.voice.talking import (
 
 REFEREE_ONLY = {"slip", "time_up"}
 # The host asks for these, so a bare value or reply takes them. A sentence is simply said.
-ASKED_FOR = {"call", "tell", "spell", "disclose", "withdraw", "say"}
+ASKED_FOR = {"call", "tell", "spell", "withdraw", "say"}
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 MOST_CHOICES = 8
 
@@ -44,7 +44,7 @@ class Talk:
 
     def after(self, said):
         scene, now = replace(self.scene, question=self.state.question), max(0, self.state.at) + 3
-        readings = hearing.hear(audio_of(said), hearing.expected(scene), TextEar())
+        readings = hearing.hear(audio_of(said), hearing.expected(scene, ()), TextEar())
         meant = understand(readings, scene, self.classifier)
         turn = dialogue.respond(self.state, meant, Manner(now, now + 1), scene, scene)
         return Talk(self.scene, self.classifier, turn.dialogue, turn.moves)

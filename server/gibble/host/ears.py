@@ -114,7 +114,7 @@ class Ears:
                 self._enqueue(partial(self._own_up, page))
 
     def _overhear(self, lulls: Iterable[Utterance]) -> None:
-        """Work that may be wasted is done only by an idle listener, unless the host may have to stop talking."""
+        """This may be wasted, so it is for an idle listener, unless the host may have to stop talking."""
         ear = self._room.around.speech.ear
         for _, said in filter(None, map(self._said, lulls)):
             if self._queued <= 1 if said.manner.over else ear and not ear.busy and not self._queued:

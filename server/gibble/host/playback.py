@@ -51,7 +51,7 @@ class Playback:
             self._history.append(_Sounding(now, sounding, any(spoken.firm for spoken in self._unplayed)))
 
     def during(self, started: float, ended: float) -> tuple[tuple[str, ...], bool]:
-        """The lines that may have been heard, and whether a signal was still to be given in full at the start."""
+        """The lines that may have been heard, and whether a signal was still to come at the start."""
         with self._lock:
             before = [one for one in self._history if one.since <= started - LINGER_SECONDS]
             spanned = [

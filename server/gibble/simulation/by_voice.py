@@ -250,6 +250,7 @@ class SpokenEvening(Evening):
         # The table's microphone stays open, as it would; a phone's button is let go.
         if device != TABLE_DEVICE:
             ears.switch(page, on=False)
+        ears.wait()
         self.clock.now += PAUSE_SECONDS
         ears.tick()
         ears.wait()

@@ -1,5 +1,7 @@
 """What the voice reads off a game's board."""
 
+from collections.abc import Callable, Sized
+
 from gibble.games.flibble.board import Board as FlibbleBoard
 from gibble.games.gibberers.board import Board as GibberersBoard
 from gibble.games.gibberers.board import Term
@@ -50,3 +52,20 @@ def last_clue(view: PartyView) -> tuple[Word | str, ...]:
     taught = [talk for talk in sentences if talk.seat == board.mentor] or sentences
     known = {term.word.spelling: term.word for term in board.dictionary}
     return tuple(known.get(text, text) for text in taught[-1].words) if taught else ()
+
+
+# What a request needs the board to hold.
+NEEDS: dict[str, Callable[[PartyView], Sized]] = {
+    "definition": definitions,
+    "definitions": definitions,
+    "letters": rack,
+    "word": words_in_play,
+    "clue": last_clue,
+    "dictionary": terms,
+    "look_up_word": terms,
+    "look_up_meaning": terms,
+}
+
+
+def holds(request: str, view: PartyView) -> bool:
+    return request not in NEEDS or bool(NEEDS[request](view))

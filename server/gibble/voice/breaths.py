@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from gibble.voice.dialogue import SAME_BREATH_SECONDS, Dialogue, Manner
-from gibble.voice.intents import Meant, Request, Take, Unclear
+from gibble.voice.dialogue.heeding import SURE
+from gibble.voice.dialogue.state import SAME_BREATH_SECONDS, Dialogue, Manner
+from gibble.voice.intents import INVENTED, Meant, Request, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble_speech.audio import RATE
 
 # How long after its end an unfinished utterance waits for the rest.
-PATIENCE_SECONDS, SPELLING_PATIENCE_SECONDS = 1.2, 1.8
-FRAGMENT_SECONDS, LONGEST_SECONDS = 1.0, 20.0
+PATIENCE_SECONDS, SPELLING_PATIENCE_SECONDS = 1.0, 1.8
+SYLLABLE_SECONDS, FRAGMENT_SECONDS, LONGEST_SECONDS = 0.5, 1.0, 20.0
 SHORTEST_SPELLING = 3
 _GAP = bytes(2 * RATE // 20)
 
@@ -54,12 +55,14 @@ def waiting(breath: Breath) -> Breath | None:
     if isinstance(intent, Take) and intent.spelt:
         slow = said.pieces > 1 or len(intent.value or "") < SHORTEST_SPELLING
         return replace(breath, waits_until=said.manner.ended + SPELLING_PATIENCE_SECONDS) if slow else None
-    fragment = said.seconds < FRAGMENT_SECONDS
+    valueless = isinstance(intent, Take) and intent.value is None
+    invented = isinstance(intent, Take) and intent.offer.takes in INVENTED
+    doubtful = intent is not None and (intent == Unclear() or meant.confidence < SURE or valueless)
     unfinished = (
         intent in (Request("attention"), Request("unfinished"))
-        or (meant.lead_in and meant.english)
-        or (fragment and intent == Unclear())
-        or (fragment and meant.corrects and isinstance(intent, Take) and intent.value is None)
+        or (meant.lead_in and (intent is not None or meant.english))
+        or (doubtful and said.seconds < FRAGMENT_SECONDS)
+        or (invented and said.seconds < SYLLABLE_SECONDS)
     )
     return replace(breath, waits_until=said.manner.ended + PATIENCE_SECONDS) if unfinished else None
 

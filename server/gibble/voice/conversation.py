@@ -50,7 +50,7 @@ class Table(Protocol):
 
 
 class Conversation:
-    """One thread calls `hear`, `overhear`, `stop_waiting` and `prepare`. Any may call the rest, which change nothing here."""
+    """One thread calls `hear`, `overhear`, `stop_waiting` and `prepare`. The rest change nothing here."""
 
     def __init__(
         self,

@@ -17,8 +17,8 @@ CHATTER = "chatter"
 VALUES = ("{number}", "{game}", "{word}", "{thing}")
 # A section starts with its plainest wordings, which people use far more than the rest.
 FIRST_WEIGHT, PLAIN_EXAMPLES = 8.0, 12
-BARE_VALUE_WEIGHT = 60.0
-UNKNOWN_WORD_COST, UNKNOWN_NAME_COST = 2.0, 5.5
+BARE_VALUE_WEIGHT, PLAIN_REPLY_WEIGHT, MARKER_WEIGHT = 60.0, 150.0, 20.0
+UNKNOWN_WORD_COST, UNKNOWN_NAME_COST = 2.0, 6.5
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def names() -> dict[str, float]:
 
 @cache
 def things() -> frozenset[str]:
-    """What players are likely to name in English: everyday things, and all the starter decks' meanings alike."""
+    """What players are likely to name: everyday things, and all the starter decks' meanings alike."""
     entries = (entry for deck in starter_decks() for card in deck.cards for entry in card.entries)
     meanings = [meaning for entry in entries for meaning in entry.meanings]
     return frozenset(" ".join(tokens_of(text)) for text in (*_lines("things"), *meanings, *_drawn()))
@@ -107,7 +107,8 @@ def usage() -> Usage:
         for one in examples()
     ]
     sentences += [(text, float(count)) for edge in phrases["edges"].values() for text, count in edge.items()]
-    sentences += [(text, 20.0) for text in phrases["second_thoughts"]["strong"]]
+    sentences += [(text, MARKER_WEIGHT) for text in phrases["second_thoughts"]["strong"]]
+    sentences += [(text, PLAIN_REPLY_WEIGHT) for text in phrases["plain_replies"]]
     given = (row.split("\t") for row in _lines("names") if "\t" in row)
     sounds = {name: tuple(ways.split(", ")) for name, ways in given}
     return Usage(

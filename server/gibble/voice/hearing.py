@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from gibble.games.moves import Offer
 from gibble.lines.catalogue import section
 from gibble.voice import boards, menus
-from gibble.voice.intents import Readings
+from gibble.voice.intents import INVENTED, Readings
 from gibble.voice.phonics import for_speech
 from gibble.voice.scene import Scene
 from gibble.voice.speech import Ear
 from gibble_speech.audio import RATE
 from gibble_speech.listening import Listener, Vocabulary
 
-INVENTED = ("word", "letters", "sounds", "name")
 WORD_ASKED_FOR, WORD_UNASKED = 5.0, 1.0
 
 

@@ -55,6 +55,8 @@ class Unclear:
     """Meant for the host, but for nothing that it can make out."""
 
 
+# What an offer takes, if that may be a word that no lexicon holds.
+INVENTED = ("word", "letters", "sounds", "name")
 FAILED_LOOK_UPS = (Request("look_up_word"), Request("look_up_meaning"))
 
 Intent = Take | Request | Reply | Unclear

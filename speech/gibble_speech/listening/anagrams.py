@@ -29,11 +29,12 @@ UNSAYABLE = re.compile(
     "^[^aeiouy]+$|[^aeiouy]{4}|[aeiou]{3}|^(?![bcfgps]l|[bcdfgkpt]r|s[ckmnptw]|[cstpw]h|[dkt]w)[^aeiouy]{2}"
     "|[^aeiouy][hjqvwr]$(?<![cst]h)|[bcdfgjkpqtvxz][bcdfgjklmnpqv]$(?<!ck)"
 )
-# Letters that are heard where nobody said them: the r that many accents drop, and rare spellings of common sounds.
+# Heard where nobody said them: the r that many accents drop, and rare spellings of common sounds.
 DOUBTFUL = re.compile("[aeiou]r(?![aeiouy])|q|x|[aeiou][hw](?![aeiou])")
 DOUBTFUL_COST = 3.0
-# A last "a" is as often the vowel of "sofa" as that of "spa".
-WEAK_ENDING_COST = 1.0
+# A last "a" is as often the vowel of "sofa" as that of "spa", after which the model is apt to hear an r.
+LAST_A = (("AH",), ("AA", "R"))
+OTHER_ENDING_COST = 1.0
 
 
 def anagram_graph(lexicon: Lexicon, letters: str) -> Graph:
@@ -43,7 +44,14 @@ def anagram_graph(lexicon: Lexicon, letters: str) -> Graph:
     for spelling, phones, cost in _readings(letters):
         cheapest[phones] = min(cheapest.get(phones, (cost, spelling)), (cost, spelling))
     graph = Graph(lexicon.transitions)
-    graph.add_tree((spelling, phones, cost) for phones, (cost, spelling) in cheapest.items())
+    words = [(spelling, phones, cost) for phones, (cost, spelling) in cheapest.items()]
+    endings = [
+        (spelling, (*phones[:-1], *ending), cost + OTHER_ENDING_COST)
+        for spelling, phones, cost in words
+        for ending in LAST_A
+        if phones[-1] == "AA" and len(phones) > 3
+    ]
+    graph.add_tree(words + endings)
     return graph
 
 
@@ -54,8 +62,5 @@ def _readings(letters: str) -> Iterator[tuple[str, tuple[str, ...], float]]:
             cost = WORD_COST + LETTER_COST * len(spelling) + DOUBTFUL_COST * len(DOUBTFUL.findall(spelling))
             for pair in CLUSTER.findall(spelling):
                 cost += CLUSTER_COST if USUAL_CLUSTER.fullmatch(pair) else ODD_CLUSTER_COST
-            phones = phones_of(sounds_of(spelling))
-            yield spelling, phones, cost
-            if phones[-1] == "AA" and len(phones) > 2:
-                yield spelling, (*phones[:-1], "AH"), cost + WEAK_ENDING_COST
+            yield spelling, phones_of(sounds_of(spelling)), cost
             yield spelling, phones_of(sounds_of(spelling, english=True)), cost + OTHER_READING_COST

@@ -45,13 +45,19 @@ def slowed(audio: bytes, speeds: Sequence[float]) -> list[bytes]:
     return [clean(to_pcm(soxr.resample(samples, RATE, RATE / speed)))[0] for speed in speeds]
 
 
+def _without_false_r(phones: tuple[str, ...]) -> tuple[str, ...]:
+    """English has few words that end in a long "ah", so the model hears an r after one."""
+    several_syllables = sum(phone in VOWELS for phone in phones) > 1
+    return phones[:-1] if several_syllables and phones[-2:] == ("AA", "R") else phones
+
+
 def learnt(opinions: Sequence[Sequence[Reading]]) -> list[Word]:
     """First the reading that differs least from all the others, weighed by their likelihood."""
     weights: defaultdict[tuple[str, ...], float] = defaultdict(float)
     for readings in opinions:
         odds = [math.exp(reading.score - readings[0].score) for reading in readings]
         for reading, share in zip(readings, odds, strict=True):
-            weights[reading.labels] += share / sum(odds)
+            weights[_without_false_r(reading.labels)] += share / sum(odds)
     sayable = [phones for phones in weights if VOWELS.intersection(phones)]
     if sum(weights[phones] for phones in sayable) <= len(opinions) / 3:
         raise SpeechError("No word was heard.")

@@ -75,10 +75,10 @@ class Listener:
         if not self._talk:
             raise SpeechError("This listener was given no examples of talk.")
         sound, offset = clean(audio)
-        readings = self._talk.decode(sound)
+        readings = talk.ranked(self._talk.decode(sound))
         if favoured and readings and (telling := talk.telling_word(readings[0], self._lexicon)):
             readings = self._with_second_opinion(readings, telling, sound, favoured)
-        word = talk.unknown_word(readings, within)
+        word = talk.unknown_word(readings, within, short=bool(letters))
         guesses = self._guesses(talk.cut_out(sound, word), letters) if word else []
         return talk.candidates(readings, self._lexicon, offset, word, guesses)
 

@@ -121,7 +121,7 @@ def _read_symbols(data: bytes, at: int) -> tuple[dict[int, str], int]:
 
 
 def _read_ngrams(data: bytes) -> tuple[dict[int, str], dict[int, float], NDArray[Any]]:
-    """From an n-gram FST: each label's word, its cost alone, and the pairs of labels. Costs are -ln(chance)."""
+    """From an n-gram FST: each label's word, its cost alone as -ln(chance), and the pairs of labels."""
     at, flags, *_ = _header(data, b"ngram", "Gr.fst")
     if flags & 3 != 3:
         raise ValueError("graph/Gr.fst has no word list")
@@ -135,7 +135,7 @@ def _read_ngrams(data: bytes) -> tuple[dict[int, str], dict[int, float], NDArray
             np.unpackbits(np.frombuffer(data, np.uint8, (bits + 63) // 64 * 8, at), bitorder="little")
         )
         at += len(bitmaps[-1]) // 8
-    # State 0 has no history, and its children have one word each. A zero parts each state's futures from the next's.
+    # State 0 has no history, and its children have one word each. A zero ends each state's futures.
     children = int(np.argmin(bitmaps[0][2:]))
     counts = np.diff(np.flatnonzero(bitmaps[1] == 0)[: children + 2]) - 1
     histories = np.frombuffer(data, "<i4", children + 1, at)

@@ -31,7 +31,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class Usage:
-    """How people talk: sentences with their weights, the slots that they name, and sounds that the model lacks."""
+    """How people talk: weighted sentences, the slots that they name, and sounds that the model lacks."""
 
     sentences: tuple[tuple[str, float], ...]
     slots: Mapping[str, Slot]
@@ -40,7 +40,7 @@ class Usage:
 
 @dataclass(frozen=True)
 class Heard:
-    """A word or phrase as the vocabulary spells it, an English word or an unknown one, with its times in seconds."""
+    """A word or phrase of the vocabulary, an English word or an unknown one, with its times in seconds."""
 
     text: str
     kind: Kind

@@ -15,20 +15,31 @@ SEARCH = Search(beam=13, lattice_beam=7.5, max_active=1000, readings=25)
 # Two readings mean the same unknown word if its edges are this close.
 SAME_EDGE_SECONDS = 0.1
 TAIL_SECONDS = 0.03
-# Cutting a word in two is cheaper for the decoder than it should be, so a longer unknown word is preferred.
+# The decoder is apt to hear half of a short word as English, so there the longer place is preferred.
 GAIN_A_SECOND = 4.0
 # Speech this short is one word, however it was read.
 ONE_WORD_SECONDS = 0.9
 # As -ln(frequency): a commoner word is no answer in disguise.
 RARE = 8.5
 NEXT_OPINION_COST = 2.5
+SILENCE_COST_A_SECOND, MOST_SECONDS = 5.0, 0.8
 _QUIET = bytes(2 * RATE // 10)
 
 
-def unknown_word(readings: Sequence[Reading], within: float) -> Span | None:
+def ranked(readings: Sequence[Reading]) -> list[Reading]:
+    """Charges for silence, as which speech that fits the model badly is apt to be passed off."""
+    spoken = [sum(span.end - span.start for span in one.spans if span.label != NOISE) for one in readings]
+    charged = (
+        replace(one, score=one.score - SILENCE_COST_A_SECOND * min(max(spoken) - own, MOST_SECONDS))
+        for one, own in zip(readings, spoken, strict=True)
+    )
+    return sorted(charged, key=lambda reading: -reading.score)
+
+
+def unknown_word(readings: Sequence[Reading], within: float, *, short: bool) -> Span | None:
     """The likeliest place for one, among the readings that are at most `within` behind the best."""
     found = [
-        (reading.score + GAIN_A_SECOND * (span.end - span.start), span)
+        (reading.score + short * GAIN_A_SECOND * (span.end - span.start), span)
         for reading in readings
         if readings[0].score - reading.score <= within and reading.labels.count(UNKNOWN) == 1
         for span in reading.spans

@@ -1,7 +1,7 @@
 """The graph for ordinary talk: any English, with a strong leaning to how some examples put things.
 
-The examples' trigrams back off to the model's own pairs of words, and those to single words. Wherever an example
-has a slot, any of its members may be said, and in some slots a word that no lexicon holds.
+The examples' trigrams back off to the model's own pairs of words, and those to single words. Where an
+example has a slot, any of its members may be said, and in some slots a word that no lexicon holds.
 """
 
 import math

@@ -4,13 +4,14 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import snowballstemmer
 
 from gibble.lines.catalogue import section
-from gibble.voice.examples import CHATTER, Example, examples
+from gibble.voice.examples import CHATTER, Example, examples, sections
 from gibble.voice.understanding import wording
 from gibble_speech.keeping import Arrays, fingerprint, kept_arrays
 from gibble_speech.listening import Heard
@@ -45,7 +46,7 @@ def forms_of(text: str) -> Forms:
 def features(forms: Forms) -> set[str]:
     words = (START, *forms, END)
     found = {*forms, *(f"~{stem(form)}" for form in forms), f"#{min(len(forms), 7)}"}
-    found.update(f"{a} {b}" for a, b in zip(words, words[1:], strict=False))
+    found.update(f"{a} {b}" for a, b in pairwise(words))
     found.update(f"{a} {b} {c}" for a, b, c in zip(words, words[1:], words[2:], strict=False))
     found.update(f"{a}..{b}" for at, a in enumerate(forms) for b in forms[at + 1 : at + 5])
     return found
@@ -65,9 +66,9 @@ class Classifier:
         self.language = Ngrams(
             sentences + [(forms_of(text), count) for text, count in asides.items() if forms_of(text)]
         )
-        lessons = list(_lessons(rows, self.common))
+        name = fingerprint(__file__, Path(wording.__file__).read_bytes(), section("phrases"), sections())
         arrays = kept_arrays(
-            cache / f"intents-{fingerprint(__file__, lessons)}.npz", lambda: _fitted(lessons)
+            cache / f"intents-{name}.npz", lambda: _fitted(list(_lessons(rows, self.common)))
         )
         self._rows = {name: row for row, name in enumerate(arrays["features"].tobytes().decode().split("\n"))}
         self._sections: list[str] = arrays["sections"].tolist()
@@ -119,7 +120,7 @@ def _scale(found: set[str]) -> float:
 
 def _fitted(lessons: list[Lesson]) -> Arrays:
     """In a child, so that the host never holds scikit-learn."""
-    worker = Worker(list, lessons, timeout=10 * START_SECONDS)
+    worker: Worker[list[Lesson]] = Worker(list, lessons, timeout=10 * START_SECONDS)
     try:
         return worker.call(_fit)
     finally:

@@ -69,7 +69,7 @@ def under_the_rule(refereed: Hearing, scene: Scene, in_english: Callable[[Scene]
 
 
 def _lacks_only_the_name(meant: Meant) -> bool:
-    """The wake word may have been misheard, or be yet to come. A value or a failed look-up could be a clue."""
+    """The wake word may be misheard, or yet to come. But a value or a failed look-up could be a clue."""
     intent = meant.intent
     if isinstance(intent, Take):
         return meant.confidence >= SURELY_A_REQUEST and (intent.offer.takes == "choice" or not intent.value)

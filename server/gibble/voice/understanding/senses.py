@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from gibble.lines.catalogue import plain, render, section
-from gibble.voice import boards, examples, menus, requests
+from gibble.voice import boards, examples, menus
 from gibble.voice.announcer import RATES
 from gibble.voice.intents import Intent, Reply, Request, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import values
 from gibble.voice.understanding.classifier import IT, NAME, Forms
 from gibble.voice.understanding.values import Fit, Values
-from gibble.voice.understanding.wording import PLAYER, Tokens
+from gibble.voice.understanding.wording import PLAYER, Tokens, is_lead_in
 
 # How much likelier than the examples suggest: a reply to the open question, something else that can be done,
 # something that needs the wake word and lacks it, and something that cannot be done.
@@ -24,7 +24,7 @@ VALUELESS = 0.3
 CHATTER_BY_NAME = 0.1
 # For a wording that holds a value which the move has no use for.
 LEFT_OVER = 0.02
-NOT_IN_DICTIONARY_COST = 2.0
+NOT_IN_DICTIONARY_COST, JUST_ITSELF_COST = 2.0, 6.0
 LOOK_UPS = ("look_up_word", "look_up_meaning")
 PACES = {"slower": -1, "faster": 1}
 
@@ -127,7 +127,9 @@ class Senses:
 
     def _as_a_cousin(self, name: str, phrasing: Phrasing) -> list[Sense]:
         for cousin in section("phrases")["cousins"].get(name, ()):
-            if reply := self._reply(cousin, woken=phrasing.woken):
+            # "Gibble, resume" is no yes to "Pause?".
+            changes_the_subject = phrasing.woken and self._scene.question
+            if not changes_the_subject and (reply := self._reply(cousin, woken=phrasing.woken)):
                 return [(reply, ASKED * (LEFT_OVER if phrasing.span else 1))]
             if senses := list(self._move(cousin, phrasing)):
                 return senses
@@ -152,12 +154,13 @@ class Senses:
                     return
         if not takes:
             return
-        if not (take := self._chosen(takes, phrasing)):
+        if not (chosen := self._chosen(takes, phrasing)):
             yield (
                 Request("which", kind) if phrasing.woken else None,
                 POSSIBLE if phrasing.woken else UNADDRESSED,
             )
             return
+        take = chosen
         if details:
             fits = [
                 (replace(take, value=details[0]), phrasing.cost - math.log(LEFT_OVER if phrasing.span else 1))
@@ -191,7 +194,7 @@ class Senses:
                 # To say it again is to confirm it.
                 yield (
                     Reply("yes") if take.value is not None else Unclear(),
-                    ASKED * odds * (1 if take.value else COUSIN),
+                    ASKED * odds * (1 if take.value else LEFT_OVER),
                 )
             elif scene.invites(take):
                 odds *= values.foreseen(take, cost) if phrasing.span else 1
@@ -242,7 +245,7 @@ class Senses:
     def _request(self, name: str, phrasing: Phrasing) -> Iterator[Sense]:
         scene, view = self._scene, self._scene.view
         again = name in section("phrases")["sections"]["again"] and bool(scene.asked or scene.fresh)
-        known = requests.applies(name, view)
+        known = boards.holds(name, view)
         if not phrasing.woken and not (again and known):
             yield None, UNADDRESSED if known else IMPOSSIBLE
             return
@@ -289,7 +292,11 @@ class Senses:
         )
 
     def _find_fits(self, subject: tuple[str, str, str, int], span: Tokens) -> list[Fit]:
-        return list(self._values[subject].fits(span, plain_word=self._is_plain(span)))
+        fits = self._values[subject].fits(span, plain_word=self._is_plain(span))
+        # "Well" can be an answer and "yes" a meaning, but each is more often just itself.
+        reply = section("phrases")["sounding_like_replies"].get(values.text_of(span))
+        extra = JUST_ITSELF_COST * (is_lead_in(span) or reply in self._scene.replies)
+        return [(take, cost + extra) for take, cost in fits]
 
     def _is_plain(self, span: Tokens) -> bool:
         text = values.text_of(span)

@@ -25,19 +25,20 @@ NEXT_WORD_COST = 3.5
 # For picking a suggestion by its number, or spelling a short word, when the host has not proposed that.
 UNREAD_COST = 4.0
 USUAL_NAME_PHONES = 7
-REPLY_COST = 6.0
 NAMED_THING_GAIN = 3.0
-AMONG_THINGS, AMONG_CHOICES = 2.5, 4.0
+AMONG_NAMES, AMONG_THINGS, AMONG_CHOICES = 2.0, 2.5, 4.0
 NEAR_ENGLISH = 0.3
 LISTED_SPELLING_GAIN, UNSPELLABLE_COST = 3.0, 4.0
-LONGEST_ENGLISH = 4
+LONGEST_ENGLISH, SHORT_SPELLING = 4, 2
 SPELLABLE = ("word", "letters", "name", "english")
 
 Fit = tuple[Take, float]
 
 
 def foreseen(take: Take, cost: float) -> float:
-    """How much likelier its value is than the listener, which knows nothing of the question, took it to be."""
+    """How much likelier its value is than the listener, not knowing the question, took it to be."""
+    if take.offer.voice.person:
+        return AMONG_NAMES if (take.value or "").lower() in examples.names() else 1
     if take.offer.takes == "english" and cost <= THING_COST:
         return AMONG_THINGS
     return AMONG_CHOICES if take.offer.takes == "choice" and cost <= LISTED_COST else 1
@@ -155,10 +156,9 @@ class Values:
         if self._overheard or offer.takes in ("nothing", "sentence"):
             return
         if text in self.names:
-            # "Yes" is a meaning to choose, but is more often just a yes.
             yield (
                 self._choosing(self.names[text]),
-                LISTED_COST + REPLY_COST * (text in section("phrases")["sounding_like_replies"]),
+                LISTED_COST,
             )
         if offer.voice.remark:
             yield self._giving(text), REMARK_COST * len(span)
@@ -241,13 +241,12 @@ class Values:
     def _spelt(self, said: str) -> Fit:
         text = re.sub(r"double (\w)", r"\1\1", said.lower()).replace("double", "w").replace(" ", "")
         listed = text in (examples.names() if self._offer.voice.person else examples.things())
-        if self._offer.letters:
-            cost = 0 if self._is_spellable(text) else UNSPELLABLE_COST
-        elif self._offer.takes == "word":
-            cost = 0
-        else:
-            # A short word is easily heard as a letter or two.
-            cost = -LISTED_SPELLING_GAIN if listed else self._unasked_cost * (len(text) <= 3)
+        # A short word is easily heard as a letter or two.
+        cost = self._unasked_cost * (len(text) <= SHORT_SPELLING)
+        if self._offer.letters and not self._is_spellable(text):
+            cost += UNSPELLABLE_COST
+        elif listed and self._offer.takes in ("name", "english"):
+            cost = -LISTED_SPELLING_GAIN
         return replace(self._giving(text), spelt=True), cost
 
     def _is_spellable(self, text: str) -> bool:

@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
+from gibble.lines.catalogue import section
 from gibble.voice.examples import CHATTER
-from gibble.voice.intents import Intent, Meant, Request, Take, Unclear
+from gibble.voice.intents import Intent, Meant, Reply, Request, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import wording
 from gibble.voice.understanding.classifier import IT, Classifier, Forms
@@ -34,6 +35,11 @@ UNCLEAR_DISCOUNT = 0.5
 LONGEST_USUAL_REPLY, CHATTER_A_WORD = 4, 1.15
 LEAST_WEIGHT = 0.002
 MOST_READINGS = 14
+# The rest may have been said, and passed over as noise.
+UNFINISHED = 0.4
+# The listener cannot know how likely the question has made a bare yes, no or number.
+ONE_WORD_REPLY = 4.0
+PLAIN_FORMS = (wording.NUMBER, wording.GAME, wording.COLOUR)
 MOST_OTHERS = 6
 
 
@@ -108,7 +114,10 @@ class _Weigher:
     def senses_of(self, said: Tokens, least: float, *, woken: bool) -> Iterator[Sense]:
         """Leaves out what has a share under `least`, before the scene is considered."""
         if wording.is_unfinished(said, woken=woken):
-            yield Request("attention" if woken else "unfinished") if woken or self._scene.asked else None, 1
+            yield (
+                Request("attention" if woken else "unfinished") if woken or self._scene.asked else None,
+                UNFINISHED,
+            )
             return
         if not said:
             yield None, 1
@@ -131,6 +140,15 @@ class _Weigher:
             yield None, unused * CHATTER_A_WORD ** max(0, len(phrasing.forms) - LONGEST_USUAL_REPLY)
             return
         for intent, odds in self.senses.of(name, phrasing):
+            asked_for = isinstance(intent, Reply) or (
+                isinstance(intent, Take) and self._scene.invites(intent)
+            )
+            if (
+                asked_for
+                and len(phrasing.forms) == 1
+                and phrasing.forms[0] in (*PLAIN_FORMS, *section("phrases")["plain_replies"])
+            ):
+                odds *= ONE_WORD_REPLY
             # With no question open, only its name obliges the host to own up to a miss.
             yield None if intent == Unclear() and not woken and not self._scene.asked else intent, odds
 

@@ -1,4 +1,4 @@
-"""A reading as understanding sees it: without fillers and first thoughts, and with its numbers and names marked."""
+"""A reading as understanding sees it: no fillers or first thoughts, and its numbers and names marked."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -44,7 +44,7 @@ def _classes() -> dict[str, str]:
         GAME: phrases["games"],
         COLOUR: CODES,
     }
-    return {text: form for form, texts in members.items() for text in texts} | phrases["same"]
+    return {**{text: form for form, texts in members.items() for text in texts}, **phrases["same"]}
 
 
 def is_woken(heard: Sequence[Heard]) -> bool:

@@ -1,7 +1,7 @@
 """Answers to questions that are no move. They hold nothing but what the asker's own view does."""
 
 import re
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Sequence
 
 from gibble.games.flibble.board import Board as FlibbleBoard
 from gibble.games.flibble.views import numbered, rack_line
@@ -15,29 +15,18 @@ from gibble.voice.intents import Request
 
 RECAP_SENTENCES = 4
 ALWAYS_TAUGHT = ("repeat", "recap", "score", "turn", "rules", "settings")
-# What a request needs the board to hold.
-NEEDS: dict[str, Callable[[PartyView], Sized]] = {
-    "definition": boards.definitions,
-    "definitions": boards.definitions,
-    "letters": boards.rack,
-    "word": boards.words_in_play,
-    "clue": boards.last_clue,
-    "dictionary": boards.terms,
-    "look_up_word": boards.terms,
-    "look_up_meaning": boards.terms,
-}
 # "Repeat" goes back about five seconds.
 REPEATED_CHARACTERS = 90
 
 
-def applies(name: str, view: PartyView) -> bool:
-    return name not in NEEDS or bool(NEEDS[name](view))
-
-
 def answer(request: Request, view: PartyView) -> list[Line]:
-    if not applies(request.name, view):
+    if not boards.holds(request.name, view):
         return [
-            line("voice.no_dictionary" if NEEDS[request.name] is boards.terms else "voice.nothing_to_read")
+            line(
+                "voice.no_dictionary"
+                if boards.NEEDS[request.name] is boards.terms
+                else "voice.nothing_to_read"
+            )
         ]
     match request.name:
         case "help":

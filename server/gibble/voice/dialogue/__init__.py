@@ -1,0 +1,41 @@
+"""The host's side of the talk: what is open, what was last said, and how to repair. Pure."""
+
+from dataclasses import replace
+
+from gibble.games.moves import line
+from gibble.voice import boards
+from gibble.voice.dialogue import heeding
+from gibble.voice.dialogue.responder import Responder
+from gibble.voice.dialogue.state import Dialogue, Manner, Turn
+from gibble.voice.intents import FAILED_LOOK_UPS, Meant, Take
+from gibble.voice.scene import Scene
+
+__all__ = ["Dialogue", "Manner", "Turn", "interrupts", "respond"]
+
+
+def respond(dialogue: Dialogue, meant: Meant, manner: Manner, then: Scene, now: Scene) -> Turn:
+    """`meant` was understood in `then`, the scene when it began. All that is said comes from `now`."""
+    intent, same_stage = meant.intent, then.view.stage == now.view.stage
+    if isinstance(intent, Take) and intent.offer.takes == "sentence" and intent.value:
+        return Turn(dialogue, moves=(intent,) if same_stage and not manner.maybe_own_voice else ())
+    if not intent and manner.lapsed:
+        return Turn(dialogue, (line("voice.too_late"),))
+    if not intent and not then.dictating:
+        excused = manner.over or manner.excused or then.attentive or dialogue.is_trailed_by(manner)
+        return Turn(dialogue, slip=meant.english and same_stage and not excused)
+    if not heeding.is_heeded(dialogue, meant, manner, then):
+        return Turn(dialogue)
+    turn = Responder(dialogue.carried_to(manner, now), meant, manner, then, now).respond()
+    # From the Mentor's own phone, these would be a way to give clues in English.
+    is_clue = intent in FAILED_LOOK_UPS or (meant.english and meant.woken)
+    slip = is_clue and bool(now.talk) and same_stage and boards.is_mentors_phone(now.view) and not manner.over
+    return replace(turn, hush=bool(turn.lines) and heeding.may_hush(meant, manner, now), slip=slip)
+
+
+def interrupts(dialogue: Dialogue, meant: Meant, manner: Manner, scene: Scene) -> bool:
+    """Whether speech that may not be over yet is already reason for the host to stop talking."""
+    return (
+        meant.woken
+        and heeding.may_hush(meant, manner, scene)
+        and heeding.is_heeded(dialogue, meant, manner, scene)
+    )

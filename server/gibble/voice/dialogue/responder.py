@@ -1,0 +1,205 @@
+"""The reply to an utterance that was meant for the host."""
+
+from dataclasses import replace
+from typing import Any
+
+from gibble.games.moves import Line, line
+from gibble.voice import narrator
+from gibble.voice.dialogue import heeding, questions, repair, requests
+from gibble.voice.dialogue.repair import Repair
+from gibble.voice.dialogue.state import Dialogue, Made, Manner, Turn
+from gibble.voice.intents import Meant, Reply, Request, Take
+from gibble.voice.scene import Scene
+
+# Talk that keeps missing, and never names the host, is probably not for it.
+MISSES_ANSWERED = 3
+HEARD = line("voice.heard")
+
+
+class Responder:
+    def __init__(self, state: Dialogue, meant: Meant, manner: Manner, then: Scene, now: Scene) -> None:
+        self._state, self._made = replace(state, made=None), state.made
+        self._meant, self._manner, self._then, self._now = meant, manner, then, now
+
+    def respond(self) -> Turn:
+        match self._meant.intent if heeding.is_plausible(self._meant, self._then) else None:
+            case Request() as request:
+                return self._answer(request)
+            case Reply() as reply:
+                return self._reply(reply)
+            case Take() as take if self._meant.corrects:
+                return self._correct(take)
+            case Take() as take:
+                live = self._live(take)
+                return self._consider(live) if live else self._too_late()
+        return self._miss()
+
+    def _say(self, *lines: Line, misses: int = 0, **changes: Any) -> Turn:
+        return Turn(replace(self._state, misses=misses, **changes), lines)
+
+    def _open_question(self) -> tuple[Line, ...]:
+        return self._state.asked if self._state.question else self._games_question()
+
+    def _games_question(self) -> tuple[Line, ...]:
+        return (self._now.view.prompt,) if self._now.game_asks else ()
+
+    def _answer(self, request: Request) -> Turn:
+        now, question = self._now, self._state.question
+        match request.name:
+            case "attention":
+                return self._say(line("voice.attention"), attentive=True)
+            case "stop":
+                return self._stop()
+            case "repeat":
+                return replace(self._say(*self._last_said()), again=True)
+            case "choices" | "help" if question and question.value is not None:
+                return self._say(*self._state.asked)
+            case "choices" | "help" if question:
+                return self._say(*questions.ask(question, now, with_choices=True))
+        lines = tuple(requests.answer(request, now.view))
+        suggesting = [take for take in now.asked[:1] if take.offer.choices and take.offer.takes != "choice"]
+        if request.name == "choices" and suggesting:
+            # Now that suggestions have been heard, a number is likely to mean one of them.
+            return self._say(*lines, question=suggesting[0], asked=lines)
+        # What was cut short may have been the question.
+        cut_short = self._open_question() if self._manner.over and request.name != "recap" else ()
+        asks_back = request == Request("definition") or request.name == "which"
+        return self._say(*lines, *cut_short, answered=lines, answered_in=self._moment(), attentive=asks_back)
+
+    def _stop(self) -> Turn:
+        """Stops the host talking or, if it is not, offers to stop the game."""
+        pause = next((take for take in self._now.takes if take.offer.kind == "pause"), None)
+        if pause and not self._manner.over:
+            return self._confirm(replace(pause, value=""))
+        question = self._state.question
+        return self._say(HEARD, question=None if question and question.offer.voice.solemn else question)
+
+    def _moment(self) -> tuple[object, ...]:
+        view = self._now.view
+        return view.stage, view.seat, view.prompt, self._now.news
+
+    def _last_said(self) -> tuple[Line, ...]:
+        state = self._state
+        if state.answered and state.answered_in == self._moment():
+            return state.answered
+        if state.question:
+            return state.asked
+        return (*requests.latest(self._now.news), *narrator.question_lines(self._now.view))
+
+    def _reply(self, reply: Reply) -> Turn:
+        question = self._state.question
+        if not question:
+            return self._too_late()
+        if reply.answer == "yes":
+            return self._make(question)
+        offer, mended = question.offer, self._state.repair.concerning(question)
+        # A no to anything else is a no to the whole move.
+        about_the_value = not offer.confirm and not (offer.aside and offer.takes == "choice")
+        rejected = (question,) if question.value else mended.to_list()
+        if reply.answer == "no" and about_the_value and rejected:
+            return self._ask(question, mended.without(*rejected))
+        way_out = replace(self._now, question=None).replies.get("cancel")
+        if offer.voice.checked and isinstance(way_out, Take):
+            return self._make(way_out)
+        return self._say(line("voice.cancelled"), *self._games_question(), question=None, repair=Repair())
+
+    def _live(self, take: Take) -> Take | None:
+        """The same move as it is on offer now. Within a stage, an offer that looks the same is the same."""
+        live = next((one.offer for one in self._now.takes if one.is_of(take)), None)
+        if not live or (live.id != take.offer.id and self._then.view.stage != self._now.view.stage):
+            return None
+        return replace(take, offer=live) if live.label == take.offer.label or live.voice.checked else None
+
+    def _consider(self, take: Take) -> Turn:
+        mended = self._state.repair.concerning(take)
+        standing = self._being_read_back(take, mended)
+        if standing and take.value == standing.value and self._meant.opening == "agreeing":
+            yes = self._now.replies.get("yes")
+            return self._make(yes) if isinstance(yes, Take) else self._reply(Reply("yes"))
+        if standing:
+            mended = mended.without(standing)
+        if take.value is None:
+            asked_for = self._now.asked == (take,) and take not in self._now.replies.values()
+            if not standing and (asked_for or take.is_of(self._state.question)):
+                return self._miss("voice.which_one" if take.offer.takes == "choice" else "voice.miss")
+            return self._ask(take, mended)
+        heard = [replace(one, offer=take.offer) for one in (take, *self._meant.others)]
+        fresh = [one for one in heard if mended.allows(one)]
+        # A choice may have been turned down by mistake, and there is no other way to say it.
+        if take.offer.takes in ("nothing", "choice") and (
+            self._meant.certainty >= heeding.SURE_OF_A_CHOICE or not fresh
+        ):
+            fresh = heard
+        if not fresh:
+            return self._ask(take, mended if standing else mended.without())
+        self._state = replace(self._state, repair=mended.with_guesses(*fresh[1:]))
+        first_try = fresh[0] is heard[0] and (take.offer.takes == "choice" or not mended.failures)
+        return self._give(*fresh, certainty=self._meant.certainty if first_try else 0)
+
+    def _being_read_back(self, take: Take, mended: Repair) -> Take | None:
+        """The offer's value that the host, or else the game, is asking about."""
+        question = self._state.question
+        if question and take.is_of(question):
+            return question if question.value else None
+        current = Take(take.device, take.offer, take.offer.current)
+        return current if take.offer.voice.checked and current.value and mended.allows(current) else None
+
+    def _give(self, take: Take, *others: Take, certainty: float) -> Turn:
+        if take.offer.takes == "english":
+            take = replace(take, alternatives=tuple(other.value or "" for other in others))
+        if self._then.dictating and take.is_of(self._then.question) and not take.offer.voice.checked:
+            # Whoever presses the button again has turned this down.
+            return replace(self._say(question=None, repair=self._state.repair.without(take)), fill=take)
+        return (
+            self._confirm(take)
+            if heeding.needs_reading_back(take, certainty, self._now)
+            else self._make(take)
+        )
+
+    def _correct(self, take: Take) -> Turn:
+        """Takes the last move back, and makes it again if there is another value."""
+        kind = take.offer.voice.undone_by
+        undo = next((replace(one, value="") for one in self._now.takes if one.offer.kind == kind), None)
+        if not undo or not self._made or self._made.left != self._now.view:
+            return self._too_late()
+        if min(self._meant.confidence, self._meant.certainty) < heeding.SURE:
+            return self._miss()
+        return self._make(undo) if take.value is None else replace(self._make(take), moves=(undo, take))
+
+    def _too_late(self) -> Turn:
+        return self._say(line("voice.too_late"), *self._open_question())
+
+    def _make(self, take: Take) -> Turn:
+        echo = [line("voice.echo", value=questions.spoken_value(take, self._now))] * take.offer.voice.echoed
+        kept = self._state.repair if take.offer.voice.checked else Repair()
+        turn = self._say(HEARD, *echo, question=None, repair=kept, made=Made(take, self._now))
+        return replace(turn, moves=(take,))
+
+    def _confirm(self, take: Take) -> Turn:
+        asked = (questions.read_back(take, self._now),)
+        return self._say(HEARD, *asked, question=take, asked=asked, asked_at=self._now.time, answered=())
+
+    def _ask(self, take: Take, mended: Repair) -> Turn:
+        original = next((one for one in replace(self._now, question=None).takes if one.is_of(take)), take)
+        question = Take(take.device, original.offer, None)
+        if take.offer.takes != "choice" and (guesses := mended.to_list()):
+            question = repair.among(question, guesses)
+            asked = questions.ask_among(question)
+        else:
+            asked = questions.ask(question, self._now, mended.failures)
+        return self._say(HEARD, *asked, question=question, asked=tuple(asked), answered=(), repair=mended)
+
+    def _miss(self, first: str = "voice.miss") -> Turn:
+        state, now, woken = self._state, self._now, self._meant.woken
+        misses, question = state.misses + 1, state.question
+        if not (woken or self._then.dictating or (now.asked and misses <= MISSES_ANSWERED)):
+            return self._say(misses=misses)
+        if misses == 1:
+            return self._say(line(first), misses=misses, attentive=woken)
+        if question and question.value is not None:
+            ways = [*state.asked, line("voice.yes_or_no")]
+        elif question or (misses > 2 and not woken and now.asked[0].offer.takes != "nothing"):
+            ways = questions.ask(question or now.asked[0], now, misses - 1, with_choices=True)
+        else:
+            ways = requests.replies_now(now.view)
+        return self._say(line("voice.miss_again"), *ways, misses=misses, attentive=woken)

@@ -1,0 +1,113 @@
+"""What the dialogue is told, what it remembers, and what it decides."""
+
+from dataclasses import dataclass, field, replace
+
+from gibble.games.moves import Line
+from gibble.games.party.views import PartyView
+from gibble.voice.dialogue.repair import Repair
+from gibble.voice.intents import Take
+from gibble.voice.scene import Scene
+
+# How long a question stays open. One about an aside stands in the way of the game's own.
+PATIENCE_SECONDS, SOLEMN_SECONDS, ASIDE_SECONDS = 40, 120, 25
+ATTENTION_SECONDS = 8
+# Speech this soon after other speech is its end, since no question can have been heard in between.
+SAME_BREATH_SECONDS = 1.0
+CORRECTION_SECONDS = 8
+MISSES_FORGOTTEN_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How an utterance was made. Times are in seconds."""
+
+    started: float
+    ended: float
+    # Over the host's voice; and that voice may be what was caught.
+    over: bool = False
+    maybe_own_voice: bool = False
+    # While a signal was being given, such as the count of three.
+    during_signal: bool = False
+    # English is no slip just now: somebody was asked something, or a phone was reading aloud.
+    excused: bool = False
+    # It was dictated for an offer that had already gone.
+    lapsed: bool = False
+
+
+@dataclass(frozen=True)
+class Made:
+    """The last move, the scene in which it was made, and the view that it left."""
+
+    take: Take
+    scene: Scene
+    left: PartyView | None = None
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    question: Take | None = None
+    asked: tuple[Line, ...] = ()
+    asked_at: float = float("-inf")
+    repair: Repair = field(default_factory=Repair)
+    misses: int = 0
+    made: Made | None = None
+    # The last answer to a request, and the scene in which it still is the last thing said.
+    answered: tuple[Line, ...] = ()
+    answered_in: tuple[object, ...] = ()
+    attentive: bool = False
+    # When the last utterance for the host ended.
+    at: float = float("-inf")
+
+    def open_question(self, views: dict[str, PartyView], now: float) -> Take | None:
+        """What the host last asked, until that lapses or is forgotten."""
+        take = self.question
+        if not take:
+            return None
+        usual = ASIDE_SECONDS if take.offer.aside else PATIENCE_SECONDS
+        if now - self.at > (SOLEMN_SECONDS if take.offer.voice.solemn else usual):
+            return None
+        offers = views[take.device].offers if take.device in views else ()
+        return take if any(offer.id == take.offer.id for offer in offers) else None
+
+    def carried_to(self, manner: Manner, scene: Scene) -> "Dialogue":
+        """With only what is still open at a new utterance for the host."""
+        since = manner.started - self.at
+        return replace(
+            self,
+            question=scene.question,
+            repair=self.repair if since < PATIENCE_SECONDS else Repair(),
+            misses=self.misses if since < MISSES_FORGOTTEN_SECONDS else 0,
+            attentive=False,
+            at=manner.ended,
+        )
+
+    def is_attentive(self, now: float) -> bool:
+        return self.attentive and now - self.at < ATTENTION_SECONDS
+
+    def is_trailed_by(self, manner: Manner) -> bool:
+        return manner.started - self.at < SAME_BREATH_SECONDS
+
+    def correctable(self, now: float) -> Made | None:
+        return self.made if now - self.at < CORRECTION_SECONDS else None
+
+    def having_moved(self, view: PartyView) -> "Dialogue":
+        return replace(self, made=self.made and replace(self.made, left=view))
+
+    def refused(self, take: Take) -> "Dialogue":
+        again = self.repair.concerning(take).without(take) if take.offer.takes != "choice" else self.repair
+        return replace(self, made=None, repair=again)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What to do, in this order: stop talking, say the lines, make the moves."""
+
+    dialogue: Dialogue
+    lines: tuple[Line, ...] = ()
+    moves: tuple[Take, ...] = ()
+    # The lines are said again, so invented words go slower.
+    again: bool = False
+    # A value for the page that asked for it, to be checked and sent by its player.
+    fill: Take | None = None
+    slip: bool = False
+    hush: bool = False
