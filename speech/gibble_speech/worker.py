@@ -30,9 +30,11 @@ class Worker(Generic[Resident]):
     one, which remembers nothing: compare `pid` to notice.
     """
 
-    def __init__(self, factory: Callable[..., Resident], *args: object, timeout: float) -> None:
+    def __init__(
+        self, factory: Callable[..., Resident], *args: object, timeout: float, start_timeout: float = 0
+    ) -> None:
         self._recipe = pickle.dumps((factory, args, {}))
-        self._timeout = timeout
+        self._timeout, self._start_timeout = timeout, start_timeout
         self._turn = threading.Lock()
         self._child: _Child | None = None
         self._closed = False
@@ -94,7 +96,7 @@ class Worker(Generic[Resident]):
         self._drop_child()
         child = self._child = _Child()
         try:
-            child.ask(self._recipe, max(self._timeout, START_SECONDS))
+            child.ask(self._recipe, max(self._timeout, self._start_timeout, START_SECONDS))
         except SpeechError:
             self._drop_child()
             raise

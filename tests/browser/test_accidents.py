@@ -42,6 +42,23 @@ def test_a_reload_a_locked_screen_and_a_new_phone_keep_the_seat_and_its_choice(p
     expect(ada.page.get_by_role("main")).not_to_contain_text(card)
 
 
+def test_a_name_is_changed_on_a_phone_and_at_the_table(party):
+    ada = party.join()
+    party.table.press("Add a player with no phone")
+    party.table.write("Add a player with no phone", "Sean")
+
+    ada.press("Menu")
+    ada.press("Change my name")
+    ada.write("Change my name", "Adaeze")
+    party.table.press("Menu")
+    party.table.press("Rename Sean")
+    party.table.write("Rename Sean", "Siobhan")
+
+    expect(ada.page.get_by_role("banner")).to_contain_text("Adaeze")
+    party.table.sees("Adaeze")
+    party.table.sees("Siobhan")
+
+
 def test_tabs_hold_different_seats_and_a_closed_tabs_seat_is_taken_up_again(party):
     device = party.device()
     ada, ben = party.join(device=device), party.join(device=device)

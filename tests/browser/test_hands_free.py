@@ -6,15 +6,39 @@ import time
 
 import pytest
 
+from gibble_speech.audio import RATE, decode_audio
 from gibble_speech.sounds import Word
 
-# A microphone that hears whatever the test plays to it.
+# A microphone that hears whatever the test plays to it, and the page's own loudspeaker at a quarter strength.
 MICROPHONE = """
+const connect = AudioNode.prototype.connect, loudspeakers = new Map();
+AudioNode.prototype.connect = function (target, ...rest) {
+  if (target instanceof AudioDestinationNode) connect.call(this, loudspeakerOf(this.context));
+  return connect.call(this, target, ...rest);
+};
+function loudspeakerOf(context) {
+  if (!loudspeakers.has(context)) loudspeakers.set(context, context.createMediaStreamDestination());
+  return loudspeakers.get(context);
+}
 navigator.mediaDevices.getUserMedia = async () => {
   const room = new AudioContext(), microphone = room.createMediaStreamDestination();
   const hum = new OscillatorNode(room, {frequency: 50});
   hum.connect(new GainNode(room, {gain: 0.001})).connect(microphone);
   hum.start();
+  const meter = new AnalyserNode(room), samples = new Float32Array(meter.fftSize), wired = new Set();
+  let lastSound = 0;
+  setInterval(() => {
+    for (const loudspeaker of loudspeakers.values()) {
+      if (wired.has(loudspeaker)) continue;
+      wired.add(loudspeaker);
+      const sound = room.createMediaStreamSource(loudspeaker.stream);
+      sound.connect(new GainNode(room, {gain: 0.25})).connect(microphone);
+      sound.connect(meter);
+    }
+    meter.getFloatTimeDomainData(samples);
+    if (samples.some(sample => Math.abs(sample) > 0.01)) lastSound = performance.now();
+  }, 20);
+  window.silentFor = () => (performance.now() - lastSound) / 1000;
   window.talk = async wav => {
     const buffer = await room.decodeAudioData(Uint8Array.from(atob(wav), c => c.charCodeAt(0)).buffer);
     const voice = new AudioBufferSourceNode(room, {buffer});
@@ -37,6 +61,7 @@ class Talkers:
     def __init__(self, party, speaker):
         self.page, self.speaker = party.table.page, speaker
         self.view, self.said, self.playing, self.changed = None, [], False, time.monotonic()
+        self.begun = []
         self.page.add_init_script(MICROPHONE)
         self.page.on("websocket", self.follow)
         self.page.reload()
@@ -55,6 +80,7 @@ class Talkers:
             self.view = payload
         elif event == "playing":
             self.playing = payload["on"]
+            self.begun += [payload["text"]] if self.playing else []
         elif event == "say":
             texts = (line["text"] for line in payload["lines"])
             self.said += ["".join(p if isinstance(p, str) else p["spelling"] for p in text) for text in texts]
@@ -69,12 +95,15 @@ class Talkers:
     def listen(self):
         assert self.wait(lambda: not self.playing and time.monotonic() - self.changed > QUIET_SECONDS)
 
+    def utter(self, *parts, voice):
+        self.page.evaluate("wav => talk(wav)", base64.b64encode(self.speaker.say(parts, voice)).decode())
+
     def say(self, *parts, until):
         """`until` is something that the host will say, or a condition."""
         for voice in VOICES:
             self.listen()
             start = len(self.said)
-            self.page.evaluate("wav => talk(wav)", base64.b64encode(self.speaker.say(parts, voice)).decode())
+            self.utter(*parts, voice=voice)
             heard = until if callable(until) else lambda start=start: until in " ".join(self.said[start:])
             if self.wait(heard, REPLY_SECONDS):
                 return
@@ -94,8 +123,12 @@ class Talkers:
         return Word(**next(term["word"] for term in dictionary if meaning in term["meanings"]))
 
     def join(self, name):
-        self.say(f"My name is {name}", until=f"{name}.")
-        self.say("yes", until=lambda: name in [seat["name"] for seat in self.view["seats"]])
+        def seated():
+            return name in [seat["name"] for seat in self.view["seats"]]
+
+        self.say(f"Hi, my name is {name}", until=f"{name}")
+        if not seated():
+            self.say("Yeah, that's right", until=seated)
 
     def hurry(self):
         self.say("Gibble, set voice speed to very fast", until="very fast")
@@ -105,6 +138,24 @@ def test_a_player_joins_by_saying_their_name(party, speaker):
     Talkers(party, speaker).join("Margaret")
 
     party.table.sees("Margaret")
+
+
+def test_the_host_stops_talking_when_it_is_told_to(party, speaker):
+    table = Talkers(party, speaker)
+    table.say("Gibble, how do we play?", until=lambda: table.playing)
+    rules, sent = table.begun[-1], len(table.said)
+    length = len(decode_audio(speaker.say([rules], "host"))) / 2 / RATE
+    began = time.monotonic()
+    assert table.wait(lambda: table.page.evaluate("silentFor()") < 0.1)
+
+    table.utter("Gibble, stop!", voice=VOICES[0])
+
+    assert table.wait(lambda: table.page.evaluate("silentFor()") > QUIET_SECONDS)
+    sounded = time.monotonic() - began - table.page.evaluate("silentFor()")
+    assert sounded < 0.75 * length, "the line was cut short"
+    assert table.begun[-1] == rules, "and no other was begun"
+    assert not any(table.said[sent:])
+    assert not table.view["seats"], "its own voice made no move"
 
 
 @pytest.mark.slow

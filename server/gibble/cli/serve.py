@@ -11,6 +11,7 @@ from typing import Literal
 
 import click
 import segno
+from rich.console import Console
 
 from gibble.cli.model import model_option, progress_bars, require_model, voice_option
 from gibble.folders import cache_folder, data_folder
@@ -86,7 +87,9 @@ def _start_speech(speech: Speech, model: Path | None, voice: Literal["system", "
         speaker.close()
         click.echo(f"There is no voice, so lines are captioned only. {error}", err=True)
     try:
-        speech.start_listening(require_model(model))
+        found = require_model(model)
+        with Console(stderr=True).status("Getting ready to listen. The first time is the slowest."):
+            speech.start_listening(found)
     except SpeechError as error:
         speech.listening_help = str(error)
         click.echo(f"Listening is off. {error}", err=True)

@@ -8,11 +8,14 @@ from gibble.folders import cache_folder
 from gibble.voice import examples
 from gibble.voice.phonics import RealPhonics
 from gibble.voice.understanding import Classifier
+from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener
 from gibble_speech.speaking import Speaker
 from gibble_speech.worker import Worker
 
 LISTENER_SECONDS = 20
+# The first start builds the graph for talk, which may take minutes on a small computer.
+FIRST_START_SECONDS = 600
 # Enough for the homophones of an answer.
 PRONOUNCED_WORDS = 20_000
 
@@ -29,13 +32,18 @@ class Speech:
     listening_help: str = ""
 
     def start_listening(self, model: Path) -> None:
-        ear = Worker(Listener, model, cache_folder(), examples.usage(), timeout=LISTENER_SECONDS)
-        # Each takes seconds the first time.
-        with ThreadPoolExecutor(1) as beside:
-            fitting = beside.submit(Classifier, cache_folder())
-            ear.start()
-            self.classifier = fitting.result()
-        pronunciations = ear.call(Listener.pronunciations, PRONOUNCED_WORDS)
+        recipe = (model, cache_folder(), examples.usage())
+        ear = Worker(Listener, *recipe, timeout=LISTENER_SECONDS, start_timeout=FIRST_START_SECONDS)
+        try:
+            # Each takes seconds the first time.
+            with ThreadPoolExecutor(1) as beside:
+                fitting = beside.submit(Classifier, cache_folder())
+                ear.start()
+                self.classifier = fitting.result()
+            pronunciations = ear.call(Listener.pronunciations, PRONOUNCED_WORDS)
+        except SpeechError:
+            ear.close()
+            raise
         self.ear, self.phonics = ear, RealPhonics(ear.call(Listener.english), pronunciations)
 
     def close(self) -> None:

@@ -41,6 +41,7 @@ class Microphones:
         self._playback = Playback()
         self._given: list[Stretch] = []
         self._lulls: list[Stretch] = []
+        self._expected_at = -math.inf
 
     def feed(self, source: str, pcm: bytes, now: float) -> list[Utterance]:
         """Audio that arrived at `now`, of any length."""
@@ -59,11 +60,13 @@ class Microphones:
         """Ends the speech of sources that stopped sending without a `close`."""
         self._playback.spans = [span for span in self._playback.spans if span[1] > now - MEMORY_SECONDS]
         self._given = [stretch for stretch in self._given if stretch.ended > now - MEMORY_SECONDS]
+        if not self._playback.spans and now - self._expected_at > MEMORY_SECONDS:
+            self._playback.lines, self._lulls = [], []
         return [ended for source in list(self._streams) for ended in self._close_if_stalled(source, now)]
 
     def expect(self, audio: bytes, now: float) -> None:
         """A loudspeaker has fetched this line, and may play it soon."""
-        lines = self._playback.lines
+        lines, self._expected_at = self._playback.lines, now
         line = next((line for line in lines if line.audio == audio), None) or Line(audio)
         self._playback.lines = [*(other for other in lines if other is not line), line][-LINES_KEPT:]
 

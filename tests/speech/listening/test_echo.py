@@ -3,7 +3,7 @@ import pytest
 import soxr
 
 from gibble_speech.audio import RATE, decode_audio, read_audio, to_pcm, to_samples
-from gibble_speech.listening.microphones import LINES_KEPT, Microphones
+from gibble_speech.listening.microphones import LINES_KEPT, MEMORY_SECONDS, Microphones
 
 TEXTS = (
     "Ada, it is your word that wins the round.",
@@ -134,6 +134,12 @@ def test_only_the_latest_lines_are_expected(lines):
     for expected, labels in (([lines[2], *later[1:]], []), ([lines[2], *later], ["unknown"])):
         heard = Heard(track((lines[2], 1)), expected, len(lines[2]) / RATE)
         assert [utterance.over for utterance in heard.utterances] == labels
+
+
+def test_lines_are_forgotten_once_the_app_has_long_been_silent(lines):
+    late = MEMORY_SECONDS + 1
+    heard = Heard(track((lines[2], late)), lines, len(lines[2]) / RATE, since=late)
+    assert [utterance.over for utterance in heard.utterances] == ["unknown"]
 
 
 @pytest.mark.parametrize(("louder", "chunk"), [(0.25, 3200), (1, 3200), (2, 1111)])
