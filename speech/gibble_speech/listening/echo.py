@@ -432,7 +432,8 @@ def _evidence(heard: Spectra, echo: Spectra, fading: Samples) -> float:
 def _misfit(heard: Spectra, echo: Spectra, unsure: Samples) -> tuple[float, float]:
     """By how many samples the echo is later than foreseen, and by what share it is louder."""
     foreseen, cross, radians = _power(echo) + _TINY, heard * echo.conj(), _RADIANS[_VOICE]
-    trust = foreseen / (_power(heard - echo) + unsure + foreseen / 10 + _TINY)
+    # Silence must count for nothing, even from a microphone with no noise of its own.
+    trust = _power(echo) / (_power(heard - echo) + unsure + foreseen / 10 + _TINY)
     # The added weights hold both at zero when there is little to go on.
     slip = -(np.angle(cross) * trust * radians).sum() / ((trust * radians**2).sum() + 50)
     louder = ((cross.real / foreseen - 1) * trust).sum() / (trust.sum() + 200)

@@ -44,9 +44,9 @@ def room(clips):
     return through
 
 
-def track(*sounds_at):
+def track(*sounds_at, noise=0.0005):
     length = max(len(sound) + int(start * RATE) for sound, start in sounds_at) + RATE
-    samples = np.random.default_rng(0).standard_normal(length) * 0.0005
+    samples = np.random.default_rng(0).standard_normal(length) * noise
     for sound, start in sounds_at:
         samples[int(start * RATE) :][: len(sound)] += sound
     return to_pcm(samples)
@@ -64,6 +64,7 @@ class Heard:
             now = (at + chunk) / 2 / RATE
             now += lost * (now > 0.95)
             microphones.playing(since <= now < since + seconds, now)
+            microphones.poll(now)
             ended, lulls = microphones.feed("ada", audio[at : at + chunk], now), microphones.lulls()
             self.utterances += ended
             self.lulls += lulls
@@ -164,6 +165,14 @@ def test_a_player_is_heard_across_the_start_of_a_looped_line(lines, player):
     looped = np.resize(lines[3] * LEVEL / lines[3].std() / 4, 4 * RATE)
     [utterance] = Heard(track((looped, 1), (player, 2.6)), lines, 4).utterances
     assert utterance.over == "removed"
+
+
+def test_what_was_learnt_of_the_room_lasts_through_dead_silence(lines, host, speaker):
+    player = to_samples(decode_audio(speaker.say(["Gibble, stop!"], "guest1")))
+    first, again = lines[0] * LEVEL / lines[0].std(), 8.0
+    audio = track((first / 4, 1), (host / 4, again), (player * LEVEL / player.std(), again + 0.05), noise=0)
+    [utterance] = Heard(audio, lines, again + len(host) / RATE).utterances
+    assert (utterance.over, utterance.ended < again + len(player) / RATE + 0.3) == ("removed", True)
 
 
 def test_speech_under_way_goes_on_when_the_app_starts(lines, host, player):
