@@ -58,6 +58,20 @@ def test_a_second_thought_may_come_after_a_pause_for_breath(at):
     assert table.calls == [3]
 
 
+def test_a_piece_of_chatter_is_not_taken_for_a_reply(at):
+    table = at(OPEN_FLIBBLE, "call")
+    table.say("my feet are cold")
+    assert (table.say("too|two", after=0.6), table.calls) == ("", [])
+    assert table.say("too|two"), "by itself, the same sound gets a reply"
+
+
+def test_the_rest_of_a_sentence_settles_a_doubt_about_its_start(at):
+    table = at(OPEN_FLIBBLE, "call")
+    assert "Is that right?" in table.say("I think I called two|three")
+    table.say("number two", after=0.6)
+    assert table.calls == [2]
+
+
 def test_the_next_players_call_is_no_correction_for_opening_with_actually(at):
     table = at(OPEN_FLIBBLE, "call")
     assert "Cleo" in table.say("four")

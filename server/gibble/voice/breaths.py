@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from gibble.voice.dialogue.heeding import SURE
+from gibble.voice.dialogue.heeding import SURE, SURE_OF_A_CHOICE
 from gibble.voice.dialogue.state import SAME_BREATH_SECONDS, Dialogue, Manner
 from gibble.voice.intents import INVENTED, Meant, Request, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble_speech.audio import RATE
 
 # How long after its end an unfinished utterance waits for the rest.
-PATIENCE_SECONDS, SPELLING_PATIENCE_SECONDS = 1.0, 1.8
+PATIENCE_SECONDS, SPELLING_PATIENCE_SECONDS = 1.25, 1.8
 SYLLABLE_SECONDS, FRAGMENT_SECONDS, LONGEST_SECONDS = 0.5, 1.0, 20.0
 SHORTEST_SPELLING = 3
+# A piece stands by itself, beside chatter, only if it is this sure.
+STANDS_ALONE = 0.97
 _GAP = bytes(2 * RATE // 20)
 
 
@@ -81,6 +83,19 @@ def joined(last: Breath, said: Said) -> Said | None:
         return None
     manner = replace(first.manner, ended=said.manner.ended, over=first.manner.over or said.manner.over)
     return replace(first, audio=first.audio + _GAP + said.audio, manner=manner, pieces=first.pieces + 1)
+
+
+def adds_nothing(last: Breath, whole: Breath) -> bool:
+    """Whether the rest only put a few more words to what has been answered, and settled no doubt."""
+    settles = not last.moves and last.meant.certainty < SURE_OF_A_CHOICE <= whole.meant.certainty
+    return not last.waits_until and whole.meant.intent == last.meant.intent and not settles
+
+
+def is_piece_of_chatter(piece: Breath, whole: Breath | None) -> bool:
+    """Cut off from its sentence, a word or two may pass for a reply or a name."""
+    meant = piece.meant
+    doubtful = meant.confidence < STANDS_ALONE and piece.said.seconds < FRAGMENT_SECONDS
+    return bool(whole and whole.meant.intent is None and meant.intent and doubtful and not meant.woken)
 
 
 def opens_an_answer(last: Breath, said: Said) -> bool:

@@ -95,14 +95,19 @@ class Conversation:
         return last.waits_until if last else None
 
     def hear(self, said: Said) -> None:
-        last, breath = self._last, self._together(said)
-        if breath is None:
+        last, whole = self._last, self._together(said)
+        if last and whole and whole.is_clear:
+            if breaths.adds_nothing(last, whole):
+                self._last = replace(last, said=whole.said)
+                return
+            breath = whole
+        else:
+            if last and last.waits_until and breaths.is_piece_of_chatter(last, whole):
+                self._last = None
             self.stop_waiting()
             breath = self._alone(said)
-        elif last and not last.waits_until and last.is_clear and breath.meant.intent == last.meant.intent:
-            # It only added a few words to what has been answered.
-            self._last = replace(last, said=breath.said)
-            return
+            if whole and breaths.is_piece_of_chatter(breath, whole):
+                breath = replace(breath, meant=Meant())
         self._last = breaths.waiting(breath) or self._respond(breath)
 
     def stop_waiting(self) -> None:
@@ -112,7 +117,8 @@ class Conversation:
 
     def overhear(self, said: Said) -> None:
         """For speech that has paused, but may go on."""
-        breath = self._together(said) or self._alone(said)
+        whole = self._together(said)
+        breath = whole if whole and whole.is_clear else self._alone(said)
         if dialogue.interrupts(breath.before, breath.meant, said.manner, breath.scene):
             self._table.hush()
 
@@ -136,12 +142,11 @@ class Conversation:
             )
 
     def _together(self, said: Said) -> Breath | None:
-        """With the last utterance, if they make sense as one."""
+        """As one with the last utterance, if it may go on from that."""
         last = self._last
         if last is None or (whole := breaths.joined(last, said)) is None:
             return None
-        breath = self._make_out(whole, last.before, last.scene)
-        return breath if breath.is_clear else None
+        return self._make_out(whole, last.before, last.scene)
 
     def _alone(self, said: Said) -> Breath:
         last = self._last

@@ -20,10 +20,8 @@ CLUSTER_COST = 1.5
 ODD_CLUSTER_COST = 5.0
 OTHER_READING_COST = 3.0
 CLUSTER = re.compile("(?=([aeiou]{2}|[^aeiou]{2}))")
-# The pairs that English spelling is used to.
-USUAL_CLUSTER = re.compile(
-    "ai|au|ea|ee|ie|oa|oi|oo|ou|[bcfgps]l|[bcdfgkpt]r|s[ckmnptw]|[cst]h|[lmnr][^hjqwxy]|.s|ck"
-)
+# The pairs that English spelling is used to, save those of vowels that one letter can sound like.
+USUAL_CLUSTER = re.compile("ai|au|oi|[bcfgps]l|[bcdfgkpt]r|s[ckmnptw]|[cst]h|[lmnr][^hjqwxy]|.s|ck")
 # Nobody says these, so they have to be spelt out.
 UNSAYABLE = re.compile(
     "^[^aeiouy]+$|[^aeiouy]{4}|[aeiou]{3}|^(?![bcfgps]l|[bcdfgkpt]r|s[ckmnptw]|[cstpw]h|[dkt]w)[^aeiouy]{2}"

@@ -12,6 +12,8 @@ PLAUSIBLE, SURE = 0.6, 0.75
 PLAUSIBLE_BY_NAME = 0.22
 # Any chatter that is misheard sounds like an invented word or a strange name.
 PLAUSIBLY_INVENTED = 0.7
+# For English that was asked for, and that the game reads back.
+PLAUSIBLY_AN_ANSWER = 0.48
 SURE_OF_A_REPLY, SURE_OF_A_CHOICE, SURE_OF_A_NAME = 0.65, 0.85, 0.99
 SURELY_A_PLAYER = 0.85
 QUICKEST_REPLY_SECONDS = 0.4
@@ -55,6 +57,8 @@ def is_plausible(meant: Meant, scene: Scene) -> bool:
         return meant.confidence >= SURE_OF_A_REPLY
     if meant.woken or isinstance(intent, Request):
         return meant.confidence >= PLAUSIBLE_BY_NAME
+    if isinstance(intent, Take) and intent.offer.takes == "english" and intent.offer.voice.checked:
+        return meant.confidence >= PLAUSIBLY_AN_ANSWER
     invented = isinstance(intent, Take) and intent.offer.takes in INVENTED and not scene.question
     return meant.confidence >= (PLAUSIBLY_INVENTED if invented else PLAUSIBLE)
 
