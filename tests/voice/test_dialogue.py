@@ -58,6 +58,14 @@ def test_a_second_thought_may_come_after_a_pause_for_breath(at):
     assert table.calls == [3]
 
 
+def test_a_second_thought_may_come_in_pieces_and_the_next_player_is_asked_again(at):
+    table = at(OPEN_FLIBBLE, "call")
+    table.say("four")
+    table.say("actually no", after=1.1, goes_on=True)
+    assert table.say("let's make it three", after=1.1) == "3. Cleo: Your number?"
+    assert table.calls == [3]
+
+
 def test_a_piece_of_chatter_is_not_taken_for_a_reply(at):
     table = at(OPEN_FLIBBLE, "call")
     table.say("my feet are cold")

@@ -72,6 +72,12 @@ def test_a_lead_in_is_no_part_of_the_answer_after_i_know(at, said):
     assert (table.match.now.answer.text, table.match.now.slips) == ("volcano", 0)
 
 
+def test_a_stray_word_inside_i_know_is_no_slip(at):
+    table = at(GIBBERERS, "enlighten")
+    table.say(f"{table.word('I')} already {table.word('know')}, is it a volcano?")
+    assert (table.match.now.answer.text, table.match.now.slips) == ("volcano", 0)
+
+
 @pytest.mark.parametrize("said", ["*mizoku", "okay, I'll go with *mizoku, thank you", "*mizoku is my word"])
 def test_an_invented_word_is_the_same_alone_and_in_a_sentence(at, said):
     table = at(OPEN_GIBBERERS, "founding")

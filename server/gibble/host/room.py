@@ -104,11 +104,11 @@ class Room:
         others = (*(asking.device for asking in party.requests), *(page.device for page in self.connections))
         return party.role(device) != "watcher" or device in others
 
-    def submit(self, action: Action) -> None:
+    def submit(self, action: Action, *, quietly: bool = False) -> None:
         """Raises a Refusal, having changed nothing, or returns with the move on disk."""
         # Whoever heard a spoken move says its refusal.
         with self.lock, self._using_disk(aloud=not action.spoken):
-            self._commit(rules.apply(self.party, action, self.around.kit))
+            self._commit(rules.apply(self.party, action, self.around.kit), quietly=quietly)
 
     def connect(self, connection: Connection, *, trusted_table: bool = False) -> None:
         with self.lock:
@@ -188,7 +188,7 @@ class Room:
             self._views = {}
             self.publish()
 
-    def publish(self, news: Sequence[Line] = ()) -> None:
+    def publish(self, news: Sequence[Line] = (), *, quietly: bool = False) -> None:
         """Never raises: by now the move is saved, and must be acknowledged."""
         with self.lock:
             # The table comes first, since everyone is looking at it.
@@ -197,6 +197,8 @@ class Room:
                     if (message := self._message(connection.device)) != connection.shown:
                         connection.send("view", message)
                         connection.shown = message
+            if quietly:
+                return
             with self._logging_faults():
                 listening = any(page.microphone and self._is_loudspeaker(page) for page in self.connections)
                 shown = {page.device: self.view(page.device) for page in self.connections}
@@ -226,7 +228,7 @@ class Room:
         if self.closed:
             raise Refusal("host.no_such_room", code=self.code)
 
-    def _commit(self, step: Step[Party]) -> None:
+    def _commit(self, step: Step[Party], *, quietly: bool = False) -> None:
         self._require_open()
         before, after, kit = self.party, step.state, self.around.kit
         same_game = after.games == before.games
@@ -242,7 +244,7 @@ class Room:
         # The views of a finished game offer its language, which has only now reached the shelf.
         self.party, self.countdowns, self._views = after, countdowns, {} if record else shown
         self._complained_at = float("-inf")
-        self.publish(step.news)
+        self.publish(step.news, quietly=quietly)
 
     def _message(self, device: str) -> dict[str, Any]:
         around, speech, view = self.around, self.around.speech, self.view(device)

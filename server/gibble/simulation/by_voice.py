@@ -111,6 +111,8 @@ class SpokenEvening(Evening):
             if made := marking.made_since(before, self.room.party):
                 if made == [offer.kind] and self._stands_as_meant(action, offer, before, asked):
                     return
+                if set(made) == {offer.kind, "undo"} and self._stands_on_second_thoughts(action, before):
+                    return
                 # The game reads a draft back before it counts, so a misheard one is a repeat.
                 again = self._offer(device, offer.kind, offer.about)
                 if made != [offer.kind] or not offer.voice.checked or not again:
@@ -198,6 +200,11 @@ class SpokenEvening(Evening):
         if given := marking.value_given(after, offer):
             return marking.is_meant(*given, action, offer, self.kit.phonics)
         return after == rules.apply(before, replace(action, spoken=True), self.kit).state
+
+    def _stands_on_second_thoughts(self, action: Action, before: Party) -> bool:
+        """A first thought may be taken before its speaker has finished, and then put right."""
+        meant = rules.apply(before, replace(action, spoken=True), self.kit).state
+        return replace(self.room.party, taken=meant.taken) == meant
 
     def _is_more_than_talk(self, sentence: str, offer: Offer) -> bool:
         """Words drawn at random may say "I know", or answer an open question. People's do not."""

@@ -10,7 +10,7 @@ from gibble_speech.audio import RATE
 
 # How long after its end an unfinished utterance waits for the rest.
 PATIENCE_SECONDS, SPELLING_PATIENCE_SECONDS = 1.25, 1.8
-SYLLABLE_SECONDS, FRAGMENT_SECONDS, LONGEST_SECONDS = 0.5, 1.0, 20.0
+SYLLABLE_SECONDS, FRAGMENT_SECONDS, SHORT_SECONDS, LONGEST_SECONDS = 0.5, 1.0, 1.4, 20.0
 SHORTEST_SPELLING = 3
 # A piece stands by itself, beside chatter, only if it is this sure.
 STANDS_ALONE = 0.97
@@ -62,6 +62,7 @@ def waiting(breath: Breath) -> Breath | None:
     doubtful = intent is not None and (intent == Unclear() or meant.confidence < SURE or valueless)
     unfinished = (
         intent in (Request("attention"), Request("unfinished"))
+        or (intent is None and meant.opening in ("denying", "rethinking") and said.seconds < SHORT_SECONDS)
         or (meant.lead_in and (intent is not None or meant.english))
         or (doubtful and said.seconds < FRAGMENT_SECONDS)
         or (invented and said.seconds < SYLLABLE_SECONDS)
@@ -79,7 +80,7 @@ def joined(last: Breath, said: Said) -> Said | None:
     # A move stands, unless the game is about to read it back. Long chatter is not worth decoding twice.
     if not all(move.offer.voice.checked for move in last.moves):
         return None
-    if not (last.meant.intent or min(first.seconds, said.seconds) < FRAGMENT_SECONDS):
+    if not (last.meant.intent or min(first.seconds, said.seconds) < SHORT_SECONDS):
         return None
     manner = replace(first.manner, ended=said.manner.ended, over=first.manner.over or said.manner.over)
     return replace(first, audio=first.audio + _GAP + said.audio, manner=manner, pieces=first.pieces + 1)

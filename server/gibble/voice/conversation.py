@@ -40,7 +40,7 @@ class Table(Protocol):
 
     def view(self, device: str, party: Party | None = None) -> PartyView: ...
 
-    def submit(self, action: Action) -> None: ...
+    def submit(self, action: Action, *, quietly: bool = False) -> None: ...
 
     def say(self, spoken: Sequence[Spoken], device: str) -> None: ...
 
@@ -217,11 +217,12 @@ class Conversation:
         if turn.fill:
             self._table.fill(turn.fill.offer.id, turn.fill.value or "", device)
         for take in turn.moves:
-            if take.offer.voice.checked:
-                # Even the same value is read back again.
+            if take.offer.voice.checked or len(turn.moves) > 1:
+                # Even the same value is read back again, and the same question asked.
                 self._table.narrator.ask_again(device)
             try:
-                self._submit(take)
+                # A move that is taken back only to be made again is no news.
+                self._submit(take, quietly=take is not turn.moves[-1])
             except Refusal as refusal:
                 view = self._table.view(device)
                 reason = refusal.reason if view.role == "table" and view.seat is not None else refusal.public
@@ -237,12 +238,11 @@ class Conversation:
                     self._table.submit(Action(REFEREE_DEVICE, offer.id))
         return turn.dialogue.having_moved(self._table.view(device)) if turn.moves else turn.dialogue
 
-    def _submit(self, take: Take) -> None:
+    def _submit(self, take: Take, *, quietly: bool) -> None:
         offers = self._table.view(take.device).offers
         offer = next((one for one in offers if take.is_of(Take(take.device, one, None))), take.offer)
-        self._table.submit(
-            Action(take.device, offer.id, take.value or "", take.sounds, True, take.alternatives)
-        )
+        action = Action(take.device, offer.id, take.value or "", take.sounds, True, take.alternatives)
+        self._table.submit(action, quietly=quietly)
 
     def _tell(self, lines: Sequence[Line], device: str, *, repeated: bool = False) -> None:
         view = self._table.view(device)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gibble.games.moves import Offer
 from gibble.lines.catalogue import section
 from gibble.voice import boards, menus
-from gibble.voice.intents import INVENTED, Readings
+from gibble.voice.intents import INVENTED, Readings, opening_length
 from gibble.voice.phonics import for_speech
 from gibble.voice.scene import Scene
 from gibble.voice.speech import Ear
@@ -71,10 +71,9 @@ def hear(audio: bytes, wanted: Expected, ear: Ear) -> Readings:
     woken = section("phrases")["wake"] in refereed.words
     if refereed.verdict in ("legal", "silence") and not wanted.asking and not woken:
         return Readings((), refereed)
-    count = len(wanted.opener)
-    opens = bool(count) and refereed.words[:count] == wanted.opener
+    opens = opening_length(refereed, wanted.opener)
     if opens:
-        audio = audio[2 * int(refereed.heard[count - 1].end * RATE) :]
+        audio = audio[2 * int(refereed.heard[opens - 1].end * RATE) :]
     favoured = wanted.favoured if opens or wanted.asking else ()
     return Readings(ear.call(Listener.talk, audio, wanted.within, "", favoured), refereed)
 

@@ -15,6 +15,15 @@ class Readings:
     refereed: Hearing | None = None
 
 
+def opening_length(refereed: Hearing, opener: tuple[str, ...]) -> int:
+    """How many of the first words make up the opener, or 0. One stray English word may be among them."""
+    for length in (len(opener), len(opener) + 1):
+        first = refereed.heard[:length]
+        if tuple(item.text for item in first if item.kind != "english") == opener:
+            return len(first)
+    return 0
+
+
 @dataclass(frozen=True)
 class Take:
     """Take an offer as `device`. With no value yet, the host asks for one."""

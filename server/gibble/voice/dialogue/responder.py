@@ -113,9 +113,13 @@ class Responder:
     def _consider(self, take: Take) -> Turn:
         mended = self._state.repair.concerning(take)
         standing = self._being_read_back(take, mended)
-        if standing and take.value == standing.value and self._meant.opening == "agreeing":
-            yes = self._now.replies.get("yes")
-            return self._make(yes) if isinstance(yes, Take) else self._reply(Reply("yes"))
+        if standing and self._meant.opening == "agreeing":
+            if take.value == standing.value:
+                yes = self._now.replies.get("yes")
+                return self._make(yes) if isinstance(yes, Take) else self._reply(Reply("yes"))
+            # "Yes, and" is seldom how another value is given.
+            if self._meant.confidence < heeding.SURE:
+                return self._miss()
         if standing:
             mended = mended.without(standing)
         if take.value is None:

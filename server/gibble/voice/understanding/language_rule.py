@@ -6,7 +6,7 @@ from dataclasses import replace
 from gibble.games.moves import Offer
 from gibble.lines.catalogue import section
 from gibble.voice import boards, menus
-from gibble.voice.intents import FAILED_LOOK_UPS, Meant, Reply, Request, Take, Unclear
+from gibble.voice.intents import FAILED_LOOK_UPS, Meant, Reply, Request, Take, Unclear, opening_length
 from gibble.voice.scene import Scene
 from gibble_speech.listening import Hearing
 
@@ -96,9 +96,9 @@ def _opened(refereed: Hearing, scene: Scene, in_english: Callable[[Scene], Meant
             or (refereed.verdict == "legal" and set(opener) & set(refereed.words))
             else None
         )
-    if refereed.words[: len(opener)] != opener:
+    if not (length := opening_length(refereed, opener)):
         return None
-    if len(refereed.words) == len(opener):
+    if len(refereed.heard) == length:
         return Meant(take)
     if refereed.verdict == "legal":
         return None

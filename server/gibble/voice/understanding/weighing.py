@@ -40,7 +40,7 @@ UNFINISHED = 0.4
 # The listener cannot know how likely the question has made a bare yes, no or number.
 ONE_WORD_REPLY = 4.0
 PLAIN_FORMS = (wording.NUMBER, wording.GAME, wording.COLOUR)
-MOST_OTHERS = 6
+MOST_OTHERS, FAINTEST_OTHER = 6, 0.003
 
 
 def weigh(readings: Sequence[Candidate], scene: Scene, classifier: Classifier) -> Meant:
@@ -102,7 +102,8 @@ def _best(shares: list[tuple[Intent | None, float]]) -> Meant:
     if sum(share for _, share in valued) < totals[subject] / 2:
         return Meant(next(take for take, _ in takes if take.value is None), totals[subject])
     (best, share), *rest = valued
-    return Meant(best, totals[subject], share, tuple(take for take, _ in rest[:MOST_OTHERS]))
+    others = tuple(take for take, other in rest[:MOST_OTHERS] if other > FAINTEST_OTHER * share)
+    return Meant(best, totals[subject], share, others)
 
 
 class _Weigher:
