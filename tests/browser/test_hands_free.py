@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import time
 
 import pytest
@@ -53,6 +54,7 @@ PATIENCE_SECONDS = 90
 QUIET_SECONDS = 1.5
 REPLY_SECONDS = 8
 VOICES = ("guest1", "guest2", "guest3")
+READ_BACK = re.compile(r"Yes\?|Is that right\?|Shall I|for everyone\?|this round\?")
 
 
 class Talkers:
@@ -109,6 +111,18 @@ class Talkers:
                 return
         raise AssertionError(f"Nothing came of {parts}. The host said: {self.said[-8:]}")
 
+    def agree(self, *parts, until):
+        """Says it, and says yes if it is read back."""
+        start = len(self.said)
+        done = until if callable(until) else lambda: until in " ".join(self.said[start:])
+        self.say(*parts, until=lambda: done() or any(map(READ_BACK.search, self.said[start:])))
+        if not done():
+            self.say("Yes, please", until=done)
+
+    @property
+    def kinds(self):
+        return [offer["kind"] for offer in self.view["offers"]]
+
     def offered(self, *kinds):
         """Waits for the host to ask one of these, and says which."""
 
@@ -123,12 +137,9 @@ class Talkers:
         return Word(**next(term["word"] for term in dictionary if meaning in term["meanings"]))
 
     def join(self, name):
-        def seated():
-            return name in [seat["name"] for seat in self.view["seats"]]
-
-        self.say(f"Hi, my name is {name}", until=f"{name}")
-        if not seated():
-            self.say("Yeah, that's right", until=seated)
+        self.agree(
+            f"Hi, my name is {name}", until=lambda: name in [one["name"] for one in self.view["seats"]]
+        )
 
     def hurry(self):
         self.say("Gibble, set voice speed to very fast", until="very fast")
@@ -167,39 +178,31 @@ def test_a_round_of_each_game_is_played_through_the_microphone_alone(party, spea
     table.say("Gibble, add a bot", until="Gizmo")
     table.say("Gibble, add a bot", until="Widget")
 
-    table.say("Gibble, play Flibble", until="Flibble.")
-    table.say("yes", until="open cards")
+    table.say("Hey Gibble, can we play Flibble please?", until="open cards")
     table.offered("spell")
+    table.say("What are the choices?", until="You can say")
     table.say("the first one", until="spelt")
-    table.say("yes", until="One, two, three!")
+    table.say("Yeah, that's right", until="One, two, three!")
     table.offered("tell")
-    table.say("It was number two", until="2.")
-    table.say("yes", until="means")
+    table.agree("It was number two", until="means")
     for _bot in range(2):
         table.offered("call")
-        table.say("number three", until="3.")
+        table.agree("Four, no wait, three", until=lambda: "call" not in table.kinds)
     assert table.wait(lambda: table.view["board"]["round"] == 2)
     assert sum(standing["cubes"] for standing in table.view["board"]["standings"]) >= 1
 
-    table.say("Gibble, end the game", until="for everyone?")
-    table.say("yes", until=lambda: table.view["phase"] == "lobby")
-    table.say("Gibble, play Gibberers", until="Gibberers.")
-    table.say("yes", until="civilization")
-    table.say("the first one", until="Yes?")
-    table.say("yes", until="Long live")
-    table.say("Gibble, quick start", until="Shall I coin")
-    table.say("yes", until="Ritual")
+    table.agree("Gibble, end the game", until=lambda: table.view["phase"] == "lobby")
+    table.agree("Let's play Gibberers", until="civilization")
+    table.agree("Let's call it Zambonia", until="Long live")
+    table.agree("Gibble, quick start", until="Ritual")
     i, know = table.word("I"), table.word("know")
-    table.say(
-        i, " ", know, ", Margaret", until=lambda: "introduce" not in [o["kind"] for o in table.view["offers"]]
-    )
+    table.say(i, " ", know, ", Margaret", until=lambda: "introduce" not in table.kinds)
     table.offered("know")
     assert table.wait(lambda: table.view["board"]["talk"]), "the app explains its word"
     table.say("Gibble, what does ", know, " mean", until="means know")
     table.say(i, " ", know, until="your answer")
-    table.say("telephone", until='"telephone"')
+    table.say("Is it a telephone?", until='"telephone"')
     table.say("yes", until=lambda: any(talk["kind"] == "wrong" for talk in table.view["board"]["talk"]))
-    table.say("Gibble, we give up", until="give up this round?")
-    table.say("yes", until="You gave up.")
+    table.agree("Gibble, we give up", until="You gave up.")
     table.say("next round", until="Round 2.")
     assert table.view["board"]["slips"] == 0

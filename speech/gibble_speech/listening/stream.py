@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gibble_speech.audio import RATE, Samples, to_samples
+from gibble_speech.listening.detector import Detector
 from gibble_speech.listening.echo import DELAY, FRAME, STEP, Canceller, Cleaned, Flags, Line
 
 FRAME_SECONDS = FRAME / RATE
@@ -14,6 +15,8 @@ FRAME_SECONDS = FRAME / RATE
 PAUSE = 23
 LULL = 8
 MARGIN = 12
+# The detector knows a voice this long after it starts, at the latest.
+ONSET = 12
 SHORTEST = 4
 SHORTEST_PLAIN = 6
 LONGEST = 750
@@ -79,12 +82,12 @@ class Stream:
         self.arrived = now
         self._clock = now
         self._playback = playback
-        self._canceller = Canceller()
+        self._canceller, self._detector = Canceller(), Detector()
         self._audio = bytearray()
         self._forgotten = 0
         self._bands = np.zeros((0, BANDS), np.float32)
         self._levels = self._history = np.zeros(0, np.float32)
-        self._own = self._plain = np.zeros(0, bool)
+        self._own = self._plain = self._voiced = np.zeros(0, bool)
         self._speech: Frames | None = None
         self._lull: tuple[range, bytes] | None = None
         self._credited: list[str] = []
@@ -101,6 +104,7 @@ class Stream:
         self._levels = np.concatenate([self._levels, levels])
         self._own = np.concatenate([self._own, np.zeros(len(levels), bool)])
         self._plain = np.concatenate([self._plain, np.ones(len(levels), bool)])
+        self._voiced = np.concatenate([self._voiced, self._detector.voiced(fresh)])
         self._history = np.concatenate([self._history, levels])[-FLOOR_MEMORY:]
         steps = np.arange(0, len(levels), STEP)
         for step, audible in zip(steps, self._audible(done + steps), strict=True):
@@ -176,7 +180,9 @@ class Stream:
             return np.zeros(0, np.intp)
         rank = len(self._history) // 12
         floor = np.partition(self._history, rank)[rank]
-        return np.flatnonzero(levels > max(QUIETEST, floor + ABOVE_FLOOR, levels.max() - BELOW_PEAK))
+        loud = levels > max(QUIETEST, floor + ABOVE_FLOOR, levels.max() - BELOW_PEAK)
+        voiced = np.convolve(self._voiced, np.ones(ONSET + 1))[ONSET:][: len(levels)] > 0
+        return np.flatnonzero(loud & voiced)
 
     def _breaks(self, loud: Frames) -> Flags:
         """After which of these frames speech ends. A lull parts it from what may be the app's voice."""
@@ -244,6 +250,7 @@ class Stream:
             del self._audio[: 2 * FRAME * frames]
             self._bands, self._levels = self._bands[frames:], self._levels[frames:]
             self._own, self._plain = self._own[frames:], self._plain[frames:]
+            self._voiced = self._voiced[frames:]
             self._forgotten += frames
 
 

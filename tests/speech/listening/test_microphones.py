@@ -94,6 +94,15 @@ def test_steady_noise_is_not_speech():
     assert play({"ada": track(hiss=0.05)}) == []
 
 
+@pytest.mark.parametrize("name", ["kitchen-dishes", "kitchen-scratch-waterrunning"])
+def test_a_kitchen_neither_starts_an_utterance_nor_keeps_one_from_ending(sentence, clips, name):
+    kitchen = np.resize(to_samples(read_audio(clips.parent / f"fluent/noises/{name}.flac")), 12 * RATE)
+    audio = track((kitchen * sentence.std() / kitchen.std() / 10, 0), (sentence, 5), seconds=12, hiss=0)
+    [(now, utterance)] = play({"ada": audio})
+    assert utterance.started == pytest.approx(5, abs=0.3)
+    assert now < 5 + len(sentence) / RATE + 0.8
+
+
 def test_releasing_hold_to_talk_ends_speech_that_began_at_once(sentence):
     microphones = Microphones()
     assert play({"ada": to_pcm(sentence)}, microphones=microphones) == []
