@@ -92,11 +92,11 @@ def adds_nothing(last: Breath, whole: Breath) -> bool:
     return not last.waits_until and whole.meant.intent == last.meant.intent and not settles
 
 
-def is_piece_of_chatter(piece: Breath, whole: Breath | None) -> bool:
-    """Cut off from its sentence, a word or two may pass for a reply or a name."""
+def is_scrap(piece: Breath) -> bool:
+    """Cut off from a sentence of chatter, a word or two may pass for a reply or a name."""
     meant = piece.meant
     doubtful = meant.confidence < STANDS_ALONE and piece.said.seconds < FRAGMENT_SECONDS
-    return bool(whole and whole.meant.intent is None and meant.intent and doubtful and not meant.woken)
+    return piece.is_clear and doubtful and not meant.woken
 
 
 def opens_an_answer(last: Breath, said: Said) -> bool:

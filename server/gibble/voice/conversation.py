@@ -96,17 +96,15 @@ class Conversation:
 
     def hear(self, said: Said) -> None:
         last, whole = self._last, self._together(said)
-        if last and whole and whole.is_clear:
+        if last and whole and (whole.is_clear or (last.waits_until and breaths.is_scrap(last))):
             if breaths.adds_nothing(last, whole):
                 self._last = replace(last, said=whole.said)
                 return
             breath = whole
         else:
-            if last and last.waits_until and breaths.is_piece_of_chatter(last, whole):
-                self._last = None
             self.stop_waiting()
             breath = self._alone(said)
-            if whole and breaths.is_piece_of_chatter(breath, whole):
+            if whole and whole.meant.intent is None and breaths.is_scrap(breath):
                 breath = replace(breath, meant=Meant())
         self._last = breaths.waiting(breath) or self._respond(breath)
 
