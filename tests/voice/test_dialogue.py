@@ -66,6 +66,16 @@ def test_a_second_thought_may_come_in_pieces_and_the_next_player_is_asked_again(
     assert table.calls == [3]
 
 
+def test_a_pause_on_either_side_of_a_request_makes_no_slip(at):
+    table = at(GIBBERERS, "enlighten")
+    table.say("why", goes_on=True)
+    table.say("Gibble, what's the score", after=0.8)
+    table.say("if you know it", after=1.3)
+    assert table.match.now.slips == 0
+    table.say("why")
+    assert table.match.now.slips == 1
+
+
 def test_a_piece_of_chatter_is_not_taken_for_a_reply(at):
     table = at(OPEN_FLIBBLE, "call")
     table.say("my feet are cold")

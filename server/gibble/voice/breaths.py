@@ -65,7 +65,7 @@ def waiting(breath: Breath) -> Breath | None:
         or (intent is None and meant.opening in ("denying", "rethinking") and said.seconds < SHORT_SECONDS)
         or (meant.lead_in and (intent is not None or meant.english))
         or (doubtful and said.seconds < FRAGMENT_SECONDS)
-        or (invented and said.seconds < SYLLABLE_SECONDS)
+        or ((invented or meant.english) and said.seconds < SYLLABLE_SECONDS)
     )
     return replace(breath, waits_until=said.manner.ended + PATIENCE_SECONDS) if unfinished else None
 

@@ -12,6 +12,9 @@ from gibble.voice.scene import Scene
 
 __all__ = ["Dialogue", "Manner", "Turn", "interrupts", "respond"]
 
+# English this soon after speaking to the host is the rest of that sentence.
+AFTERTHOUGHT_SECONDS = 1.6
+
 
 def respond(dialogue: Dialogue, meant: Meant, manner: Manner, then: Scene, now: Scene) -> Turn:
     """`meant` was understood in `then`, the scene when it began. All that is said comes from `now`."""
@@ -21,7 +24,8 @@ def respond(dialogue: Dialogue, meant: Meant, manner: Manner, then: Scene, now: 
     if not intent and manner.lapsed:
         return Turn(dialogue, (line("voice.too_late"),))
     if not intent and not then.dictating:
-        excused = manner.over or manner.excused or then.attentive or dialogue.is_trailed_by(manner)
+        trailing = manner.started - dialogue.at < AFTERTHOUGHT_SECONDS
+        excused = manner.over or manner.excused or then.attentive or trailing
         return Turn(dialogue, slip=meant.english and same_stage and not excused)
     if not heeding.is_heeded(dialogue, meant, manner, then):
         return Turn(dialogue)

@@ -104,8 +104,11 @@ def opening(said: Tokens) -> Opening:
 
 
 def is_lead_in(said: Tokens) -> bool:
-    words = {word for text in section("phrases")["edges"]["before"] for word in text.split()}
-    return all(token.text in words for token in said)
+    phrases = section("phrases")
+    words = {word for text in phrases["edges"]["before"] for word in text.split()}
+    return all(
+        token.text in words or token.text in phrases["second_thoughts"]["rethinking"] for token in said
+    )
 
 
 def is_unfinished(said: Tokens, *, woken: bool) -> bool:
