@@ -193,6 +193,19 @@ def test_a_value_that_was_turned_down_by_mistake_can_still_be_spelt(at):
     assert '"boat"' in table.say("B O A T")
 
 
+def test_a_spelling_is_not_barred_for_good_when_its_yes_is_misheard(at):
+    table = at(OPEN_FLIBBLE, "coin")
+    letters = table.view.board.rack.upper()
+    spelling, misheard = " ".join(letters[:3]), " ".join(letters[3:6])
+    for said in (spelling, misheard, "no"):
+        table.say(said)
+    assert f"spelt {', '.join(letters[:3])}." in table.say(spelling)
+
+
+def test_help_for_a_flibble_word_gives_a_way_to_say_it(at):
+    assert "my word is" in at(OPEN_FLIBBLE, "coin").say("Gibble, what can I say?")
+
+
 def test_spelling_another_answer_at_the_read_back_does_not_confirm_the_misheard_one(at):
     table = at(OPEN_GIBBERERS, "ask_answer")
     table.say("boat")

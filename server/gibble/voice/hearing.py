@@ -12,7 +12,7 @@ from gibble.voice.speech import Ear
 from gibble_speech.audio import RATE
 from gibble_speech.listening import Listener, Vocabulary
 
-WORD_ASKED_FOR, WORD_UNASKED = 5.0, 1.0
+WORD_FROM_LETTERS, WORD_ASKED_FOR, WORD_UNASKED = 8.0, 5.0, 1.0
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Expected:
     @property
     def within(self) -> float:
         """How unlikely an unknown word may be, and still be worth the time to make out."""
-        return WORD_ASKED_FOR if self.invented else WORD_UNASKED
+        return WORD_FROM_LETTERS if self.letters else WORD_ASKED_FOR if self.invented else WORD_UNASKED
 
 
 def language(scene: Scene) -> Vocabulary:

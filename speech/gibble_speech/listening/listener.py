@@ -80,6 +80,8 @@ class Listener:
             readings = self._with_second_opinion(readings, telling, sound, favoured)
         word = talk.unknown_word(readings, within, short=bool(letters))
         guesses = self._guesses(talk.cut_out(sound, word), letters) if word else []
+        if word and guesses and letters:
+            readings = talk.by_likeness(readings, word, guesses, self._lexicon)
         return talk.candidates(readings, self._lexicon, offset, word, guesses)
 
     def prepare_spellings(self, letters: str) -> None:

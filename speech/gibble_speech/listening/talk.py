@@ -9,7 +9,7 @@ from gibble_speech.listening.lexicon import Lexicon
 from gibble_speech.listening.noises import NOISE
 from gibble_speech.listening.results import Candidate, Heard
 from gibble_speech.listening.talk_graph import UNKNOWN
-from gibble_speech.sounds import Word
+from gibble_speech.sounds import Word, sound_distance
 
 SEARCH = Search(beam=13, lattice_beam=7.5, max_active=1000, readings=25)
 # Two readings mean the same unknown word if its edges are this close.
@@ -23,6 +23,8 @@ ONE_WORD_SECONDS = 0.9
 RARE = 8.5
 NEXT_OPINION_COST = 2.5
 SILENCE_COST_A_SECOND, MOST_SECONDS = 5.0, 0.8
+# The gain at a `sound_distance` of 0, the distance at which there is none, and the most that is lost.
+MOST_LIKENESS_GAIN, NO_LIKENESS, MOST_LIKENESS_LOSS = 5.0, 0.5, 3.0
 _QUIET = bytes(2 * RATE // 10)
 
 
@@ -77,6 +79,33 @@ def with_opinions(readings: Sequence[Reading], word: Span, texts: Sequence[str])
     return sorted([*readings, *others], key=lambda reading: -reading.score)
 
 
+def by_likeness(
+    readings: Sequence[Reading], word: Span, guesses: Sequence[Word], lexicon: Lexicon
+) -> list[Reading]:
+    """English seldom sounds like what a few letters spell. If it does here, the unknown word gains."""
+    english = next((one for one in readings if UNKNOWN not in one.labels), None)
+    ways = [
+        lexicon.pronunciations(span.label)
+        for span in (english.spans if english else ())
+        if word.start < (span.start + span.end) / 2 < word.end
+    ]
+    if not ways or not all(ways):
+        return list(readings)
+    sounds = " ".join(phone for way in ways for phone in way[0])
+    distance = min(sound_distance(guess.sounds, sounds) for guess in guesses)
+    gain = max(MOST_LIKENESS_GAIN * (1 - distance / NO_LIKENESS), -MOST_LIKENESS_LOSS)
+    weighed = (
+        replace(one, score=one.score + gain * any(_is_same_word(span, word) for span in one.spans))
+        for one in readings
+    )
+    return sorted(weighed, key=lambda reading: -reading.score)
+
+
+def _is_same_word(span: Span, word: Span) -> bool:
+    edges = abs(word.start - span.start), abs(word.end - span.end)
+    return span.label == UNKNOWN and max(edges) < SAME_EDGE_SECONDS
+
+
 def cut_out(sound: bytes, span: Span) -> bytes:
     first, last = (2 * int(time * RATE) for time in (span.start, span.end + TAIL_SECONDS))
     return _QUIET + sound[first:last] + _QUIET
@@ -90,7 +119,7 @@ def candidates(
     def heard(span: Span) -> Heard:
         start, end = (round(max(0.0, time + offset), 2) for time in (span.start, span.end))
         if span.label == UNKNOWN:
-            same = word and max(abs(word.start - span.start), abs(word.end - span.end)) < SAME_EDGE_SECONDS
+            same = word and _is_same_word(span, word)
             return Heard("", "unknown", start, end, tuple(guesses) if same else ())
         sounds = (Word(span.label, " ".join(phones)) for phones in lexicon.pronunciations(span.label))
         return Heard(span.label, "english", start, end, tuple(sounds))

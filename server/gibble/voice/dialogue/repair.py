@@ -29,9 +29,9 @@ class Repair:
         return replace(self, guesses=takes + self.guesses)
 
     def allows(self, take: Take) -> bool:
-        """A value that was turned down as said may still be spelt, in case the read-back was what failed."""
+        """A value may be spelt unless that was just turned down, in case its yes was what failed."""
         return not any(
-            (other.value == take.value and (other.spelt or not take.spelt))
+            (other.value == take.value and (not take.spelt or (other.spelt and other is self.rejected[-1])))
             or (take.sounds and other.sounds == take.sounds)
             for other in self.rejected
         )

@@ -135,12 +135,13 @@ def _help(view: PartyView) -> list[Line]:
 
 def _example(offer: Offer) -> Line | str:
     """The plainest example of its kind or, for lack of one, its label."""
-    if offer.voice.words or offer.kind not in examples.sections():
+    like = "coin" if offer.takes == "letters" else offer.kind
+    if offer.voice.words or like not in examples.sections():
         return offer.label
     open_choices = offer.choices if offer.takes == "choice" and not offer.secret else ()
     names = (name for choice in open_choices for name in menus.names_of(choice, offer))
     value = next(names, section("voice")["example_value"])
-    return re.sub(r"\{\w+\}", lambda _: value, examples.sections()[offer.kind][0])
+    return re.sub(r"\{\w+\}", lambda _: value, examples.sections()[like][0])
 
 
 def _names(view: PartyView, seats: tuple[int, ...]) -> Line:
