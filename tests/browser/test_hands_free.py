@@ -142,7 +142,10 @@ class Talkers:
         )
 
     def hurry(self):
-        self.say("Gibble, set voice speed to very fast", until="very fast")
+        pace = self.view["settings"]["pace"]
+        self.agree(
+            "Gibble, set voice speed to very fast", until=lambda: self.view["settings"]["pace"] != pace
+        )
 
 
 def test_a_player_joins_by_saying_their_name(party, speaker):
@@ -181,8 +184,7 @@ def test_a_round_of_each_game_is_played_through_the_microphone_alone(party, spea
     table.say("Hey Gibble, can we play Flibble please?", until="open cards")
     table.offered("spell")
     table.say("What are the choices?", until="You can say")
-    table.say("the first one", until="spelt")
-    table.say("Yeah, that's right", until="One, two, three!")
+    table.agree("the first one", until="One, two, three!")
     table.offered("tell")
     table.agree("It was number two", until="means")
     for _bot in range(2):

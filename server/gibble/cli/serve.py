@@ -73,7 +73,8 @@ def command(
         if not no_browser:
             webbrowser.open(url)
         while True:
-            time.sleep(3600)
+            # A signal that lands on another thread is handled only when this one wakes.
+            time.sleep(0.5)
 
 
 def _start_speech(speech: Speech, model: Path | None, voice: Literal["system", "piper"]) -> None:
