@@ -66,7 +66,7 @@ def _timed(audio):
 def _heard(word, start, end, reading):
     ways = word.lstrip("*").split("|")
     if word.startswith("*"):
-        return Heard("", "unknown", start, end, tuple(Word(way, sounds_of(way)) for way in ways))
+        return Heard("", "unknown", start, end, tuple(Word(way, sounds_of(way)) for way in ways if way))
     return Heard(ways[min(reading, len(ways) - 1)], "english", start, end)
 
 

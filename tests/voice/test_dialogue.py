@@ -202,6 +202,10 @@ def test_a_spelling_is_not_barred_for_good_when_its_yes_is_misheard(at):
     assert f"spelt {', '.join(letters[:3])}." in table.say(spelling)
 
 
+def test_a_word_that_could_not_be_made_out_gets_a_reply(at):
+    assert "didn't catch" in at(OPEN_FLIBBLE, "coin").say("my word is *")
+
+
 def test_help_for_a_flibble_word_gives_a_way_to_say_it(at):
     assert "my word is" in at(OPEN_FLIBBLE, "coin").say("Gibble, what can I say?")
 

@@ -91,7 +91,10 @@ class Listener:
         """The likeliest ways to spell the one word said, using each of a few letters at most once."""
         sound, _ = clean(audio)
         readings = self._spellings(letters).decode(sound)
-        return tuple(dict.fromkeys(reading.spans[0].label for reading in readings if len(reading.spans) == 1))
+        # A room's echo may pass for a second word.
+        alone = [one for one in readings if len(one.spans) == 1] or [one for one in readings if one.spans]
+        longest = (max(one.spans, key=lambda span: span.end - span.start) for one in alone)
+        return tuple(dict.fromkeys(span.label for span in longest))
 
     def learn(self, audio: bytes) -> Word:
         """The sounds of the one word said, and a spelling for them."""

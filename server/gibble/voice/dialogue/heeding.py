@@ -13,7 +13,7 @@ PLAUSIBLE_BY_NAME = 0.22
 # Any chatter that is misheard sounds like an invented word or a strange name.
 PLAUSIBLY_INVENTED = 0.7
 # For English that was asked for, and that the game reads back.
-PLAUSIBLY_AN_ANSWER = 0.48
+PLAUSIBLY_AN_ANSWER = 0.42
 SURE_OF_A_REPLY, SURE_OF_A_CHOICE, SURE_OF_A_NAME = 0.65, 0.85, 0.99
 SURELY_A_PLAYER = 0.85
 QUICKEST_REPLY_SECONDS = 0.4

@@ -18,6 +18,8 @@ from gibble_speech.sounds import sound_distance, sounds_of, spelling_of, stresse
 LISTED_COST, THING_COST, ENGLISH_COST = 2.5, 5.5, 9.0
 UNKNOWN_COST, UNKNOWN_NAME_COST, NEXT_GUESS_COST = 1.0, 8.5, 1.5
 NO_SUCH_CHOICE_COST = 12.0
+# For an unknown word that could not be made out, which still deserves a reply.
+UNHEARD_COST = 7.0
 DESCRIBED_COST, REMARK_COST = 6.5, 4.5
 # Of `sound_distance`: beyond the first nothing matches, and a suggestion must be all but the same.
 FARTHEST, SAME_AS_SUGGESTED, COST_OF_DISTANCE = 0.4, 0.12, 22.0
@@ -224,6 +226,8 @@ class Values:
     def _invented(self, span: Tokens) -> Iterator[Fit]:
         letters, text = self._offer.letters, text_of(span).replace(" ", "")
         if len(span) == 1 and span[0].form == UNKNOWN:
+            if not span[0].sounded:
+                yield self._take, UNHEARD_COST
             for place, word in enumerate(span[0].sounded):
                 yield (
                     self._giving(word.spelling, "" if letters else word.sounds),
