@@ -202,6 +202,15 @@ def test_a_spelling_is_not_barred_for_good_when_its_yes_is_misheard(at):
     assert f"spelt {', '.join(letters[:3])}." in table.say(spelling)
 
 
+@pytest.mark.parametrize("way_out", ["right, never mind, we didn't want that", "no, let's leave it there"])
+def test_a_question_that_takes_any_remark_can_still_be_left(at, way_out):
+    table = at(OPEN_GIBBERERS, "tally")
+    table.tap("honour", table.offers()["honour"].choices[0].value)
+    assert "Is that right?" in table.say("Gibble, add a note, it was silly")
+    table.say("no")
+    assert "Never mind" in table.say(way_out)
+
+
 def test_a_word_that_could_not_be_made_out_gets_a_reply(at):
     assert "didn't catch" in at(OPEN_FLIBBLE, "coin").say("my word is *")
 

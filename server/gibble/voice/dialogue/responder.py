@@ -96,7 +96,8 @@ class Responder:
         # A no to anything else is a no to the whole move.
         about_the_value = not offer.confirm and not (offer.aside and offer.takes == "choice")
         rejected = (question,) if question.value else mended.to_list()
-        if reply.answer == "no" and about_the_value and rejected:
+        worth_another_try = not (offer.voice.remark and mended.failures)
+        if reply.answer == "no" and about_the_value and rejected and worth_another_try:
             return self._ask(question, mended.without(*rejected))
         way_out = replace(self._now, question=None).replies.get("cancel")
         if offer.voice.checked and isinstance(way_out, Take):
@@ -111,6 +112,9 @@ class Responder:
         return replace(take, offer=live) if live.label == take.offer.label or live.voice.checked else None
 
     def _consider(self, take: Take) -> Turn:
+        # Anything at all can be a remark, so there has to be a way out.
+        if take.offer.voice.remark and take.is_of(self._state.question) and self._meant.opening == "denying":
+            return self._reply(Reply("no"))
         mended = self._state.repair.concerning(take)
         standing = self._being_read_back(take, mended)
         if standing and self._meant.opening == "agreeing":

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import dropwhile
 
 from gibble.games.party.views import CODES
 from gibble.lines.catalogue import section
@@ -98,7 +99,7 @@ def _marker(said: Sequence[Token], at: int, strength: str) -> int:
 
 def opening(said: Tokens) -> Opening:
     markers = section("phrases")["second_thoughts"]
-    text = "".join(f"{token.text} " for token in said if token.text not in markers["sighs"])
+    text = "".join(f"{token.text} " for token in dropwhile(lambda one: one.text in markers["sighs"], said))
     kinds: tuple[Opening, ...] = ("agreeing", "denying", "rethinking")
     return next((kind for kind in kinds if text.startswith(tuple(f"{one} " for one in markers[kind]))), "")
 
