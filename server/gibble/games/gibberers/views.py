@@ -167,7 +167,8 @@ def _tally(state: Gibberers, shown: View[Board]) -> View[Board]:
         for term in shown.board.dictionary
         if term.word not in honoured
     )
-    offers = [Offer("honour", line("gibberers.honour"), "choice", choices)] if choices else []
+    # Among so many words, some chatter is bound to sound like one.
+    offers = [Offer("honour", line("gibberers.honour"), "choice", choices, voice=COSTLY)] if choices else []
     if state.great_words and not state.great_words[-1].note:
         offers.append(
             Offer(

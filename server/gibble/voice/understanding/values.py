@@ -79,7 +79,7 @@ def _distance(one: str, other: str) -> float:
 
 def cost_as_english(text: str, span: Tokens) -> float | None:
     """For hearing a listed word in one that only sounds like it."""
-    if len(span) > 1 or not text or span[0].text in section("phrases")["sounding_like_replies"]:
+    if len(span) > 1 or not text or {text, span[0].text} & section("phrases")["sounding_like_replies"].keys():
         return None
     return cost_as(Word(text, _english_sounds(text)), span, NEAR_ENGLISH)
 
