@@ -54,6 +54,8 @@ class Heard:
 class Hearing:
     verdict: Verdict
     heard: tuple[Heard, ...] = ()
+    # The best reading that has no English, whatever the verdict.
+    allowed: tuple[Heard, ...] = ()
 
     @property
     def words(self) -> tuple[str, ...]:

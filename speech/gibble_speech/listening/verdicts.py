@@ -39,12 +39,13 @@ def judge(
     if not readings:
         return Hearing("silence")
     english, allowed = _rivals(readings)
+    caption = heard_in(allowed, vocabulary, offset) if allowed else ()
     if english and fmean(_case_for_english(opinion, seconds) for opinion in opinions) > 0:
-        return Hearing("english", heard_in(english, vocabulary, offset))
+        return Hearing("english", heard_in(english, vocabulary, offset), caption)
     if readings[0] is english:
-        return Hearing("unsure", heard_in(allowed or english, vocabulary, offset))
+        return Hearing("unsure", caption, caption)
     heard = heard_in(readings[0], vocabulary, offset)
-    return Hearing("legal" if heard else "silence", heard)
+    return Hearing("legal" if heard else "silence", heard, heard)
 
 
 def is_close(readings: Sequence[Reading], seconds: float) -> bool:
