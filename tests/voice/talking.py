@@ -1,7 +1,7 @@
 """A room that is talked to in text. All but the microphones and the decoder is real.
 
 In what is said, `*mizoku` is a word that no lexicon holds, `M I Z` is spelt, and `cat|bat` is a word that
-the decoder is unsure of, with its likeliest reading first.
+the decoder is unsure of, with its likeliest reading first. Beside `mumble`, the referee is unsure.
 """
 
 import logging
@@ -101,8 +101,10 @@ class TextEar:
         )
         texts = [(word.lstrip("*").split("|")[0], *times) for word, *times in _timed(audio)]
         heard = tuple(Heard(text, kinds.get(text, "english"), *times) for text, *times in texts)
-        english = any(item.kind == "english" for item in heard)
-        return Hearing("english" if english else "legal" if heard else "silence", heard)
+        allowed = tuple(item for item in heard if item.kind != "english")
+        if any(item.text == "mumble" for item in heard):
+            return Hearing("unsure", allowed, allowed)
+        return Hearing("english" if heard != allowed else "legal" if heard else "silence", heard, allowed)
 
 
 class _Microphones:

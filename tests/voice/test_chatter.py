@@ -46,12 +46,16 @@ def what_stands(party):
     match = party.match
     if match and match.game == "gibberers":
         coining = match.coining and replace(match.coining, draft=None, confused_with="", safer=None)
-        match = replace(match, coining=coining, seed=0)
+        match = replace(match, coining=coining, seed=0, has_slipped=False)
         if match.round:
             answer = match.round.answer if match.round.answer and match.round.answer.confirmed else None
             # A caption is a record of what was heard, and no move in the game.
             match = match.with_round(
-                answer=answer, slips=0, talk=tuple(t for t in match.round.talk if t.answer)
+                answer=answer,
+                slips=0,
+                appealable=None,
+                doubts=0,
+                talk=tuple(t for t in match.round.talk if t.answer),
             )
     return replace(party, match=match, taken={}, kept=())
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gibble.games.moves import Guess
 from gibble.games.party.rules import Action
 from gibble.host.rehearsal import Rehearsal
 from gibble.lines.catalogue import plain
@@ -57,6 +58,41 @@ def test_enlighten_captions_talk_calls_english_and_lets_look_ups_pass(gather):
     said = table.hears("it lives in the water")
     assert table.match.now.slips == 1
     assert said.startswith(table.word("no").spelling) and "water" not in said
+
+
+def test_a_slip_is_appealed_aloud(gather):
+    table = gather(OPEN_GIBBERERS).enlighten()
+    assert "you can appeal" in table.hears("it lives in the water")
+    assert "I take it back" in table.hears("Gibble, that was our word")
+    assert table.match.now.slips == 0
+    ((heard, words),) = table.opened.ears.conversation.corrections
+    assert heard.verdict == "english" and set(words) <= {term.word.spelling for term in table.match.terms}
+
+    table.hears("it is bigger than a house")
+    assert table.match.now.slips == 1
+    table.hears("that was not English")
+    assert table.match.now.slips == 0
+
+
+def test_a_doubtful_caption_is_mended_aloud(gather):
+    table = gather(OPEN_GIBBERERS).enlighten()
+    yes, know = table.word("yes"), table.word("know")
+    guess = Guess(0, yes.spelling)
+    table.room.submit(Action(TABLE_DEVICE, table.offers()["say"].id, yes.spelling, spoken=True, guess=guess))
+    assert "Go ahead" in table.hears("Gibble, that's not what I said")
+    table.hears(know, yes)
+    assert [(talk.words, talk.doubt) for talk in table.match.now.talk] == [((know.spelling, yes.spelling), 0)]
+
+
+def test_talk_is_captioned_live_until_it_lands_and_english_is_not(gather):
+    table, live = gather(OPEN_GIBBERERS).enlighten(), []
+    table.table.send = lambda event, payload: event == "caption" and live.append(payload["words"])
+    table.feed = lambda page, chunk: (table.opened.ears.feed(page, chunk), table.opened.ears.wait())
+    yes, know = table.word("yes"), table.word("know")
+    table.hears("it lives in the water")
+    assert live == []
+    table.hears(know, yes)
+    assert live[-2:] == [[know.spelling, yes.spelling], []]
 
 
 def test_i_know_opens_an_answer_that_costs_nothing_until_it_is_confirmed(gather):

@@ -76,6 +76,8 @@ export interface Talk {
   seat: number;
   words: string[];
   answer: string;
+  /** While its words are only a guess, the `about` of the offer that mends it. Otherwise 0. */
+  doubt: number;
 }
 
 export interface Coining {

@@ -108,6 +108,8 @@ class Voicing:
     rare: bool = False
     # The referee takes it on hearing English.
     on_english: bool = False
+    # Names the utterance that it says was misheard. If it has a `no`, only that value says so.
+    disputes: str = ""
 
 
 COSTLY, RARE = Voicing(costly=True), Voicing(rare=True)
@@ -136,6 +138,14 @@ class Offer:
 
 
 @dataclass(frozen=True)
+class Guess:
+    """The listener's best reading, in the table's language, of speech that it doubts or takes for English."""
+
+    seat: int
+    sentence: str
+
+
+@dataclass(frozen=True)
 class Move:
     seat: int
     kind: str
@@ -144,6 +154,7 @@ class Move:
     sounds: str = ""
     spoken: bool = False
     alternatives: tuple[str, ...] = ()
+    guess: Guess | None = None
 
 
 @dataclass(frozen=True)

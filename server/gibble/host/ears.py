@@ -8,8 +8,9 @@ from contextlib import suppress
 from functools import partial
 
 from gibble.decks.library import Library
-from gibble.games.moves import line
-from gibble.games.party.state import Party
+from gibble.games.moves import Offer, line
+from gibble.games.party.state import REFEREE_DEVICE, Party
+from gibble.games.party.views import PartyView
 from gibble.host.rehearsal import Rehearsal
 from gibble.host.room import Connection, Room
 from gibble.voice.breaths import Said
@@ -23,6 +24,8 @@ from gibble_speech.listening.microphones import Microphones, Utterance
 # Past this many waiting utterances the verdicts would come too late to mean anything.
 LONGEST_QUEUE = 8
 READING_ECHO_SECONDS = 0.5
+# How long the rest of an unfinished utterance may run on. Talk that outlasts this is a television or a crowd.
+LONGEST_REST_SECONDS = 5
 
 _log = logging.getLogger(__name__)
 
@@ -40,6 +43,8 @@ class Ears:
         self._overwhelmed = False
         self._prepared_for: Party | None = None
         self._last_reading = float("-inf")
+        self._too_loud_in_game: int | None = None
+        room.on_move = self._notice
 
     @property
     def busy(self) -> bool:
@@ -82,6 +87,15 @@ class Ears:
     def request(self, page: Connection, name: str) -> None:
         self.conversation.answer(Request(name), page.device)
 
+    def say_too_loud(self) -> None:
+        """Once in a game, and only while slips would be called."""
+        room = self._room
+        with room.lock:
+            refereeing = any(offer.voice.on_english for offer in room.view(REFEREE_DEVICE).offers)
+            if refereeing and self._too_loud_in_game != room.party.games:
+                self._too_loud_in_game = room.party.games
+                room.publish([line("voice.too_loud")])
+
     def tick(self) -> None:
         room, now = self._room, self._clock()
         self._rehearsal.tick()
@@ -89,7 +103,8 @@ class Ears:
             self._microphones.playing(room.speaking, now)
             self._hear(self._microphones.poll(now))
             until = self.conversation.waits_until
-            if until is not None and now > until and not self._queued and not self._microphones.talking(now):
+            grace = LONGEST_REST_SECONDS if self._microphones.talking(now) else 0
+            if until is not None and now > until + grace and not self._queued:
                 self._enqueue(self.conversation.stop_waiting)
             if self._open_devices() and self._prepared_for is not room.party and not self._queued:
                 self._prepared_for = room.party
@@ -141,18 +156,26 @@ class Ears:
 
     def _enqueue(self, job: Callable[[], None]) -> None:
         def run() -> None:
-            try:
-                job()
-            except Exception:
-                _log.exception("Room %s could not act on what it heard", self._room.code)
-            finally:
-                with self._lock:
-                    self._queued -= 1
+            self._attempt(job)
+            with self._lock:
+                self._queued -= 1
 
         # Audio may still arrive for a room that has just been closed.
         with suppress(RuntimeError):
             self._thread.submit(run)
             self._queued += 1
+
+    def _notice(self, offer: Offer, value: str, view: PartyView) -> None:
+        # Not counted in the queue: that needs our lock, which must never be taken under the room's.
+        if offer.voice.disputes:
+            with suppress(RuntimeError):
+                self._thread.submit(self._attempt, partial(self.conversation.notice, offer, value, view))
+
+    def _attempt(self, job: Callable[[], None]) -> None:
+        try:
+            job()
+        except Exception:
+            _log.exception("Room %s could not act on what it heard", self._room.code)
 
     def _prepare(self) -> None:
         with suppress(SpeechError):

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from gibble.games.moves import Line, Refusal, Step, line
+from gibble.games.gibberers.talk import LONGEST_SENTENCE
+from gibble.games.moves import Line, Offer, Refusal, Step, line
 from gibble.games.party import matches, rules, seating, sharing, views
 from gibble.games.party.kit import Kit, Shelf
 from gibble.games.party.rules import Action
@@ -20,6 +21,7 @@ from gibble.host.records import make_record
 from gibble.host.saves import Save
 from gibble.host.store import Store
 from gibble.host.wire import as_json
+from gibble.voice import boards
 from gibble.voice.announcer import Spoken
 from gibble.voice.narrator import Narrator
 from gibble.voice.speech import Speech
@@ -84,6 +86,10 @@ class Room:
         self.closed = False
         self._views: dict[str, PartyView] = {}
         self._complained_at = float("-inf")
+        # The seat under which each device's live caption is showing.
+        self._captioned: dict[str, int] = {}
+        # Told of each accepted move, under the lock: its offer, its value, and the view that offered it.
+        self.on_move: Callable[[Offer, str, PartyView], None] = lambda *_: None
         self.countdowns = _countdowns(self.view(REFEREE_DEVICE), save.countdowns)
 
     def party_at(self, time: float) -> Party:
@@ -108,7 +114,10 @@ class Room:
         """Raises a Refusal, having changed nothing, or returns with the move on disk."""
         # Whoever heard a spoken move says its refusal.
         with self.lock, self._using_disk(aloud=not action.spoken):
+            view = self.view(action.device)
             self._commit(rules.apply(self.party, action, self.around.kit), quietly=quietly)
+            with self._logging_faults():
+                self.on_move(next(one for one in view.offers if one.id == action.offer), action.value, view)
 
     def connect(self, connection: Connection, *, trusted_table: bool = False) -> None:
         with self.lock:
@@ -176,6 +185,19 @@ class Room:
         for connection in self.connections:
             if connection.device == device:
                 connection.send("heard", {"offer": offer, "value": value})
+
+    def caption(self, device: str, words: Sequence[str]) -> None:
+        """Shows every page what a microphone has heard so far. Only the dictionary's words get out."""
+        with self.lock:
+            view = self.view(device)
+            seat = next((offer.seat for offer in view.offers if offer.takes == "sentence"), None)
+            shown = () if seat is None else boards.in_dictionary(words, view)[-LONGEST_SENTENCE:]
+            if seat is not None and shown:
+                self._captioned[device] = seat
+            elif (seat := self._captioned.pop(device, None)) is None:
+                return
+            for connection in self.connections:
+                connection.send("caption", {"seat": seat, "words": list(shown)})
 
     def tell(self, text: Line, device: str) -> None:
         with self.lock:

@@ -14,6 +14,8 @@ BOT_PAUSE_SECONDS = 1.0
 # Long enough for a locked screen or a reload.
 OWNER_GRACE_SECONDS = 30
 RETRY_SECONDS = 1.0
+# Talk that runs on for longer than the first, with no gap as long as the second, is a television or a crowd.
+LONGEST_TURN_SECONDS, GAP_SECONDS = 6.0, 1.0
 
 
 class Stagehand:
@@ -22,6 +24,8 @@ class Stagehand:
         self._chance = chance or random.Random()
         self._last_tick = self._owner_seen = self._retry_at = room.around.clock()
         self._was_speaking = False
+        self._talk_began: float | None = None
+        self._last_talk = self._last_tick
         self._bots_idle_in: Party | None = None
 
     def tick(self, someone_is_talking: bool = False) -> None:
@@ -29,6 +33,7 @@ class Stagehand:
         with room.lock:
             now = room.around.clock()
             elapsed, self._last_tick = now - self._last_tick, now
+            someone_is_talking = self._is_worth_waiting_for(someone_is_talking, now)
             if not room.connections:
                 self._owner_seen = now
                 return
@@ -66,6 +71,16 @@ class Stagehand:
                 return True
         self._bots_idle_in = party
         return False
+
+    def _is_worth_waiting_for(self, talking: bool, now: float) -> bool:
+        if not talking:
+            if now - self._last_talk >= GAP_SECONDS:
+                self._talk_began = None
+            return False
+        self._last_talk = now
+        if self._talk_began is None:
+            self._talk_began = now
+        return now - self._talk_began < LONGEST_TURN_SECONDS
 
     def _replace_absent_owner(self, now: float) -> None:
         party = self._room.party

@@ -20,10 +20,10 @@ WEIGHTS = {
     "undo": 0.2,
 }  # fmt: skip
 ASIDE_WEIGHTS = {"match": 0.1, "say": 0.2, "step_out": 0.5, "take_phone": 0.5}
-# Running the room is not playing.
+# Running the room is not playing, and a sentence drawn at random has nothing to mend.
 LEFT_ALONE = frozenset(
     {
-        "abandon", "add_bot", "admit", "join", "leave", "make_owner", "pause", "remove", "rename",
+        "abandon", "add_bot", "admit", "join", "leave", "make_owner", "mend", "pause", "remove", "rename",
         "replace", "set", "skip", "start",
     }
 )  # fmt: skip

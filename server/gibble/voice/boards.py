@@ -1,6 +1,6 @@
 """What the voice reads off a game's board."""
 
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterable, Sized
 
 from gibble.games.flibble.board import Board as FlibbleBoard
 from gibble.games.gibberers.board import Board as GibberersBoard
@@ -11,6 +11,11 @@ from gibble.games.party.views import PartyView
 
 def terms(view: PartyView) -> tuple[Term, ...]:
     return view.board.dictionary if isinstance(view.board, GibberersBoard) else ()
+
+
+def in_dictionary(spellings: Iterable[str], view: PartyView) -> tuple[str, ...]:
+    known = {term.word.spelling for term in terms(view)}
+    return tuple(spelling for spelling in spellings if spelling in known)
 
 
 def allowed_names(view: PartyView) -> tuple[str, ...]:

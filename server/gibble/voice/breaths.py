@@ -7,6 +7,7 @@ from gibble.voice.dialogue.state import SAME_BREATH_SECONDS, Dialogue, Manner
 from gibble.voice.intents import INVENTED, Meant, Request, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble_speech.audio import RATE
+from gibble_speech.listening import Hearing
 
 # How long after its end an unfinished utterance waits for the rest.
 PATIENCE_SECONDS, SPELLING_PATIENCE_SECONDS = 1.25, 1.8
@@ -42,6 +43,7 @@ class Breath:
     before: Dialogue
     scene: Scene
     meant: Meant
+    refereed: Hearing | None = None
     moves: tuple[Take, ...] = ()
     # While it is unanswered: the time until which it waits for more.
     waits_until: float | None = None
@@ -49,6 +51,12 @@ class Breath:
     @property
     def is_clear(self) -> bool:
         return self.meant.intent not in (None, Unclear())
+
+    @property
+    def sentence(self) -> Take | None:
+        """If it was surely talk in the table's language."""
+        take = self.meant.intent
+        return take if isinstance(take, Take) and take.offer.takes == "sentence" and take.value else None
 
 
 def waiting(breath: Breath) -> Breath | None:
@@ -60,12 +68,13 @@ def waiting(breath: Breath) -> Breath | None:
     valueless = isinstance(intent, Take) and intent.value is None
     invented = isinstance(intent, Take) and intent.offer.takes in INVENTED
     doubtful = intent is not None and (intent == Unclear() or meant.confidence < SURE or valueless)
+    out_of_language = meant.english or meant.guess is not None
     unfinished = (
         intent in (Request("attention"), Request("unfinished"))
         or (intent is None and meant.opening in ("denying", "rethinking") and said.seconds < SHORT_SECONDS)
-        or (meant.lead_in and (intent is not None or meant.english))
+        or (meant.lead_in and (intent is not None or out_of_language))
         or (doubtful and said.seconds < FRAGMENT_SECONDS)
-        or ((invented or meant.english) and said.seconds < SYLLABLE_SECONDS)
+        or ((invented or out_of_language) and said.seconds < SYLLABLE_SECONDS)
     )
     return replace(breath, waits_until=said.manner.ended + PATIENCE_SECONDS) if unfinished else None
 
@@ -82,7 +91,8 @@ def joined(last: Breath, said: Said) -> Said | None:
         return None
     if not (last.meant.intent or min(first.seconds, said.seconds) < SHORT_SECONDS):
         return None
-    manner = replace(first.manner, ended=said.manner.ended, over=first.manner.over or said.manner.over)
+    over, noisy = first.manner.over or said.manner.over, first.manner.noisy or said.manner.noisy
+    manner = replace(first.manner, ended=said.manner.ended, over=over, noisy=noisy)
     return replace(first, audio=first.audio + _GAP + said.audio, manner=manner, pieces=first.pieces + 1)
 
 
@@ -90,6 +100,12 @@ def adds_nothing(last: Breath, whole: Breath) -> bool:
     """Whether the rest only put a few more words to what has been answered, and settled no doubt."""
     settles = not last.moves and last.meant.certainty < SURE_OF_A_CHOICE <= whole.meant.certainty
     return not last.waits_until and whole.meant.intent == last.meant.intent and not settles
+
+
+def repeats_a_caption(last: Breath, whole: Breath) -> bool:
+    """Whether it is one sentence whose first piece already stands in the talk, as doubtful."""
+    captioned = last.meant.guess is not None and not last.meant.english and not last.waits_until
+    return captioned and whole.sentence is not None
 
 
 def is_scrap(piece: Breath) -> bool:

@@ -1,5 +1,6 @@
 """The way of an utterance: hear, understand, respond, act. It alone keeps each microphone's dialogue."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -7,11 +8,11 @@ from functools import lru_cache
 from threading import RLock
 from typing import Protocol
 
-from gibble.games.moves import Line, Refusal, line
+from gibble.games.moves import Guess, Line, Offer, Refusal, line
 from gibble.games.party.rules import Action
 from gibble.games.party.state import REFEREE_DEVICE, Party
 from gibble.games.party.views import PartyView
-from gibble.voice import boards, breaths, dialogue, hearing, menus
+from gibble.voice import boards, breaths, dialogue, disputes, hearing, menus
 from gibble.voice.announcer import Spoken, again
 from gibble.voice.breaths import Breath, Said
 from gibble.voice.dialogue import Dialogue, Manner, Turn
@@ -22,10 +23,12 @@ from gibble.voice.scene import Scene
 from gibble.voice.speech import Speech
 from gibble.voice.understanding import own_voice, understand
 from gibble.voice.understanding.corrections import corrected
+from gibble_speech.listening import Hearing
 
 # For this long after the host has spoken, "what was that?" is about what it said.
 FRESH_SECONDS = 10
 NEVER_DICTATED = ("nothing", "choice", "sentence")
+CORRECTIONS_KEPT = 50
 
 
 class Table(Protocol):
@@ -48,9 +51,11 @@ class Table(Protocol):
 
     def fill(self, offer: str, value: str, device: str) -> None: ...
 
+    def caption(self, device: str, words: Sequence[str]) -> None: ...
+
 
 class Conversation:
-    """One thread calls `hear`, `overhear`, `stop_waiting` and `prepare`. The rest change nothing here."""
+    """One thread calls `hear`, `overhear`, `stop_waiting`, `prepare` and `notice`. Others only read."""
 
     def __init__(
         self,
@@ -62,6 +67,8 @@ class Conversation:
         self._table, self._speech, self._clock, self._meanings = table, speech, clock, meanings
         self._dialogues: dict[str, Dialogue] = {}
         self._last: Breath | None = None
+        self._disputes = disputes.Disputes()
+        self.corrections: deque[tuple[Hearing, tuple[str, ...]]] = deque(maxlen=CORRECTIONS_KEPT)
         # An utterance is first heard at its last lull, which saves time at its end.
         self._readings = lru_cache(maxsize=2)(self._decode)
 
@@ -99,6 +106,7 @@ class Conversation:
         if last and whole and (whole.is_clear or (last.waits_until and breaths.is_scrap(last))):
             if breaths.adds_nothing(last, whole):
                 self._last = replace(last, said=whole.said)
+                self._end_captions(said)
                 return
             breath = whole
         else:
@@ -119,6 +127,18 @@ class Conversation:
         breath = whole if whole and whole.is_clear else self._alone(said)
         if dialogue.interrupts(breath.before, breath.meant, said.manner, breath.scene):
             self._table.hush()
+        talk = breath.sentence or (None if breath.meant.english else breath.meant.guess)
+        if talk and not said.manner.maybe_own_voice:
+            self._table.caption(breath.scene.device, (talk.value or "").split())
+
+    def notice(self, offer: Offer, value: str, view: PartyView) -> None:
+        """Of a move that was accepted from this view, whoever made it and however."""
+        if settled := self._disputes.settled_by(offer, value, view):
+            self.learn(*settled)
+
+    def learn(self, heard: Hearing, words: tuple[str, ...]) -> None:
+        """An appeal or a mend has told which words of the dictionary an utterance really held."""
+        self.corrections.append((heard, words))
 
     def prepare(self, device: str) -> None:
         assert self._speech.ear
@@ -144,7 +164,8 @@ class Conversation:
         last = self._last
         if last is None or (whole := breaths.joined(last, said)) is None:
             return None
-        return self._make_out(whole, last.before, last.scene)
+        breath = self._make_out(whole, last.before, last.scene)
+        return None if breaths.repeats_a_caption(last, breath) else breath
 
     def _alone(self, said: Said) -> Breath:
         last = self._last
@@ -169,10 +190,12 @@ class Conversation:
         if said.playing and own_voice.could_be(readings, said.playing, subtracted=not manner.maybe_own_voice):
             readings = Readings()
         meant = understand(readings, scene, classifier)
-        if meant.opening in ("denying", "rethinking") and (made := before.correctable(manner.started)):
+        # "No, that was our word" is about the slip, and not about the last move.
+        second_thought = meant.opening in ("denying", "rethinking") and not meant.disputes
+        if second_thought and (made := before.correctable(manner.started)):
             as_before = understand(readings, made.scene, classifier)
             meant = corrected(as_before, made.take, scene, same_breath=before.is_trailed_by(manner)) or meant
-        return Breath(said, before, scene, meant)
+        return Breath(said, before, scene, meant, readings.refereed)
 
     def _decode(self, audio: bytes, wanted: Expected) -> Readings:
         assert self._speech.ear
@@ -180,13 +203,14 @@ class Conversation:
 
     def _respond(self, breath: Breath) -> Breath:
         said, device = breath.said, breath.scene.device
+        mend = self._disputes.said_again(breath)
         excused = said.manner.excused or (breath.meant.english and self._is_excused(said))
         with self._table.lock:
             self._dialogues[device] = breath.before
             now = self.scene(device, beside=said.devices)
             turn = dialogue.respond(
                 breath.before,
-                breath.meant,
+                Meant(mend) if mend and mend.offer in now.view.offers else breath.meant,
                 replace(
                     said.manner, excused=excused, lapsed=bool(said.dictating) and not breath.scene.dictating
                 ),
@@ -194,7 +218,15 @@ class Conversation:
                 now,
             )
             self._dialogues[device] = self._act(turn, device)
+            if turn.slip or turn.guess:
+                for name in disputes.open_in(self._table.view(device)) - disputes.open_in(now.view):
+                    self._disputes.remember(name, breath)
+            self._end_captions(said)
         return replace(breath, moves=turn.moves, waits_until=None)
+
+    def _end_captions(self, said: Said) -> None:
+        for device in said.devices:
+            self._table.caption(device, ())
 
     def _is_excused(self, said: Said) -> bool:
         """A reply can be misheard, or caught by another microphone than the one that was asked."""
@@ -230,16 +262,25 @@ class Conversation:
                         device,
                     )
                 return turn.dialogue.refused(take)
-        for offer in self._table.view(REFEREE_DEVICE).offers if turn.slip else ():
-            if offer.voice.on_english:
-                with suppress(Refusal):
-                    self._table.submit(Action(REFEREE_DEVICE, offer.id))
+        with suppress(Refusal):
+            self._referee(turn)
         return turn.dialogue.having_moved(self._table.view(device)) if turn.moves else turn.dialogue
 
-    def _submit(self, take: Take, *, quietly: bool) -> None:
+    def _referee(self, turn: Turn) -> None:
+        """Calls its slip, or captions its guess."""
+        take = turn.guess
+        guess = Guess(take.offer.seat, take.value or "") if take else None
+        if turn.slip:
+            for offer in self._table.view(REFEREE_DEVICE).offers:
+                if offer.voice.on_english:
+                    self._table.submit(Action(REFEREE_DEVICE, offer.id, guess=guess))
+        elif take:
+            self._submit(take, guess=guess)
+
+    def _submit(self, take: Take, *, quietly: bool = False, guess: Guess | None = None) -> None:
         offers = self._table.view(take.device).offers
         offer = next((one for one in offers if take.is_of(Take(take.device, one, None))), take.offer)
-        action = Action(take.device, offer.id, take.value or "", take.sounds, True, take.alternatives)
+        action = Action(take.device, offer.id, take.value or "", take.sounds, True, take.alternatives, guess)
         self._table.submit(action, quietly=quietly)
 
     def _tell(self, lines: Sequence[Line], device: str, *, repeated: bool = False) -> None:

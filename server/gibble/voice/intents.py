@@ -90,3 +90,10 @@ class Meant:
     corrects: bool = False
     # It broke the language rule, unless something excuses it.
     english: bool = False
+    # The offer to say a sentence, with the best reading of talk that is not surely in the table's language.
+    guess: Take | None = None
+
+    @property
+    def disputes(self) -> bool:
+        """Whether it takes an offer that is about an utterance which may have been misheard."""
+        return isinstance(self.intent, Take) and bool(self.intent.offer.voice.disputes)

@@ -104,7 +104,13 @@ class Scene:
     @property
     def talk(self) -> Take | None:
         """The offer to say a sentence, while only the table's language may be spoken."""
-        return next((take for take in self.takes if take.offer.takes == "sentence"), None)
+        sentences = (take for take in self.takes if take.offer.takes == "sentence")
+        return next((take for take in sentences if not take.offer.voice.disputes), None)
+
+    @property
+    def mends(self) -> tuple[Take, ...]:
+        """The offers to put a doubtful sentence right: the one that is asked for, or the latest, first."""
+        return tuple(one for one in self.takes if one.offer.takes == "sentence" and one.offer.voice.disputes)
 
     @property
     def lingers(self) -> bool:

@@ -10,7 +10,7 @@ from gibble.games.cards import Card, Entry
 from gibble.games.gibberers import rules
 from gibble.games.gibberers.board import Term
 from gibble.games.gibberers.state import Options
-from gibble.games.moves import TABLE, Move, Player
+from gibble.games.moves import TABLE, Guess, Move, Player
 from gibble.games.party.matches import reseat
 from gibble.voice.phonics import RealPhonics
 
@@ -45,13 +45,14 @@ class Table:
             self.move(1, "suggest").move(1, "keep")
         self.opening = self.listen()
 
-    def move(self, seat, kind, value=""):
-        self.state = rules.apply(self.state, Move(seat, kind, value), PHONICS).state
+    def move(self, seat, kind, value="", **more):
+        self.state = rules.apply(self.state, Move(seat, kind, value, **more), PHONICS).state
         return self
 
-    def say(self, seat, glosses):
+    def say(self, seat, glosses, *, doubtful=False):
         spellings = {gloss: spelling for spelling, gloss in self._glosses().items()}
-        return self.move(seat, "say", " ".join(spellings[gloss] for gloss in glosses.split()))
+        sentence = " ".join(spellings[gloss] for gloss in glosses.split())
+        return self.move(seat, "say", sentence, guess=Guess(seat, sentence) if doubtful else None)
 
     def answer(self, seat, text):
         return self.move(seat, "know").move(seat, "answer", text).move(seat, "confirm")

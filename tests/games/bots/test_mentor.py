@@ -125,3 +125,8 @@ def test_it_infers_the_silent_pick_of_an_open_card_mentor_who_left(table):
     game.say(1, "big earth fire").leave(1).listen()
     game.answer(2, "volcano").listen()
     assert (game.state.now.success, game.state.now.entry.name) == (True, "volcano")
+
+
+def test_it_does_not_reply_to_doubtful_talk(table):
+    assert table("bp", "rain").say(2, "water").listen()
+    assert not table("bp", "rain").say(2, "water", doubtful=True).listen()

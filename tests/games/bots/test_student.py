@@ -80,3 +80,16 @@ def test_it_withdraws_the_half_made_answer_of_a_student_who_left(table):
     game = table("ppp", "rain").move(2, "know").leave(2)
     game.listen()
     assert (game.state.now.answer, game.state.tokens) == (None, 5)
+
+
+def test_doubtful_talk_counts_only_when_a_guess_is_asked_for(table):
+    def heard(doubtful):
+        game = table("pb", "gold")
+        for sentence in ["big earth", "fire move sky"] * 3:
+            game.say(1, sentence, doubtful=doubtful)
+        game.listen()
+        return game
+
+    assert heard(doubtful=False).state.now.answer
+    assert not heard(doubtful=True).state.now.answer
+    assert nudged(heard(doubtful=True)) == "volcano"

@@ -27,7 +27,7 @@ OWN_CARDS = [
 ]
 THE_PEOPLES = {
     "next", "name", "quick_start", "challenge", "hint", "give_up", "bonus", "honour", "note", "finish",
-    "overrule", "settle_slip", "nudge", "decline",
+    "overrule", "settle_slip", "nudge", "decline", "appeal", "let_stand", "mend",
 }  # fmt: skip
 
 

@@ -244,7 +244,7 @@ def test_an_answer_begun_in_time_is_heard_out():
 
 def test_a_gentle_slip_is_the_tables_word_for_no_and_a_mark_on_the_record():
     slipped = step(enlightening(), REFEREE, "slip")
-    assert (text(*slipped.news), slipped.state.tokens) == ("bulo!", 5)
+    assert (text(slipped.news[0]), slipped.state.tokens) == ("bulo!", 5)
     assert "settle_slip" not in offered(slipped.state)
     assert judged(slipped.state, "right").lessons[0].slips == 1
 
@@ -259,7 +259,7 @@ def test_a_strict_slip_costs_a_token_once_a_player_confirms_it(reply, tokens, sl
 
 def test_a_strict_slip_can_cost_the_round():
     state = play(enlightening(referee="strict", tokens=1), REFEREE, "slip")
-    assert play(state, TABLE, "settle_slip", "yes").now.success is False
+    assert play(play(state, TABLE, "settle_slip", "yes"), TABLE, "let_stand").now.success is False
 
 
 def test_no_slip_is_called_with_the_referee_off_or_outside_enlighten():

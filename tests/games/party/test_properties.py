@@ -72,7 +72,8 @@ def test_tokens_are_conserved(seed):
         elif after.round:
             hints = sum(HINT_COSTS[hint] for hint in set(after.now.hints) - set(before.now.hints))
             paid = kind == "confirm" or (kind, value) == ("settle_slip", "yes")
-            assert after.tokens == before.tokens - hints - paid >= 0
+            refunded = kind == "appeal" and before.now.appealable.paid
+            assert after.tokens == before.tokens - hints - paid + refunded >= 0
         earned = [icon for lesson in after.lessons if lesson.success for icon in lesson.entry.icons]
         assert [token.icon for token in after.development] == earned
         bonuses = [term for term in (*after.dictionary, after.coining) if term and term.origin == "bonus"]

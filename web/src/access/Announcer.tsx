@@ -13,7 +13,9 @@ function latestTalk(view: View): { turn: string; words: string } {
   if (view.game !== "gibberers" || view.phase !== "enlighten") return { turn: "", words: "" };
   const { talk, round } = view.board;
   const last = talk[talk.length - 1];
-  return { turn: `${round}/${talk.length}`, words: last ? glossOf(view.board, last) : "" };
+  const words = last ? glossOf(view.board, last) : "";
+  // A mended sentence is told again.
+  return { turn: `${round}/${talk.length}/${last?.words}/${last?.doubt}`, words };
 }
 
 /** Tells a screen reader what has changed, once, and never a secret. */

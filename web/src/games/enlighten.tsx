@@ -1,12 +1,15 @@
 // The round being taught: its word, the tokens left, and live captions of the new language.
 import { useEffect, useState } from "preact/hooks";
 import type { GibberersBoard, Talk } from "../boards";
+import { useCell } from "../cell";
 import { t } from "../lines";
+import { MendButton, MendSheet } from "../offers/Mending";
 import { Fit } from "../parts/Fit";
 import { Picture } from "../parts/Picture";
 import { nameOf, Player } from "../parts/Player";
 import { Hear } from "../parts/Words";
 import type { GibberersView, View } from "../protocol";
+import { type Speech, speeches } from "../room/speech";
 import { OpenCard, Tokens } from "./civilization";
 import { Gloss, meaningOf } from "./dictionary";
 
@@ -14,11 +17,12 @@ const MOST_WORDS_SHOWN = 14;
 
 export function Enlighten({ view, turns }: { view: GibberersView; turns: number }) {
   const { board } = view;
-  const wordsFrom = (turn: number) =>
-    board.talk.slice(turn).reduce((sum, { words }) => sum + words.length, 0);
-  let first = Math.max(0, board.talk.length - turns);
+  const speaking = useCell(speeches).slice(-turns);
+  const lines = [...board.talk, ...speaking];
+  const wordsFrom = (turn: number) => lines.slice(turn).reduce((sum, { words }) => sum + words.length, 0);
+  let first = Math.max(0, lines.length - turns);
   // Earlier turns make way for a long sentence, rather than shrink it.
-  while (first < board.talk.length - 1 && wordsFrom(first) > MOST_WORDS_SHOWN) first++;
+  while (first < lines.length - 1 && wordsFrom(first) > MOST_WORDS_SHOWN) first++;
   return (
     <div class="stack enlighten">
       <div class="chips lesson">
@@ -29,14 +33,15 @@ export function Enlighten({ view, turns }: { view: GibberersView; turns: number 
       <Facts view={view} />
       {board.open_card && <OpenCard board={board} />}
       <Fit class="live">
-        {board.talk.length ? (
-          <Conversation board={board} first={first} />
-        ) : (
+        {first < board.talk.length && <Conversation board={board} first={first} />}
+        {speaking.length > 0 && <Speaking board={board} lines={speaking} />}
+        {lines.length === 0 && (
           <p class="hush note">
             <Picture of="💬" /> {t("no_talk_yet")}
           </p>
         )}
       </Fit>
+      <MendSheet view={view} />
       {board.answer?.text && (
         <p class="answer paper">
           <Player seat={board.answer.seat} /> <q>{board.answer.text}</q>
@@ -50,8 +55,13 @@ export function Conversation({ board, first = 0 }: { board: GibberersBoard; firs
   return (
     <ol class="talk" aria-label={t("talk")}>
       {board.talk.slice(first).map((talk, index) => (
-        <li key={first + index}>
+        <li key={first + index} class={talk.doubt ? "doubtful" : undefined}>
           <Player seat={talk.seat} />
+          {talk.doubt > 0 && (
+            <span class="doubt">
+              <Picture of="🤔" /> {t("doubtful")}
+            </span>
+          )}
           {talk.kind === "sentence" ? (
             <Sentence board={board} spellings={talk.words} />
           ) : (
@@ -60,6 +70,22 @@ export function Conversation({ board, first = 0 }: { board: GibberersBoard; firs
               {t(`talk_${talk.kind}`, { answer: talk.answer })}
             </span>
           )}
+          <MendButton talk={talk} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** A screen reader waits for the finished sentence. */
+function Speaking({ board, lines }: { board: GibberersBoard; lines: Speech[] }) {
+  return (
+    <ol class="talk speaking" aria-hidden="true">
+      {lines.map(({ seat, words }) => (
+        <li key={seat}>
+          <Player seat={seat} />
+          <Sentence board={board} spellings={words} />
+          <span class="more">…</span>
         </li>
       ))}
     </ol>
@@ -94,7 +120,7 @@ export function glossOf(board: GibberersBoard, talk: Talk): string {
   });
   const words =
     talk.kind === "sentence" ? meanings.join(", ") : t(`talk_${talk.kind}`, { answer: talk.answer });
-  return `${nameOf(talk.seat)}: ${words}`;
+  return `${nameOf(talk.seat)}: ${talk.doubt ? `${t("doubtful")} ` : ""}${words}`;
 }
 
 function Facts({ view }: { view: GibberersView }) {

@@ -9,16 +9,27 @@ import { Matching } from "./Matching";
 const AT_HAND = [
   ...["swap", "pick", "challenge"],
   ...["suggest", "coin", "pronounce", "quick_start", "redraw", "entry"],
-  ...["support", "drop_support", "hint", "answer", "withdraw", "reveal_support", "overrule", "note"],
+  ...[
+    "support",
+    "drop_support",
+    "hint",
+    "answer",
+    "withdraw",
+    "reveal_support",
+    "overrule",
+    "note",
+    "appeal",
+  ],
   ...["hand_back", "take_phone", "step_out", "claim"],
 ];
 const LONG_LIST = 12;
 
-type Place = "request" | "asked" | "at hand" | "menu" | "settings" | "matching" | "last";
+type Place = "request" | "asked" | "at hand" | "menu" | "settings" | "matching" | "last" | "caption";
 
 function placeOf(offer: Offer, view: View, tv: boolean): Place {
   if (offer.kind === "set") return "settings";
   if (offer.kind === "match" && view.game === "flibble") return "matching";
+  if (offer.kind === "mend") return "caption";
   if (offer.takes === "sentence") return tv ? "at hand" : "last";
   if (tv && view.role === "watcher") return ["be_table", "unask"].includes(offer.kind) ? "at hand" : "menu";
   if (offer.kind === "admit") return "request";

@@ -12,7 +12,10 @@ import { Asking } from "./Asking";
 import { type OfferProps, take } from "./taking";
 
 export function SentenceBuilder({ offer, onTaken, board }: OfferProps & { board: GibberersBoard }) {
-  const [spellings, setSpellings] = useDraft<string[]>(keyOf(offer), []);
+  const [spellings, setSpellings] = useDraft<string[]>(
+    keyOf(offer),
+    offer.current.split(" ").filter(Boolean),
+  );
   const add = ({ word }: Term) => {
     setSpellings([...spellings, word.spelling]);
     if (preferences.value.reader === "app") sayNow([word]);

@@ -2,6 +2,7 @@ import { io } from "socket.io-client";
 import { Cell } from "../cell";
 import { t } from "../lines";
 import type { Line, Offer, Reply, Text, View } from "../protocol";
+import { showSpeech } from "./speech";
 
 const REPLY_MS = 10000;
 
@@ -24,9 +25,13 @@ export const claim = new Cell({ room: "", token: "", table: false });
 const socket = io({ autoConnect: false, reconnectionDelay: 400, reconnectionDelayMax: 2000 });
 socket.on("view", (next: View) => {
   if (next.stage !== view.value?.stage || next.seat !== holder.value) refusal.set(null);
+  const landed = lastTurn(next);
+  if (landed && JSON.stringify(landed) !== JSON.stringify(lastTurn(view.value)))
+    showSpeech({ seat: landed.seat, words: [] });
   holder.set(next.seat);
   view.set(next);
 });
+socket.on("caption", showSpeech);
 socket.on("say", (message: { lines: Line[] }) => said.set(message.lines));
 socket.on("hush", () => interrupted.set(interrupted.value + 1));
 socket.on("heard", (message: typeof heard.value) => heard.set(message));
@@ -38,6 +43,10 @@ socket.on("disconnect", (reason) => {
   dropped.set(reason !== "io client disconnect");
   if (reason === "io server disconnect") setTimeout(() => socket.connect(), 1000);
 });
+
+function lastTurn(shown: View | null) {
+  return shown?.game === "gibberers" ? shown.board.talk[shown.board.talk.length - 1] : undefined;
+}
 
 function enter(): void {
   const { room, token, table } = claim.value;

@@ -1,6 +1,7 @@
 """A bot's part in each phase of Gibberers. The table's own decisions are left to its people."""
 
 import random
+from dataclasses import replace
 
 from gibble.games.bots import mentor, student
 from gibble.games.bots.choosing import offered
@@ -13,6 +14,10 @@ DRAWINGS_CONSIDERED = 6
 
 
 def choose(view: View[Board], seat: int, phonics: Phonics, lore: Lore, chance: random.Random) -> Move | None:
+    # Doubtful talk may be noise: no reason to reply or spend a token, but of use if a guess is asked for.
+    if not student.is_nudged(view.board):
+        sure = tuple(talk for talk in view.board.talk if not talk.doubt)
+        view = replace(view, board=replace(view.board, talk=sure))
     board = view.board
     if seat in view.waiting and board.coining and offered(view, "suggest"):
         doubtful = board.coining.confused_with and chance.random() < 0.5

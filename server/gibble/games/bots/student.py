@@ -22,7 +22,7 @@ def choose(view: View[Board], seat: int, phonics: Phonics, lore: Lore) -> Move |
     language = Language(board.dictionary, lore)
     if board.answer and board.answer.seat == seat and not board.answer.confirmed:
         # Whatever a departed player had begun is finished only if the app may spend the token.
-        if not _nudged(board) and _has_human_students(board):
+        if not is_nudged(board) and _has_human_students(board):
             return Move(seat, "withdraw")
         if board.answer.text and not _tried((board.answer.text,), board, phonics):
             return Move(seat, "confirm")
@@ -31,7 +31,7 @@ def choose(view: View[Board], seat: int, phonics: Phonics, lore: Lore) -> Move |
     speaker = min((bot for bot in board.bots if bot != board.mentor), default=None)
     if seat != speaker or not offered(view, "know") or offered(view, "settle_slip"):
         return None
-    nudged = _nudged(board)
+    nudged = is_nudged(board)
     if not nudged and (_has_human_students(board) or not _since_last_answer(board)):
         return None
     guess = best_guess(board, language, phonics)
@@ -80,7 +80,7 @@ def _since_last_answer(board: Board) -> tuple[Talk, ...]:
     return board.talk[answers[-1] + 1 :] if answers else board.talk
 
 
-def _nudged(board: Board) -> bool:
+def is_nudged(board: Board) -> bool:
     # When the app is Mentor, a nudge asks for more of the explanation.
     if board.mentor in board.bots:
         return False

@@ -30,6 +30,8 @@ class Talk:
     seat: int
     words: tuple[str, ...] = ()
     answer: str = ""
+    # While its words are only the listener's best guess: its number among the round's doubts. Otherwise 0.
+    doubt: int = 0
 
 
 @dataclass(frozen=True)

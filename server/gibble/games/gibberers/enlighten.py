@@ -1,57 +1,16 @@
-"""Enlighten: talking in the new language, answers, hints and slips."""
+"""Enlighten: answers and hints."""
 
-import re
 from dataclasses import replace
 
 from gibble.games.gibberers.board import Answer, Coining, Proposal, Talk
 from gibble.games.gibberers.coining import publish_support
 from gibble.games.gibberers.rounds import end_enlighten
 from gibble.games.gibberers.state import HINT_COSTS, Gibberers
+from gibble.games.gibberers.talk import add_talk
 from gibble.games.gibberers.words import read_english
-from gibble.games.moves import TABLE, Line, Move, Phonics, Refusal, Step, Word, line
-from gibble.games.resemblance import fold
+from gibble.games.moves import TABLE, Line, Move, Phonics, Step, line
 
-LONGEST_SENTENCE = 30
-TALK_REMEMBERED = 60
 ALTERNATIVES_OFFERED = 3
-
-
-def _add_talk(state: Gibberers, talk: Talk) -> Gibberers:
-    turns = (*state.now.talk, talk)
-    if len(turns) > TALK_REMEMBERED:
-        # Answers stay, so that none is paid for twice.
-        oldest = next(place for place, turn in enumerate(turns) if not turn.answer)
-        turns = turns[:oldest] + turns[oldest + 1 :]
-    return state.with_round(talk=turns)
-
-
-def _split(text: str) -> list[str]:
-    return re.findall(r"[^\s.,!?]+", text)
-
-
-def say(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    allowed: dict[str, Word | str] = {fold(part): part for name in state.names for part in _split(name)}
-    allowed |= {term.word.spelling: term.word for term in state.terms}
-    said = [fold(part) for part in _split(move.value)]
-    if not said:
-        raise Refusal("common.empty")
-    if len(said) > LONGEST_SENTENCE:
-        raise Refusal("gibberers.long_sentence", count=LONGEST_SENTENCE)
-    for part in said:
-        if part not in allowed:
-            # Secret, since the stray word could be the answer.
-            raise Refusal("gibberers.not_in_dictionary", secret=True, text=part)
-    words = tuple(allowed[part] for part in said)
-    spellings = tuple(word if isinstance(word, str) else word.spelling for word in words)
-    state = _add_talk(state, Talk("sentence", move.seat, spellings))
-    if move.spoken:
-        return Step(state)
-    key = "gibberers.mentor_says" if move.seat == state.now.mentor else "gibberers.student_says"
-    return Step(state, (line(key, sentence=line("common.sentence", items=words)),))
-
-
-def nudge(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    return Step(_add_talk(state, Talk("nudge", move.seat)))
 
 
 def open_answer(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]:
@@ -87,16 +46,18 @@ def confirm_answer(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
 def judge(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
     answer, right = state.now.answer, move.value == "right"
     assert answer
-    state = _add_talk(state, Talk("right" if right else "wrong", answer.seat, answer=answer.text))
+    state = add_talk(state, Talk("right" if right else "wrong", answer.seat, answer=answer.text))
     if right:
         return end_enlighten(state, line("gibberers.right", word=state.basic("yes")), success=True)
     verdict = line("gibberers.wrong", word=state.basic("no"))
     if state.now.open_card:
         return end_enlighten(state, verdict, success=False)
-    return _after_paying(state.with_round(answer=None), verdict)
+    return after_paying(state.with_round(answer=None), verdict)
 
 
-def _after_paying(state: Gibberers, *news: Line) -> Step[Gibberers]:
+def after_paying(state: Gibberers, *news: Line) -> Step[Gibberers]:
+    if state.hangs_on_appeal:
+        return Step(state, news)
     if state.tokens == 0:
         return end_enlighten(state, *news, line("gibberers.out_of_tokens"), success=False)
     return Step(state, (*news, line("gibberers.tokens_left", count=state.tokens)))
@@ -148,19 +109,6 @@ def point(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
     return Step(
         state.with_round(pointed=drawing, owed=None), (line("gibberers.pointed", meaning=drawing.meaning),)
     )
-
-
-def slip(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    """The move does not carry the English that was heard, so nothing can repeat it."""
-    state = state.with_round(slips=state.now.slips + 1, unconfirmed_slip=state.options.referee == "strict")
-    return Step(state, (line("gibberers.slip", word=state.basic("no")),))
-
-
-def settle_slip(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    state = state.with_round(unconfirmed_slip=False)
-    if move.value == "no":
-        return Step(state.with_round(slips=state.now.slips - 1))
-    return _after_paying(replace(state, tokens=state.tokens - 1))
 
 
 def time_up(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:

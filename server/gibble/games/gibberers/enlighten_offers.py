@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from gibble.games.gibberers.board import Answer, Board, Proposal
+from gibble.games.gibberers.board import Answer, Board, Proposal, Talk
 from gibble.games.gibberers.coining_offers import coining_view
 from gibble.games.gibberers.judging import matches
 from gibble.games.gibberers.state import HINT_COSTS, Gibberers
+from gibble.games.gibberers.talk import mendable
 from gibble.games.moves import (
     COSTLY,
     ON_CANCEL,
@@ -25,6 +26,7 @@ from gibble.games.moves import (
 )
 
 ANSWER_SILENCE_SECONDS = 15
+APPEAL_SECONDS, LAST_APPEAL_SECONDS = 30, 15
 HINT_PICTURES = {"ancestor": "👉", "telepathy": "🔮", "inspiration": "🌟"}
 
 
@@ -38,7 +40,9 @@ def enlighten_view(state: Gibberers, seat: int, shown: View[Board], phonics: Pho
         shown = replace(
             shown, prompt=line("gibberers.ask_teach", word=now.word), secrets=_mentor_secrets(state)
         )
-    if now.answer:
+    if state.hangs_on_appeal:
+        shown = _last_appeal(state, shown)
+    elif now.answer:
         shown = _answering(state, now.answer, seat, shown, phonics)
     elif now.proposal:
         shown = _agreeing(state, now.proposal, seat, shown)
@@ -56,17 +60,56 @@ def enlighten_view(state: Gibberers, seat: int, shown: View[Board], phonics: Pho
     else:
         shown = _talking(state, seat, shown)
     busy = bool(now.answer or now.proposal or now.owed or (state.coining and seat == now.mentor))
-    say = Offer("say", line("gibberers.say"), "sentence", personal=True, aside=busy, voice=RARE)
-    return replace(shown, offers=(*shown.offers, say))
+    aside = busy or state.hangs_on_appeal
+    say = Offer("say", line("gibberers.say"), "sentence", personal=True, aside=aside, voice=RARE)
+    offers = [*shown.offers, say]
+    # A no to "Was that English?" is an appeal already.
+    if now.appealable and not any(offer.voice.disputes for offer in offers):
+        voice = Voicing(disputes=_slipped(state))
+        offers.append(Offer("appeal", line("gibberers.appeal"), aside=True, voice=voice))
+    return replace(shown, offers=(*offers, *_mending(state, seat)))
+
+
+def _utterance(state: Gibberers, talk: Talk) -> str:
+    return f"{state.round_number}.{talk.doubt}"
+
+
+def _slipped(state: Gibberers) -> str:
+    return _utterance(state, state.now.appealable.reading) if state.now.appealable else ""
+
+
+def _last_appeal(state: Gibberers, shown: View[Board]) -> View[Board]:
+    stand = Offer("let_stand", line("gibberers.let_stand"), voice=ON_YES)
+    appeal = Offer("appeal", line("gibberers.appeal"), voice=Voicing(no="", disputes=_slipped(state)))
+    return replace(shown, prompt=line("gibberers.ask_let_stand"), offers=(stand, appeal))
+
+
+def _mending(state: Gibberers, seat: int) -> tuple[Offer, ...]:
+    return tuple(
+        Offer(
+            "mend",
+            line("gibberers.mend"),
+            "sentence",
+            about=str(talk.doubt),
+            current=" ".join(talk.words),
+            aside=True,
+            voice=Voicing(lingers=True, rare=True, disputes=_utterance(state, talk)),
+        )
+        for talk in mendable(state, seat)
+    )
 
 
 def _referee(state: Gibberers, shown: View[Board]) -> View[Board]:
     now = state.now
     offers, timers = [], []
-    if state.options.referee != "off":
+    if state.options.referee != "off" and not state.hangs_on_appeal:
         offers.append(
             Offer("slip", line("gibberers.slip", word=state.basic("no")), voice=Voicing(on_english=True))
         )
+    if now.appealable and not now.unconfirmed_slip:
+        seconds = LAST_APPEAL_SECONDS if state.hangs_on_appeal else APPEAL_SECONDS
+        offers.append(Offer("let_stand", line("gibberers.let_stand")))
+        timers.append(Timer(f"appeal.{_slipped(state)}.{seconds}", "let_stand", seconds))
     if minutes := state.options.minutes:
         timers.append(Timer(f"{shown.stage}.{minutes}", "time_up", minutes * 60, shown=True))
         # An answer that was begun in time is heard out, and a paid hint is given.
@@ -108,7 +151,7 @@ def _talking(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
                 line("gibberers.ask_slip"),
                 "choice",
                 choices,
-                voice=Voicing(yes="yes", no="no", lingers=True),
+                voice=Voicing(yes="yes", no="no", lingers=True, disputes=_slipped(state)),
             )
         )
         shown = replace(shown, prompt=line("gibberers.ask_slip"))

@@ -91,7 +91,9 @@ def begin_enlighten(state: Gibberers) -> Gibberers:
 
 
 def end_enlighten(state: Gibberers, *news: Line, success: bool) -> Step[Gibberers]:
-    state = state.with_round(success=success, answer=None, proposal=None, owed=None, unconfirmed_slip=False)
+    state = state.with_round(
+        success=success, answer=None, proposal=None, owed=None, unconfirmed_slip=False, appealable=None
+    )
     state = replace(state, coining=None)
     if state.now.open_card:
         return Step(replace(state, phase="disclose"), news)
@@ -105,7 +107,8 @@ def disclose(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
 def _learn(state: Gibberers, news: tuple[Line, ...]) -> Step[Gibberers]:
     now = state.now
     assert now.entry and now.word
-    sentences = tuple(talk.words for talk in now.talk if talk.kind == "sentence")[:SENTENCES_REMEMBERED]
+    sure = [talk.words for talk in now.talk if talk.kind == "sentence" and not talk.doubt]
+    sentences = tuple(sure[:SENTENCES_REMEMBERED])
     lesson = Lesson(state.generation, state.mentor.name, now.word, now.entry, False, sentences, now.slips)
     term = Term(now.word, now.entry.meanings, "lesson", state.generation, now.entry.picture)
     state = replace(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gibble.games.cards import Card, Drawing
-from gibble.games.gibberers import coining, enlighten, founding, rounds
+from gibble.games.gibberers import coining, enlighten, founding, rounds, slips, talk
 from gibble.games.gibberers.board import Term
 from gibble.games.gibberers.state import FEWEST_PLAYERS, SHORT_SCHEDULE, Gibberers, Options
 from gibble.games.gibberers.views import view
@@ -51,8 +51,9 @@ MOVES: dict[str, Callable[[Gibberers, Move, Phonics], Step[Gibberers]]] = {
     "reveal_support": coining.reveal_support,
     "redraw": rounds.redraw,
     "entry": rounds.pick_entry,
-    "say": enlighten.say,
-    "nudge": enlighten.nudge,
+    "say": talk.say,
+    "mend": talk.mend,
+    "nudge": talk.nudge,
     "know": enlighten.open_answer,
     "answer": enlighten.give_answer,
     "withdraw": enlighten.withdraw,
@@ -63,8 +64,10 @@ MOVES: dict[str, Callable[[Gibberers, Move, Phonics], Step[Gibberers]]] = {
     "agree": enlighten.agree,
     "decline": enlighten.decline,
     "point": enlighten.point,
-    "slip": enlighten.slip,
-    "settle_slip": enlighten.settle_slip,
+    "slip": slips.slip,
+    "settle_slip": slips.settle_slip,
+    "appeal": slips.appeal,
+    "let_stand": slips.let_stand,
     "time_up": enlighten.time_up,
     "disclose": rounds.disclose,
     "overrule": rounds.overrule,

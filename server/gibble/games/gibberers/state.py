@@ -36,6 +36,13 @@ class Options:
 
 
 @dataclass(frozen=True)
+class Slip:
+    # What was said if it was no English. No view shows it before an appeal.
+    reading: Talk
+    paid: bool = False
+
+
+@dataclass(frozen=True)
 class Round:
     mentor: int
     cards: tuple[Card, ...]
@@ -55,6 +62,10 @@ class Round:
     slips: int = 0
     unconfirmed_slip: bool = False
     success: bool | None = None
+    # The last slip, until it is too late to take it back.
+    appealable: Slip | None = None
+    # How many slips and doubtful sentences there have been.
+    doubts: int = 0
 
 
 @dataclass(frozen=True)
@@ -77,6 +88,7 @@ class Gibberers:
     development: tuple[Token, ...] = ()
     lessons: tuple[Lesson, ...] = ()
     great_words: tuple[GreatWord, ...] = ()
+    has_slipped: bool = False
     game: Literal["gibberers"] = "gibberers"
 
     @property
@@ -101,6 +113,12 @@ class Gibberers:
     @property
     def gestures(self) -> bool:
         return self.options.gestures and self.generation <= 2
+
+    @property
+    def hangs_on_appeal(self) -> bool:
+        """The pool is empty unless a slip is taken back. The round waits, since its end tells the answer."""
+        last = self.now.appealable
+        return self.tokens == 0 and not self.now.answer and last is not None and last.paid
 
     def basic(self, meaning: str) -> Word:
         """The word for one of the required meanings."""

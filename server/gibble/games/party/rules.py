@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from gibble.games.family import is_rude
-from gibble.games.moves import Move, Offer, Refusal, Step, check_value, line
+from gibble.games.moves import Guess, Move, Offer, Refusal, Step, check_value, line
 from gibble.games.party import matches, seating, settings, sharing, starting
 from gibble.games.party.kit import Kit
 from gibble.games.party.state import Kept, Party
@@ -24,6 +24,7 @@ class Action:
     # Heard by a microphone, with what else it might have been.
     spoken: bool = False
     alternatives: tuple[str, ...] = ()
+    guess: Guess | None = None
 
 
 def apply(party: Party, action: Action, kit: Kit) -> Step[Party]:
@@ -36,7 +37,16 @@ def apply(party: Party, action: Action, kit: Kit) -> Step[Party]:
     check_value(offer, value)
     if settings.settings(party)["family"] == "on":
         _check_polite(offer, value)
-    move = Move(offer.seat, offer.kind, value, offer.about, action.sounds, action.spoken, action.alternatives)
+    move = Move(
+        offer.seat,
+        offer.kind,
+        value,
+        offer.about,
+        action.sounds,
+        action.spoken,
+        action.alternatives,
+        action.guess,
+    )
     step = ROOM_MOVES.get(offer.kind, _play)(party, action.device, move, kit)
     taken = {**step.state.taken, counter(offer): party.taken.get(counter(offer), 0) + 1}
     return Step(replace(step.state, taken=taken), step.news)

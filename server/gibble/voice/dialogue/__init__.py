@@ -25,14 +25,18 @@ def respond(dialogue: Dialogue, meant: Meant, manner: Manner, then: Scene, now: 
         return Turn(dialogue, (line("voice.too_late"),))
     if not intent and not then.dictating:
         trailing = manner.started - dialogue.at < AFTERTHOUGHT_SECONDS
-        excused = manner.over or manner.excused or then.attentive or trailing
-        return Turn(dialogue, slip=meant.english and same_stage and not excused)
+        if not same_stage or manner.excused or then.attentive or trailing:
+            return Turn(dialogue)
+        if not meant.english:
+            return Turn(dialogue, guess=None if manner.maybe_own_voice else meant.guess)
+        return Turn(dialogue) if manner.over or manner.noisy else Turn(dialogue, slip=True, guess=meant.guess)
     if not heeding.is_heeded(dialogue, meant, manner, then):
         return Turn(dialogue)
     turn = Responder(dialogue.carried_to(manner, now), meant, manner, then, now).respond()
     # From the Mentor's own phone, these would be a way to give clues in English.
     is_clue = intent in FAILED_LOOK_UPS or (meant.english and meant.woken)
-    slip = is_clue and bool(now.talk) and same_stage and boards.is_mentors_phone(now.view) and not manner.over
+    refereed = bool(now.talk) and same_stage and not (manner.over or manner.noisy)
+    slip = is_clue and refereed and boards.is_mentors_phone(now.view)
     return replace(turn, hush=bool(turn.lines) and heeding.may_hush(meant, manner, now), slip=slip)
 
 

@@ -15,6 +15,8 @@ from gibble.voice.intents import Request
 
 RECAP_SENTENCES = 4
 ALWAYS_TAUGHT = ("repeat", "recap", "score", "turn", "rules", "settings")
+# Moves that are not only for whoever runs the room.
+ANYONES = ("undo", "appeal", "mend")
 # "Repeat" goes back about five seconds.
 REPEATED_CHARACTERS = 90
 
@@ -87,7 +89,7 @@ def _not_offered(kind: str, view: PartyView) -> Line:
     if f"no_{kind}" not in section("voice"):
         return line("voice.not_now")
     in_charge = any(offer.kind == "set" for offer in view.offers)
-    return line(f"voice.no_{kind}" if in_charge or kind == "undo" else "voice.not_yours")
+    return line(f"voice.no_{kind}" if in_charge or kind in ANYONES else "voice.not_yours")
 
 
 def _definitions(request: Request, view: PartyView) -> list[Line]:
@@ -214,9 +216,8 @@ def _recap(view: PartyView) -> list[Line]:
             terms[text].meanings[0] if text in terms and terms[text].meanings else word
             for text, word in zip(talk.words, said, strict=True)
         )
-        lines.append(
-            line("voice.recap_sentence", sentence=line("common.sentence", items=said), glosses=glosses)
-        )
+        key = "voice.recap_doubtful" if talk.doubt else "voice.recap_sentence"
+        lines.append(line(key, sentence=line("common.sentence", items=said), glosses=glosses))
     if wrong := tuple(talk.answer for talk in board.talk if talk.kind == "wrong"):
         lines.append(line("voice.recap_wrong", answers=wrong))
     return lines

@@ -32,6 +32,8 @@ class Manner:
     excused: bool = False
     # It was dictated for an offer that had already gone.
     lapsed: bool = False
+    # The room was too loud to referee, so English is no slip.
+    noisy: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,4 +112,6 @@ class Turn:
     # A value for the page that asked for it, to be checked and sent by its player.
     fill: Take | None = None
     slip: bool = False
+    # The reading to keep for an appeal if it was a slip, and otherwise to caption as doubtful.
+    guess: Take | None = None
     hush: bool = False

@@ -1,6 +1,6 @@
 """What an utterance amounts to while the table speaks its own language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gibble.games.moves import Offer
@@ -8,7 +8,7 @@ from gibble.lines.catalogue import section
 from gibble.voice import boards, menus
 from gibble.voice.intents import FAILED_LOOK_UPS, Meant, Reply, Request, Take, Unclear, opening_length
 from gibble.voice.scene import Scene
-from gibble_speech.listening import Hearing
+from gibble_speech.listening import Heard, Hearing
 
 # What the referee takes for the table's words is English only if that reading is this sure.
 OUTWEIGHS_TALK = 0.8
@@ -49,23 +49,34 @@ def under_the_rule(refereed: Hearing, scene: Scene, in_english: Callable[[Scene]
         )
         if meant.intent not in (None, Unclear()) and meant.confidence >= OUTWEIGHS_TALK and not dictated:
             return meant
-        names = {menus.as_said(name): name for name in boards.allowed_names(scene.view)}
-        return Meant(
-            replace(
-                talk,
-                value=" ".join(
-                    names.get(item.text, item.text) if item.kind == "phrase" else item.text
-                    for item in refereed.heard
-                ),
-            )
-        )
+        asked_again = next(filter(scene.invites, scene.mends), None)
+        return Meant(replace(asked_again or talk, value=_sentence(refereed.heard, scene)))
     plain = meant.intent not in (None, Unclear()) and meant.confidence >= PLAINLY_A_REQUEST
     if plain or (meant.intent and scene.asked and not scene.lingers):
         return meant
-    english = refereed.verdict == "english" and not _lacks_only_the_name(
-        in_english(replace(scene, attentive=True))
+    chatter = Meant(lead_in=meant.lead_in, opening=meant.opening)
+    if refereed.verdict == "silence":
+        return chatter
+    if_named = in_english(replace(scene, attentive=True))
+    if _lacks_only_the_name(if_named):
+        # Whoever is wrongly accused protests at once, and does not stop to use a name.
+        return if_named if if_named.disputes else chatter
+    english = refereed.verdict == "english"
+    sentence = _sentence(refereed.allowed if english else refereed.heard, scene)
+    # What could not be made out while a question is open was most likely its answer.
+    answering = not english and scene.asked and not scene.lingers
+    guess = None if answering or not (sentence or english) else replace(talk, value=sentence)
+    return replace(chatter, english=english, guess=guess)
+
+
+def _sentence(heard: Sequence[Heard], scene: Scene) -> str:
+    """Its dictionary words and names, and nothing else."""
+    names = {menus.as_said(name): name for name in boards.allowed_names(scene.view)}
+    return " ".join(
+        item.text if item.kind == "word" else names[item.text]
+        for item in heard
+        if item.kind == "word" or (item.kind == "phrase" and item.text in names)
     )
-    return Meant(english=english, lead_in=meant.lead_in, opening=meant.opening)
 
 
 def _lacks_only_the_name(meant: Meant) -> bool:

@@ -230,10 +230,12 @@ class Senses:
             if phrasing.span
             else []
         )
+        # Of sentences in dispute, the latest comes first.
+        obvious = len(takes) == 1 or takes[0].offer.voice.disputes
         named = (take for take in takes if take.offer.about in about[:1] or self._is_named(take, phrasing))
         return next(named, None) or next(
             (take for take in takes if self._scene.invites(take) or not take.offer.aside),
-            takes[0] if len(takes) == 1 else None,
+            takes[0] if obvious else None,
         )
 
     def _is_named(self, take: Take, phrasing: Phrasing) -> bool:

@@ -1,0 +1,88 @@
+"""The talk of Enlighten: sentences of the new language, doubtful ones and their mending."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gibble.games.gibberers.board import Talk
+from gibble.games.gibberers.state import Gibberers
+from gibble.games.moves import TABLE, Move, Phonics, Refusal, Step, Word, line
+from gibble.games.resemblance import fold
+
+LONGEST_SENTENCE = 30
+TALK_REMEMBERED = 60
+TURNS_MENDABLE = 8
+
+
+def add_talk(state: Gibberers, talk: Talk) -> Gibberers:
+    turns = (*state.now.talk, talk)
+    if len(turns) > TALK_REMEMBERED:
+        # Answers stay, so that none is paid for twice. What may only be noise goes before any clue.
+        spare = [place for place, turn in enumerate(turns) if not turn.answer]
+        oldest = next((place for place in spare[:-TURNS_MENDABLE] if turns[place].doubt), spare[0])
+        turns = turns[:oldest] + turns[oldest + 1 :]
+    return state.with_round(talk=turns)
+
+
+def _split(text: str) -> list[str]:
+    return re.findall(r"[^\s.,!?]+", text)
+
+
+def _allowed(state: Gibberers) -> dict[str, Word | str]:
+    allowed: dict[str, Word | str] = {fold(part): part for name in state.names for part in _split(name)}
+    return allowed | {term.word.spelling: term.word for term in state.terms}
+
+
+def _spellings(words: Sequence[Word | str]) -> tuple[str, ...]:
+    return tuple(word if isinstance(word, str) else word.spelling for word in words)
+
+
+def _read_sentence(state: Gibberers, text: str) -> tuple[Word | str, ...]:
+    allowed, said = _allowed(state), [fold(part) for part in _split(text)]
+    if not said:
+        raise Refusal("common.empty")
+    if len(said) > LONGEST_SENTENCE:
+        raise Refusal("gibberers.long_sentence", count=LONGEST_SENTENCE)
+    for part in said:
+        if part not in allowed:
+            # Secret, since the stray word could be the answer.
+            raise Refusal("gibberers.not_in_dictionary", secret=True, text=part)
+    return tuple(allowed[part] for part in said)
+
+
+def only_allowed(state: Gibberers, text: str) -> tuple[str, ...]:
+    """As much of it as would pass for a sentence."""
+    allowed = _allowed(state)
+    return _spellings([allowed[part] for part in map(fold, _split(text)) if part in allowed])[
+        :LONGEST_SENTENCE
+    ]
+
+
+def say(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
+    words = _read_sentence(state, move.value)
+    talk = Talk("sentence", move.seat, _spellings(words))
+    if move.guess:
+        doubt = state.now.doubts + 1
+        return Step(add_talk(state.with_round(doubts=doubt), replace(talk, doubt=doubt)))
+    state = add_talk(state, talk)
+    if move.spoken:
+        return Step(state)
+    key = "gibberers.mentor_says" if move.seat == state.now.mentor else "gibberers.student_says"
+    return Step(state, (line(key, sentence=line("common.sentence", items=words)),))
+
+
+def mendable(state: Gibberers, seat: int) -> tuple[Talk, ...]:
+    """The latest first. Anyone may have spoken at the shared microphone."""
+    recent = reversed(state.now.talk[-TURNS_MENDABLE:])
+    return tuple(talk for talk in recent if talk.doubt and talk.seat in (seat, TABLE))
+
+
+def mend(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
+    """It is no news: the room heard the sentence when it was said."""
+    words, doubt = _spellings(_read_sentence(state, move.value)), int(move.about)
+    turns = (replace(talk, words=words, doubt=0) if talk.doubt == doubt else talk for talk in state.now.talk)
+    return Step(state.with_round(talk=tuple(turns)))
+
+
+def nudge(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
+    return Step(add_talk(state, Talk("nudge", move.seat)))

@@ -1,0 +1,126 @@
+"""A television that never pauses, through real Vosk: whatever waits for quiet has a deadline."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+import pytest
+
+from gibble.games.moves import Refusal
+from gibble.simulation import players
+from gibble.simulation.by_voice import CHUNK_BYTES, CHUNK_SECONDS
+from gibble.simulation.evening import TABLE_DEVICE
+from gibble_speech.audio import decode_audio
+from tests.voice.living_room import FLIBBLE, GIBBERERS
+
+BULLETIN = (
+    "heavy showers will spread across the northern hills during the afternoon while coastal towns stay "
+    "mostly bright and drivers on the valley road should expect long delays because of repairs to the bridge"
+)
+DEADLINE_SECONDS = 8
+ALONE = replace(FLIBBLE, players=1)
+
+
+def chunks(speaker, text):
+    """Without the silence at either end."""
+    samples = np.frombuffer(decode_audio(speaker.say([text], "guest2", 1.0)), np.int16)
+    loud = np.flatnonzero(np.abs(samples) > 500)
+    audio = samples[loud[0] : loud[-1]].tobytes()
+    return [
+        audio[at : at + CHUNK_BYTES].ljust(CHUNK_BYTES, b"\0") for at in range(0, len(audio), CHUNK_BYTES)
+    ]
+
+
+@pytest.fixture
+def television(speaker):
+    return cycle(chunks(speaker, BULLETIN))
+
+
+def quiet(seconds):
+    return [bytes(CHUNK_BYTES)] * round(seconds / CHUNK_SECONDS)
+
+
+def hear(table, sound, until=lambda: False, within=DEADLINE_SECONDS):
+    """Plays it with the host's pulse running. Gives how long `until` took, or None if it never came true."""
+    ears, began = table.opened.ears, table.clock.now
+    ears.switch(table.table, on=True)
+    for chunk in sound:
+        table.clock.now += CHUNK_SECONDS
+        ears.feed(table.table, chunk)
+        ears.tick()
+        ears.wait()
+        table.stagehand.tick(ears.busy)
+        if until():
+            return table.clock.now - began
+        if table.clock.now - began > within:
+            break
+    return None
+
+
+def with_bots(gather):
+    table = gather(ALONE)
+    table.room.connect(table.table)
+    table.add_phone("phone 0")
+    table.take("phone 0", "join", "Ada")
+    table.take(TABLE_DEVICE, "add_bot")
+    table.take(TABLE_DEVICE, "add_bot")
+    hear(table, quiet(1))
+    table.take(TABLE_DEVICE, "start", "flibble")
+    return table
+
+
+def test_a_bot_waits_out_a_sentence_but_not_a_television(gather, television):
+    table = with_bots(gather)
+    before = table.room.party
+    assert 5 < hear(table, television, until=lambda: table.room.party is not before) < DEADLINE_SECONDS
+    assert table.opened.ears.busy
+
+
+def test_after_the_television_a_player_is_waited_for_again(gather, television):
+    table = with_bots(gather)
+    table.take(TABLE_DEVICE, "pause")
+    hear(table, television)
+    hear(table, quiet(3))
+    table.take(TABLE_DEVICE, "resume")
+    before = table.room.party
+    assert hear(table, television, until=lambda: table.room.party is not before) > 5
+
+
+def test_a_hidden_timer_runs_under_a_television(gather, television):
+    table = gather(GIBBERERS).enlighten()
+    table.hears(table.word("I"), table.word("know"))
+    table.stagehand.tick()
+    (name,) = table.room.countdowns
+    left = table.room.countdowns[name]
+    hear(table, television, within=10)
+    assert table.opened.ears.busy and 3 < left - table.room.countdowns[name] < 6
+
+
+def test_an_unfinished_request_waits_for_its_rest_but_not_for_a_television(gather, speaker, television):
+    table = gather(FLIBBLE).play_until(lambda it: it.view.phase == "coin")
+    conversation = table.opened.ears.conversation
+    called = [*quiet(1), *chunks(speaker, "okay Gibble"), *quiet(1)]
+    assert hear(table, called, until=lambda: conversation.waits_until)
+    table.lines = []
+    assert 4 < hear(table, television, until=lambda: table.said) < DEADLINE_SECONDS
+    assert table.said == "Yes?"
+
+
+@pytest.mark.slow
+def test_a_game_with_bots_is_played_to_its_end_under_a_television(gather, television):
+    table = with_bots(gather)
+    while table.room.party.playing:
+        before, own = table.room.party, table.room.view("phone 0")
+        if own.seat in own.waiting or own.phase == "scores":
+            action, _ = players.choose(
+                table.room.party, {"phone 0": table.room.view("phone 0")}, table.kit, table.chance
+            )
+            with suppress(Refusal):
+                table.room.submit(action)
+        else:
+            timers = sum(table.room.countdowns.values())
+            assert hear(
+                table, television, lambda was=before: table.room.party is not was, DEADLINE_SECONDS + timers
+            )
+    assert table.view.phase == "over"

@@ -1,0 +1,46 @@
+// A doubtful caption has a button, which opens the sentence builder on its words.
+import { useEffect } from "preact/hooks";
+import type { Talk } from "../boards";
+import { Cell, useCell } from "../cell";
+import { Button } from "../parts/Button";
+import { Sheet } from "../parts/Sheet";
+import { type GibberersView, plain, type View } from "../protocol";
+import { view } from "../room/connection";
+import { SentenceBuilder } from "./SentenceBuilder";
+import { pictureFor } from "./taking";
+
+// Kept apart from the caption, which scrolls away while others talk.
+const mending = new Cell(0);
+
+function mendOf(doubt: number, shown: View | null) {
+  return shown?.offers.find(({ kind, about }) => kind === "mend" && about === String(doubt));
+}
+
+export function MendButton({ talk }: { talk: Talk }) {
+  const offer = mendOf(talk.doubt, view.value);
+  if (!offer) return null;
+  return (
+    <Button
+      look="icon"
+      picture={pictureFor(offer)}
+      title={plain(offer.label)}
+      aria-haspopup="dialog"
+      onClick={() => mending.set(talk.doubt)}
+    >
+      {plain(offer.label)}
+    </Button>
+  );
+}
+
+export function MendSheet({ view }: { view: GibberersView }) {
+  const offer = mendOf(useCell(mending), view);
+  const close = () => mending.set(0);
+  // The next round numbers its doubts afresh.
+  useEffect(() => close, []);
+  if (!offer) return null;
+  return (
+    <Sheet title={plain(offer.label)} onClose={close}>
+      <SentenceBuilder key={offer.about} offer={offer} board={view.board} onTaken={close} />
+    </Sheet>
+  );
+}
