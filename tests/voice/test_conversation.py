@@ -78,10 +78,16 @@ def test_a_doubtful_caption_is_mended_aloud(gather):
     table = gather(OPEN_GIBBERERS).enlighten()
     yes, know = table.word("yes"), table.word("know")
     guess = Guess(0, yes.spelling)
-    table.room.submit(Action(TABLE_DEVICE, table.offers()["say"].id, yes.spelling, spoken=True, guess=guess))
+    for _ in range(2):
+        table.room.submit(
+            Action(TABLE_DEVICE, table.offers()["say"].id, yes.spelling, spoken=True, guess=guess)
+        )
+    table.hears("Gibble, I said", know, yes)
     assert "Go ahead" in table.hears("Gibble, that's not what I said")
     table.hears(know, yes)
-    assert [(talk.words, talk.doubt) for talk in table.match.now.talk] == [((know.spelling, yes.spelling), 0)]
+    assert [(talk.words, talk.doubt) for talk in table.match.now.talk] == [
+        ((know.spelling, yes.spelling), 0)
+    ] * 2
 
 
 def test_talk_is_captioned_live_until_it_lands_and_english_is_not(gather):

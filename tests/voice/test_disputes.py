@@ -144,6 +144,14 @@ def test_the_latest_doubtful_sentence_can_be_replaced_by_any_other_on_request(at
     assert learnt(table) == [("unsure", spelt(table, "know"))]
 
 
+def test_a_mend_can_be_given_in_one_breath(at):
+    table = at(GENTLE, "enlighten")
+    table.say(f"{table.word('yes')} mumble")
+    table.say(f"Gibble, I said {sentence(table, 'no', 'know')}")
+    assert talk(table) == [(spelt(table, "no", "know"), False)]
+    assert learnt(table) == [("unsure", spelt(table, "no", "know"))]
+
+
 def test_a_tapped_mend_teaches_its_dictionary_words(at):
     table = at(GENTLE, "enlighten")
     table.say(f"{table.word('yes')} mumble")

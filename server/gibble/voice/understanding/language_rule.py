@@ -6,7 +6,16 @@ from dataclasses import replace
 from gibble.games.moves import Offer
 from gibble.lines.catalogue import section
 from gibble.voice import boards, menus
-from gibble.voice.intents import FAILED_LOOK_UPS, Meant, Reply, Request, Take, Unclear, opening_length
+from gibble.voice.intents import (
+    FAILED_LOOK_UPS,
+    Meant,
+    Readings,
+    Reply,
+    Request,
+    Take,
+    Unclear,
+    opening_length,
+)
 from gibble.voice.scene import Scene
 from gibble_speech.listening import Heard, Hearing
 
@@ -14,7 +23,7 @@ from gibble_speech.listening import Heard, Hearing
 OUTWEIGHS_TALK = 0.8
 # With no question open, English needs the wake word or this much certainty to be a request.
 PLAINLY_A_REQUEST, SURELY_A_REQUEST = 0.7, 0.9
-LONGEST_FUMBLE_WORDS = 3
+LONGEST_FUMBLE_WORDS, LONGEST_QUOTING_WORDS = 3, 4
 
 
 def under_the_rule(refereed: Hearing, scene: Scene, in_english: Callable[[Scene], Meant]) -> Meant:
@@ -67,6 +76,22 @@ def under_the_rule(refereed: Hearing, scene: Scene, in_english: Callable[[Scene]
     answering = not english and scene.asked and not scene.lingers
     guess = None if answering or not (sentence or english) else replace(talk, value=sentence)
     return replace(chatter, english=english, guess=guess)
+
+
+def quoted(readings: Readings, scene: Scene) -> Take | None:
+    """The wake word, "I said" and then only the table's language mend the latest doubtful sentence."""
+    phrases = section("phrases")
+    if not (scene.mends and readings.english and readings.refereed):
+        return None
+    # Each decoding is trusted with its own half: the referee's makes little of a short run of English.
+    opening = readings.english[0].heard[:LONGEST_QUOTING_WORDS]
+    verb = next((item for item in opening if item.text in phrases["quoting"]), None)
+    if not verb or phrases["wake"] not in (item.text for item in opening):
+        return None
+    rest = [item for item in readings.refereed.heard if (item.start + item.end) / 2 > verb.end]
+    sentence = _sentence(rest, scene)
+    clean = sentence and all(item.kind in ("word", "phrase") for item in rest)
+    return replace(scene.mends[0], value=sentence) if clean else None
 
 
 def _sentence(heard: Sequence[Heard], scene: Scene) -> str:

@@ -1,0 +1,56 @@
+"""What the pages make of the listener's doubts. The test stands in for the listener."""
+
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from gibble.games.moves import Guess
+from gibble.games.party.rules import Action
+from gibble.games.party.state import REFEREE_DEVICE
+from gibble.host.app import serving
+from gibble.host.host import Host
+from gibble.voice.speech import Speech
+from tests.browser import checks, scripts
+from tests.browser.test_microphone import SPELLINGS, captions
+
+SMALL_PHONE = {"width": 360, "height": 640}
+
+
+@pytest.fixture
+def host(built_pages, tmp_path):
+    with closing(Host(tmp_path, Speech())) as host, serving(host, "127.0.0.1", 0) as url:
+        yield SimpleNamespace(url=url, lan_url=url, find_room=host.find_room)
+
+
+def test_a_slip_is_appealed_and_mended_by_touch_while_another_player_is_captioned_live(party, host):
+    party.join(2, viewport=SMALL_PHONE)
+    ada, ben = party.players
+    scripts.found_a_civilization(party, spellings=SPELLINGS)
+    scripts.prepare(party, ada)
+    room, table = host.find_room(party.code).room, party.table.page
+    slip = next(offer for offer in room.view(REFEREE_DEVICE).offers if offer.kind == "slip")
+    room.submit(Action(REFEREE_DEVICE, slip.id, guess=Guess(2, "moku telo")))
+
+    party.table.sees("Slips: 1")
+    ben.press("That was our word")
+    expect(captions(party)).to_contain_text("Maybe:")
+    expect(table.get_by_text("Slips:")).to_have_count(0)
+    expect(ada.page.get_by_role("button", name="Mend the caption")).to_have_count(0)
+    assert checks.violations(ben.page) + checks.overflow(table) == []
+
+    ben.press("Mend the caption")
+    live = table.locator(".speaking .word")
+    for words in (["pona"], ["pona", "weka"]):
+        room.caption(room.party.seat(1).device, words)
+        expect(live).to_have_text(words)
+    sheet = ben.page.get_by_role("dialog")
+    sheet.get_by_role("button", name="Take back").click()
+    sheet.get_by_role("button", name="weka").click()
+    sheet.get_by_role("button", name="Say this sentence").click()
+
+    expect(captions(party).locator(".word")).to_have_text(["moku", "weka"])
+    expect(captions(party)).not_to_contain_text("Maybe:")
+    expect(sheet).to_have_count(0)
+    expect(live).to_have_count(0)
