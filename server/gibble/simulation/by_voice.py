@@ -113,6 +113,8 @@ class SpokenEvening(Evening):
                     return
                 if set(made) == {offer.kind, "undo"} and self._stands_on_second_thoughts(action, before):
                     return
+                if made == ["mend"] and marking.has_mended(self.room.party, action.value):
+                    return
                 # The game reads a draft back before it counts, so a misheard one is a repeat.
                 again = self._offer(device, offer.kind, offer.about)
                 if made != [offer.kind] or not offer.voice.checked or not again:
@@ -121,6 +123,9 @@ class SpokenEvening(Evening):
                 action, offer = replace(action, offer=again.id), again
             elif now != asked and (correcting or (now and self._reads_back(now, action, offer))):
                 continue
+            elif offer.takes == "sentence" and (again := self._offer(device, offer.kind)):
+                # A doubtful caption uses up the offer.
+                action, offer = replace(action, offer=again.id), again
             failures += 1
             self._count("repeats", f"meant {meant}")
         self._count("abandoned", f"meant {meant}")

@@ -1,5 +1,6 @@
 """Whether what the host read back, or did, is what a player meant."""
 
+from gibble.games.gibberers.board import Talk
 from gibble.games.gibberers.judging import matches
 from gibble.games.gibberers.state import Gibberers
 from gibble.games.moves import Offer, Phonics, Refusal, Word
@@ -36,8 +37,18 @@ def is_meant(value: str, sounds: str, action: Action, offer: Offer, phonics: Pho
 
 
 def made_since(before: Party, after: Party) -> list[str]:
-    """The kinds of move that were accepted."""
-    return sorted(name.partition("/")[0] for name, _ in after.taken.items() - before.taken.items())
+    """The kinds of move that were accepted. A doubtful caption claims nothing, so it is none."""
+    kinds = sorted(name.partition("/")[0] for name, _ in after.taken.items() - before.taken.items())
+    return [] if kinds == ["say"] and _talk(after)[-1].doubt else kinds
+
+
+def has_mended(party: Party, sentence: str) -> bool:
+    return any(not talk.doubt and talk.words == tuple(sentence.split()) for talk in _talk(party))
+
+
+def _talk(party: Party) -> tuple[Talk, ...]:
+    assert isinstance(party.match, Gibberers)
+    return party.match.now.talk
 
 
 def value_given(party: Party, offer: Offer) -> tuple[str, str] | None:
