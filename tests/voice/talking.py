@@ -119,6 +119,12 @@ class _Microphones:
     def lulls(self):
         return []
 
+    def growing(self):
+        return []
+
+    def heard_until(self, source, now):
+        return now
+
     def poll(self, now):
         return []
 

@@ -90,15 +90,30 @@ def test_a_doubtful_caption_is_mended_aloud(gather):
     ] * 2
 
 
-def test_talk_is_captioned_live_until_it_lands_and_english_is_not(gather):
+def test_talk_is_captioned_word_by_word_until_it_lands_and_never_in_english(gather):
     table, live = gather(OPEN_GIBBERERS).enlighten(), []
     table.table.send = lambda event, payload: event == "caption" and live.append(payload["words"])
     table.feed = lambda page, chunk: (table.opened.ears.feed(page, chunk), table.opened.ears.wait())
     yes, know = table.word("yes"), table.word("know")
     table.hears("it lives in the water")
+    assert {word for words in live for word in words} <= {term.word.spelling for term in table.match.terms}
+    assert live[-1:] in ([], [[]])
+
+    live.clear()
+    sentence = [know.spelling, yes.spelling] * 2
+    table.hears(know, yes, know, yes)
+    assert live[-2:] == [sentence, []]
+    assert all(sentence[:count] in live for count in (1, 2, 3))
+
+
+def test_the_hosts_own_voice_is_not_captioned(gather):
+    table, live = gather(OPEN_GIBBERERS).enlighten(), []
+    table.table.send = lambda event, payload: event == "caption" and live.append(payload["words"])
+    table.feed = lambda page, chunk: (table.opened.ears.feed(page, chunk), table.opened.ears.wait())
+    table.room.set_playing(table.table, True)
+    table.opened.ears.tick()
+    table.hears(table.word("know"), table.word("yes"))
     assert live == []
-    table.hears(know, yes)
-    assert live[-2:] == [[know.spelling, yes.spelling], []]
 
 
 def test_i_know_opens_an_answer_that_costs_nothing_until_it_is_confirmed(gather):

@@ -1,4 +1,4 @@
-"""A television that never pauses, through real Vosk: whatever waits for quiet has a deadline."""
+"""A television or music that never pauses, through real Vosk: whatever waits for quiet has a deadline."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +11,7 @@ from gibble.games.moves import Refusal
 from gibble.simulation import players
 from gibble.simulation.by_voice import CHUNK_BYTES, CHUNK_SECONDS
 from gibble.simulation.evening import TABLE_DEVICE
-from gibble_speech.audio import decode_audio
+from gibble_speech.audio import RATE, decode_audio, read_audio, to_pcm, to_samples
 from tests.voice.living_room import FLIBBLE, GIBBERERS
 
 BULLETIN = (
@@ -35,6 +35,14 @@ def chunks(speaker, text):
 @pytest.fixture
 def television(speaker):
     return cycle(chunks(speaker, BULLETIN))
+
+
+@pytest.fixture
+def music(clips):
+    """Three tunes in turn, each as loud as a player."""
+    tunes = [to_samples(read_audio(path)) for path in sorted(clips.parent.glob("fluent/noises/music-*"))]
+    audio = to_pcm(np.concatenate([np.resize(tune, 10 * RATE) * 0.05 / tune.std() for tune in tunes[::-1]]))
+    return cycle(audio[at : at + CHUNK_BYTES] for at in range(0, len(audio), CHUNK_BYTES))
 
 
 def quiet(seconds):
@@ -107,10 +115,22 @@ def test_an_unfinished_request_waits_for_its_rest_but_not_for_a_television(gathe
     assert table.said == "Yes?"
 
 
-@pytest.mark.slow
-def test_a_game_with_bots_is_played_to_its_end_under_a_television(gather, television):
-    table = with_bots(gather)
-    while table.room.party.playing:
+def test_an_unfinished_request_waits_for_a_stalled_phone_but_not_for_one_that_vanished(gather, speaker):
+    table = gather(FLIBBLE).play_until(lambda it: it.view.phase == "coin")
+    ears, called = table.opened.ears, [*quiet(1), *chunks(speaker, "okay Gibble"), *quiet(1)]
+    assert hear(table, called, until=lambda: ears.conversation.waits_until)
+    table.lines = []
+    for seconds, reply in ((4, ""), (2, "Yes?")):
+        table.clock.now += seconds
+        ears.tick()
+        ears.wait()
+        assert table.said == reply
+    assert not ears.busy
+
+
+def play_under(table, sound, until):
+    """The one person plays by touch, and the bots and timers by the host's pulse."""
+    while not until():
         before, own = table.room.party, table.room.view("phone 0")
         if own.seat in own.waiting or own.phase == "scores":
             action, _ = players.choose(
@@ -121,6 +141,29 @@ def test_a_game_with_bots_is_played_to_its_end_under_a_television(gather, televi
         else:
             timers = sum(table.room.countdowns.values())
             assert hear(
-                table, television, lambda was=before: table.room.party is not was, DEADLINE_SECONDS + timers
+                table, sound, lambda was=before: table.room.party is not was, DEADLINE_SECONDS + timers
             )
+
+
+def test_bots_play_a_round_without_waiting_for_music(gather, music):
+    table = with_bots(gather)
+    before = table.room.party
+    assert hear(table, music, until=lambda: table.room.party is not before) < 3
+    play_under(table, music, until=lambda: table.view.phase == "scores")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sound", ["television", "music"])
+def test_a_game_with_bots_is_played_to_its_end_under(gather, request, sound):
+    table = with_bots(gather)
+    play_under(table, request.getfixturevalue(sound), until=lambda: not table.room.party.playing)
     assert table.view.phase == "over"
+
+
+@pytest.mark.slow
+def test_the_host_says_once_that_a_television_is_too_loud_and_stops_calling_its_slips(gather, television):
+    table = gather(GIBBERERS).enlighten()
+    assert hear(table, television, until=lambda: "too loud" in table.said, within=40)
+    slips = table.match.now.slips
+    hear(table, television, within=15)
+    assert (table.said.count("too loud"), table.match.now.slips) == (1, slips)

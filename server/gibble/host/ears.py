@@ -24,7 +24,7 @@ from gibble_speech.listening.microphones import Microphones, Utterance
 # Past this many waiting utterances the verdicts would come too late to mean anything.
 LONGEST_QUEUE = 8
 READING_ECHO_SECONDS = 0.5
-# How long the rest of an unfinished utterance may run on. Talk that outlasts this is a television or a crowd.
+# How long the rest of an unfinished utterance may run on, or be held up by the network.
 LONGEST_REST_SECONDS = 5
 
 _log = logging.getLogger(__name__)
@@ -40,7 +40,8 @@ class Ears:
         self._lock = threading.RLock()
         self._thread = ThreadPoolExecutor(1, f"ears-{room.code}")
         self._queued = 0
-        self._overwhelmed = False
+        self._overwhelmed = self._following = False
+        self._last_source = ""
         self._prepared_for: Party | None = None
         self._last_reading = float("-inf")
         self._too_loud_in_game: int | None = None
@@ -71,11 +72,14 @@ class Ears:
 
     def feed(self, page: Connection, audio: bytes) -> None:
         if page.microphone:
+            captioned = any(offer.takes == "sentence" for offer in self._room.view(page.device).offers)
             with self._lock:
                 if self._room.reading_to_a_seat:
                     self._last_reading = self._clock()
                 self._hear(self._microphones.feed(_source(page), audio, self._clock()))
                 self._overhear(self._microphones.lulls())
+                if captioned:
+                    self._follow()
 
     def expect(self, wav: bytes) -> None:
         """A table has fetched this line, so the microphones are about to catch it."""
@@ -103,8 +107,7 @@ class Ears:
             self._microphones.playing(room.speaking, now)
             self._hear(self._microphones.poll(now))
             until = self.conversation.waits_until
-            grace = LONGEST_REST_SECONDS if self._microphones.talking(now) else 0
-            if until is not None and now > until + grace and not self._queued:
+            if until is not None and self._has_waited(until, now) and not self._queued:
                 self._enqueue(self.conversation.stop_waiting)
             if self._open_devices() and self._prepared_for is not room.party and not self._queued:
                 self._prepared_for = room.party
@@ -117,11 +120,20 @@ class Ears:
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
+    def _has_waited(self, until: float, now: float) -> bool:
+        microphones = self._microphones
+        quiet = microphones.heard_until(self._last_source, now) > until and not microphones.talking(now)
+        return quiet or now > until + LONGEST_REST_SECONDS
+
     def _open_devices(self) -> set[str]:
         return {page.device for page in self._room.connections if page.microphone}
 
     def _hear(self, utterances: Iterable[Utterance]) -> None:
         for page, said in filter(None, map(self._said, utterances)):
+            self._last_source = _source(page)
+            noisy = said.manner.noisy and not said.manner.excused
+            if noisy and self._microphones.too_loud and self._queued < LONGEST_QUEUE:
+                self._enqueue(self.say_too_loud)
             if self._queued < LONGEST_QUEUE:
                 self._enqueue(partial(self._answer, said, page))
             elif not self._overwhelmed:
@@ -130,10 +142,23 @@ class Ears:
 
     def _overhear(self, lulls: Iterable[Utterance]) -> None:
         """This may be wasted, so it is for an idle listener, unless the host may have to stop talking."""
-        ear = self._room.around.speech.ear
         for _, said in filter(None, map(self._said, lulls)):
-            if self._queued <= 1 if said.manner.over else ear and not ear.busy and not self._queued:
+            if self._queued <= 1 if said.manner.over else self._is_idle():
                 self._enqueue(partial(self._listen_early, said))
+
+    def _follow(self) -> None:
+        if self._following or not self._is_idle():
+            return
+        for page, said in filter(None, map(self._said, self._microphones.growing())):
+            if not (said.manner.maybe_own_voice or said.manner.excused):
+                # Not counted in the queue, so that it never costs a lull its turn.
+                with suppress(RuntimeError):
+                    self._following = True
+                    self._thread.submit(self._attempt, partial(self._caption, said, _source(page)))
+
+    def _is_idle(self) -> bool:
+        ear = self._room.around.speech.ear
+        return ear is not None and not self._queued and (self._following or not ear.busy)
 
     def _said(self, utterance: Utterance) -> tuple[Connection, Said] | None:
         pages = {_source(page): page for page in self._room.connections}
@@ -150,6 +175,7 @@ class Ears:
             maybe_own_voice=utterance.over == "unknown",
             during_signal=signal,
             excused=started < self._last_reading + READING_ECHO_SECONDS,
+            noisy=utterance.noisy,
         )
         devices = tuple(dict.fromkeys(page.device for page in caught))
         return caught[0], Said(utterance.audio, devices, manner, playing, caught[0].dictating_at(started))
@@ -185,6 +211,13 @@ class Ears:
     def _listen_early(self, said: Said) -> None:
         with suppress(SpeechError):
             self.conversation.overhear(said)
+
+    def _caption(self, said: Said, source: str) -> None:
+        try:
+            with suppress(SpeechError):
+                self.conversation.follow(said, source)
+        finally:
+            self._following = False
 
     def _answer(self, said: Said, page: Connection) -> None:
         try:

@@ -263,7 +263,14 @@ class SpokenEvening(Evening):
         if device != TABLE_DEVICE:
             ears.switch(page, on=False)
         ears.wait()
-        self.clock.now += PAUSE_SECONDS
+        until = self.clock.now + PAUSE_SECONDS
+        # An unfinished utterance is answered only once the quiet after it has been heard.
+        while page.microphone and ears.conversation.waits_until and self.clock.now < until:
+            self.clock.now += CHUNK_SECONDS
+            ears.feed(page, bytes(CHUNK_BYTES))
+            ears.tick()
+            ears.wait()
+        self.clock.now = until
         ears.tick()
         ears.wait()
 

@@ -13,6 +13,8 @@ from gibble_speech.listening import Hearing
 PATIENCE_SECONDS, SPELLING_PATIENCE_SECONDS = 1.25, 1.8
 SYLLABLE_SECONDS, FRAGMENT_SECONDS, SHORT_SECONDS, LONGEST_SECONDS = 0.5, 1.0, 1.4, 20.0
 SHORTEST_SPELLING = 3
+# More than this, of a crowd, could outlast the listener's time limit. A spelling is quick to decode.
+LONGEST_AUDIO_BYTES, LONGEST_NOISY_BYTES = 2 * RATE * 8, 2 * RATE * 5
 # A piece stands by itself, beside chatter, only if it is this sure.
 STANDS_ALONE = 0.97
 _GAP = bytes(2 * RATE // 20)
@@ -92,6 +94,11 @@ def joined(last: Breath, said: Said) -> Said | None:
     if not (last.meant.intent or min(first.seconds, said.seconds) < SHORT_SECONDS):
         return None
     over, noisy = first.manner.over or said.manner.over, first.manner.noisy or said.manner.noisy
+    spelling = isinstance(last.meant.intent, Take) and last.meant.intent.spelt and not noisy
+    if not spelling and len(first.audio + said.audio) > (
+        LONGEST_NOISY_BYTES if noisy else LONGEST_AUDIO_BYTES
+    ):
+        return None
     manner = replace(first.manner, ended=said.manner.ended, over=over, noisy=noisy)
     return replace(first, audio=first.audio + _GAP + said.audio, manner=manner, pieces=first.pieces + 1)
 

@@ -23,7 +23,7 @@ from gibble.voice.scene import Scene
 from gibble.voice.speech import Speech
 from gibble.voice.understanding import own_voice, understand
 from gibble.voice.understanding.corrections import corrected
-from gibble_speech.listening import Hearing
+from gibble_speech.listening import Hearing, Listener
 
 # For this long after the host has spoken, "what was that?" is about what it said.
 FRESH_SECONDS = 10
@@ -55,7 +55,7 @@ class Table(Protocol):
 
 
 class Conversation:
-    """One thread calls `hear`, `overhear`, `stop_waiting`, `prepare` and `notice`. Others only read."""
+    """One thread calls every method that hears, prepares, notices or stops waiting. Others only read."""
 
     def __init__(
         self,
@@ -130,6 +130,15 @@ class Conversation:
         talk = breath.sentence or (None if breath.meant.english else breath.meant.guess)
         if talk and not said.manner.maybe_own_voice:
             self._table.caption(breath.scene.device, (talk.value or "").split())
+
+    def follow(self, said: Said, source: str) -> None:
+        """For speech that is still going on. An answer to a question is no sentence, and is not captioned."""
+        assert self._speech.ear
+        scene = self._scene_of(said)
+        wanted = hearing.expected(scene, self._meanings())
+        if scene.talk and wanted.language and not wanted.asking:
+            words = self._speech.ear.call(Listener.follow, source, said.audio, wanted.language)
+            self._table.caption(scene.device, words)
 
     def notice(self, offer: Offer, value: str, view: PartyView) -> None:
         """Of a move that was accepted from this view, whoever made it and however."""

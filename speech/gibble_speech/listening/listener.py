@@ -51,6 +51,10 @@ class Listener:
             opinions.append(decoder.decode(sound[HALF_A_STEP:]))
         return verdicts.judge(opinions, seconds, vocabulary, offset)
 
+    def follow(self, source: str, audio: bytes, vocabulary: Vocabulary) -> tuple[str, ...]:
+        """The dictionary's words in an utterance so far."""
+        return tuple(item.text for item in self.hear(audio, vocabulary).allowed if item.kind == "word")
+
     def prepare_answers(self, favoured: tuple[str, ...]) -> None:
         self._answers(favoured)
 

@@ -1,5 +1,6 @@
 """Finds the stretches of speech in one microphone's audio."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -7,25 +8,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gibble_speech.audio import RATE, Samples, to_samples
-from gibble_speech.listening.detector import Detector
+from gibble_speech.listening.arrivals import STALL_SECONDS
+from gibble_speech.listening.background import Background
+from gibble_speech.listening.detector import ONSET, Detector
 from gibble_speech.listening.echo import DELAY, FRAME, STEP, Canceller, Cleaned, Flags, Line
+from gibble_speech.listening.foreground import CLEAR, SHORTEST, is_speech, rise, speech_frames
 
 FRAME_SECONDS = FRAME / RATE
 # Lengths in frames.
 PAUSE = 23
 LULL = 8
 MARGIN = 12
-# The detector knows a voice this long after it starts, at the latest.
-ONSET = 12
-SHORTEST = 4
 SHORTEST_PLAIN = 6
-LONGEST = 750
+# Decoding a crowd takes ever longer for each second: ten of them can outlast the listener's time limit.
+LONGEST, LONGEST_NOISY = 350, 200
+GROWTH = 15
 LOOK_BACK = 75
 FLOOR_MEMORY = 250
-# Levels in decibels.
-QUIETEST = -66.0
-ABOVE_FLOOR = 7.0
-BELOW_PEAK = 38.0
+# In decibels.
 RISE = 5.0
 # In seconds: how far a report of playback may be out, and how long a room holds the sound.
 REPORT_ERROR = 0.25
@@ -69,6 +69,12 @@ class Stretch:
     ended: float
     over: Over
     sources: list[str] = field(default_factory=list)
+    # In decibels above the background's peaks.
+    rise: float = math.inf
+
+    @property
+    def noisy(self) -> bool:
+        return self.rise < CLEAR
 
 
 class Stream:
@@ -80,21 +86,26 @@ class Stream:
     def __init__(self, source: str, now: float, playback: Playback) -> None:
         self.source = source
         self.arrived = now
-        self._clock = now
+        self.clock = now
+        self._behind = False
+        self._background = Background()
         self._playback = playback
         self._canceller, self._detector = Canceller(), Detector()
         self._audio = bytearray()
         self._forgotten = 0
         self._bands = np.zeros((0, BANDS), np.float32)
-        self._levels = self._history = np.zeros(0, np.float32)
-        self._own = self._plain = self._voiced = np.zeros(0, bool)
+        self._levels = self._history = self._chances = np.zeros(0, np.float32)
+        self._own = self._plain = np.zeros(0, bool)
         self._speech: Frames | None = None
         self._lull: tuple[range, bytes] | None = None
+        # The frames of the speech under way that have been given out already.
+        self._shown: range | None = None
         self._credited: list[str] = []
 
     def feed(self, pcm: bytes, now: float) -> None:
         # Audio that arrives late was still spoken on time. The clock runs a little fast to regain lost audio.
-        self._clock = min(now, self._clock + 1.25 * len(pcm) / 2 / RATE)
+        regained = 0.25 * min(now - self.arrived, STALL_SECONDS)
+        self.clock = min(now, self.clock + len(pcm) / 2 / RATE + max(0.0, regained))
         self.arrived = now
         self._audio += pcm
         done, whole = len(self._levels), len(self._audio) // (2 * FRAME)
@@ -104,34 +115,54 @@ class Stream:
         self._levels = np.concatenate([self._levels, levels])
         self._own = np.concatenate([self._own, np.zeros(len(levels), bool)])
         self._plain = np.concatenate([self._plain, np.ones(len(levels), bool)])
-        self._voiced = np.concatenate([self._voiced, self._detector.voiced(fresh)])
+        chances = self._detector.chances(fresh)
+        self._chances = np.concatenate([self._chances, chances])
         self._history = np.concatenate([self._history, levels])[-FLOOR_MEMORY:]
-        steps = np.arange(0, len(levels), STEP)
-        for step, audible in zip(steps, self._audible(done + steps), strict=True):
+        audible = self._audible(done + np.arange(len(levels)))
+        self._background.add(levels, chances, audible)
+        for step in range(0, len(levels), STEP):
             part = fresh[2 * FRAME * step : 2 * FRAME * (step + STEP)]
-            if cleaned := self._canceller.feed(part, self._playback.lines if audible else ()):
+            if cleaned := self._canceller.feed(part, self._playback.lines if audible[step] else ()):
                 self._mend(cleaned)
+
+    def skip(self) -> None:
+        """Audio was lost. The clock jumps once the speech under way, which began before that, is out."""
+        self._behind = True
 
     def finished(self, closing: bool = False) -> list[Stretch]:
         """Removes and returns the speech that has ended."""
         found: list[Stretch] = []
         self._speech = None
         while len(loud := self._loud()):
-            limit = int(loud[0]) + LONGEST
+            limit = int(loud[0]) + (LONGEST_NOISY if self._is_noisy(loud) else LONGEST)
             loud = loud[loud < limit]
             breaks = np.flatnonzero(self._breaks(loud))
             loud = loud[: breaks[0] + 1] if len(breaks) else loud
-            end, real = int(loud[-1]) + 1, len(loud) >= SHORTEST and not self._dying_away(loud)
+            end, real = int(loud[-1]) + 1, self._is_speech(loud)
             if not closing and not len(breaks) and self._ready < min(end + PAUSE, limit):
                 self._speech = loud if real else None
                 return found
+            too_long = not len(breaks) and limit < end + PAUSE and limit <= self._ready
+            if real and too_long:
+                loud, self._lull = _to_the_widest_gap(loud), None
+                end = int(loud[-1]) + 1
             if real:
                 stretch = self._stretch(loud, limit)
                 found.append(replace(stretch, audio=self._lull_holding(loud) or stretch.audio))
-            self._credited, self._lull = [], None
+            self._credited, self._lull, self._shown = [], None, None
             self._forget(end)
+            if real and not len(breaks) and not too_long:
+                # The detector's certainty outlasts a voice, and would make speech of the music after it.
+                self._chances[:PAUSE] = 0
+        if self._behind:
+            self.clock, self._behind = self.arrived, False
+        self._credited, self._lull, self._shown = [], None, None
         self._forget(len(self._levels) - LOOK_BACK)
         return found
+
+    @property
+    def mid_speech(self) -> bool:
+        return self._speech is not None
 
     @property
     def talking(self) -> bool:
@@ -149,10 +180,23 @@ class Stream:
         loud = self._speech
         if loud is None or self._ready <= loud[-1] + LULL or self._lull_holding(loud):
             return None
+        if self._is_noisy(loud):
+            return None
+        self._shown = self._extent(loud, self._ready)
         stretch = self._stretch(loud, self._ready)
-        opens = self._forgotten + max(0, int(loud[0]) - MARGIN)
-        self._lull = range(opens, opens + len(stretch.bands)), stretch.audio
+        self._lull = self._shown, stretch.audio
         return stretch
+
+    def grown(self) -> Stretch | None:
+        """The speech so far, each time that it has grown by a syllable or two."""
+        loud = self._speech
+        if loud is None or self._lull_holding(loud) or self._is_noisy(loud):
+            return None
+        extent = self._extent(loud, self._ready)
+        if extent.stop < (self._shown.stop if self._shown else self._forgotten + int(loud[0])) + GROWTH:
+            return None
+        self._shown = extent
+        return self._stretch(loud, self._ready)
 
     def _lull_holding(self, loud: Frames) -> bytes | None:
         """The edges of speech shift as the noise floor moves, which is no reason to decode it again."""
@@ -180,9 +224,17 @@ class Stream:
             return np.zeros(0, np.intp)
         rank = len(self._history) // 12
         floor = np.partition(self._history, rank)[rank]
-        loud = levels > max(QUIETEST, floor + ABOVE_FLOOR, levels.max() - BELOW_PEAK)
-        voiced = np.convolve(self._voiced, np.ones(ONSET + 1))[ONSET:][: len(levels)] > 0
-        return np.flatnonzero(loud & voiced)
+        return np.flatnonzero(speech_frames(levels, self._chances, float(floor), self._background.top))
+
+    def _is_speech(self, loud: Frames) -> bool:
+        chances = self._chances[loud[0] : loud[-1] + ONSET]
+        return is_speech(self._levels[loud], chances, self._background.top) and not self._dying_away(loud)
+
+    def _is_noisy(self, loud: Frames) -> bool:
+        return self._rise(loud) < CLEAR
+
+    def _rise(self, loud: Frames) -> float:
+        return rise(self._levels[loud], self._background.top)
 
     def _breaks(self, loud: Frames) -> Flags:
         """After which of these frames speech ends. A lull parts it from what may be the app's voice."""
@@ -206,11 +258,11 @@ class Stream:
         started = self._time(int(loud[0]))
         if first < SHORTEST or not any(0 < started - until < RINGING for _, until in self._playback.spans):
             return False
-        peak = self._history[first + loud - loud[0]].max()
-        return bool(peak < self._history[first - SHORTEST : first].mean() + RISE)
+        highest = self._history[first + loud - loud[0]].max()
+        return bool(highest < self._history[first - SHORTEST : first].mean() + RISE)
 
     def _audible(self, frames: Frames) -> Flags:
-        return self._playback.audible(self._time(0) + frames * FRAME_SECONDS, self.arrived - self._clock)
+        return self._playback.audible(self._time(0) + frames * FRAME_SECONDS, self.arrived - self.clock)
 
     def _unexplained(self, frames: Frames) -> Flags:
         return self._audible(frames) & ~self._canceller.found(self._forgotten + frames)
@@ -233,25 +285,41 @@ class Stream:
         started = self._time(frame)
         return all(started > until + wait for _, until in self._playback.spans)
 
+    def _extent(self, loud: Frames, limit: int) -> range:
+        """Counted from the stream's start. If it can, it extends what was shown, so decoding is reused."""
+        first, shown = self._forgotten + int(loud[0]), self._shown
+        opens = max(self._forgotten, first - MARGIN)
+        closes = self._forgotten + min(int(loud[-1]) + 1 + LULL, limit, self._ready)
+        if shown and MARGIN // 2 >= shown.start - opens >= -MARGIN:
+            return range(shown.start, max(closes, shown.stop) if shown.stop - closes <= LULL else closes)
+        return range(opens, closes)
+
     def _stretch(self, loud: Frames, limit: int) -> Stretch:
-        first, end = int(loud[0]), int(loud[-1]) + 1
-        opens, closes = max(0, first - MARGIN), min(end + LULL, limit, self._ready)
+        first, end, extent = int(loud[0]), int(loud[-1]) + 1, self._extent(loud, limit)
+        opens, closes = extent.start - self._forgotten, extent.stop - self._forgotten
         audio = bytes(self._audio[2 * FRAME * opens : 2 * FRAME * closes])
         if not self._credited:
             self._credited.append(self.source)
         times = self._time(opens), self._time(first), self._time(end)
-        return Stretch(audio, self._bands[opens:closes], *times, self._over(loud), self._credited)
+        bands = self._bands[opens:closes]
+        return Stretch(audio, bands, *times, self._over(loud), self._credited, self._rise(loud))
 
     def _time(self, frame: int) -> float:
-        return self._clock - len(self._audio) / 2 / RATE + frame * FRAME_SECONDS
+        return self.clock - len(self._audio) / 2 / RATE + frame * FRAME_SECONDS
 
     def _forget(self, frames: int) -> None:
         if frames > 0:
             del self._audio[: 2 * FRAME * frames]
             self._bands, self._levels = self._bands[frames:], self._levels[frames:]
             self._own, self._plain = self._own[frames:], self._plain[frames:]
-            self._voiced = self._voiced[frames:]
+            self._chances = self._chances[frames:]
             self._forgotten += frames
+
+
+def _to_the_widest_gap(loud: Frames) -> Frames:
+    """The last such gap in the second half, so that a cut falls between words if it can."""
+    gaps = np.diff(loud[len(loud) // 2 :])[::-1]
+    return loud[: len(loud) - 1 - int(gaps.argmax())]
 
 
 def _measure(pcm: bytes) -> tuple[Samples, Samples]:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -90,6 +91,24 @@ def test_only_the_nearest_microphone_gives_a_lull(sentence):
     assert (lull.source, lull.audio) == ("near", utterance.audio)
 
 
+@pytest.mark.parametrize("hiss", [0.001, 0.01])
+def test_growing_speech_comes_from_the_nearest_microphone_and_only_ever_gets_longer(sentence, hiss):
+    twice = np.concatenate([sentence, np.zeros(2400), sentence])
+    tracks = {
+        "far": track((across_the_room(twice, 1), 2), seconds=7, hiss=hiss, seed=1),
+        "near": track((twice, 2), seconds=7, hiss=hiss),
+    }
+    microphones, given, growths = Microphones(), [], 0
+    for at in range(0, 7 * 2 * RATE, 3200):
+        for source, audio in tracks.items():
+            given += microphones.feed(source, audio[at : at + 3200], at / 2 / RATE)
+        lulls, grown = microphones.lulls(), microphones.growing()
+        given, growths = given + lulls + grown, growths + len(grown)
+    assert 8 <= growths <= 13
+    assert {utterance.source for utterance in given} == {"near"}
+    assert all(later.audio.startswith(earlier.audio) for earlier, later in pairwise(given))
+
+
 def test_steady_noise_is_not_speech():
     assert play({"ada": track(hiss=0.05)}) == []
 
@@ -116,7 +135,8 @@ def test_releasing_hold_to_talk_ends_speech_that_began_at_once(sentence):
 def test_a_phone_that_stops_sending_still_gives_its_speech(sentence):
     microphones = Microphones()
     play({"ada": to_pcm(sentence)}, microphones=microphones)
-    assert [utterance.source for utterance in microphones.poll(5)] == ["ada"]
+    assert not microphones.talking(3.1)
+    assert [utterance.source for utterance in microphones.poll(7)] == ["ada"]
 
 
 def test_a_burst_of_late_chunks_does_not_split_a_sentence(sentence):
@@ -129,7 +149,8 @@ def test_a_burst_of_late_chunks_does_not_split_a_sentence(sentence):
 
 def test_endless_talk_is_cut_into_pieces(sentence):
     out = play({"ada": track((np.tile(sentence, 10), 0.5), seconds=22)})
-    assert [len(utterance.audio) < 16 * 2 * RATE for _, utterance in out] == [True, True]
+    assert all(len(utterance.audio) < 7.5 * 2 * RATE for _, utterance in out)
+    assert sum(len(utterance.audio) for _, utterance in out) > 2 * 9 * len(sentence)
 
 
 @pytest.mark.parametrize("lag", [-0.3, 0, 0.3])
@@ -138,6 +159,12 @@ def test_one_voice_in_several_microphones_comes_out_once_from_the_nearest(senten
     [(_, utterance)] = play(tracks | {"near": track((sentence, 1))})
     assert utterance.source == "near"
     assert set(utterance.sources) == {"a", "b", "c", "near"}
+
+
+def test_a_copy_that_is_buried_in_noise_gives_way_to_a_clear_one(sentence):
+    far = track((across_the_room(sentence, 1), 2), hiss=0.03, seed=1)
+    assert play({"far": far})
+    assert [one.source for _, one in play({"far": far, "near": track((sentence, 2))})] == ["near"]
 
 
 def test_two_people_talking_at_once_into_their_own_phones_both_count(sentence, other_voice):
