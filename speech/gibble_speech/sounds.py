@@ -235,14 +235,34 @@ def phone_distance(a: str, b: str) -> float:
     return 0.4 if {a, b} in _GLIDES else 1.0
 
 
+def _edit_table(a: Sequence[str], b: Sequence[str]) -> list[list[float]]:
+    rows = [[float(j) for j in range(len(b) + 1)]]
+    for i, x in enumerate(a, 1):
+        above, row = rows[-1], [float(i)]
+        for j, y in enumerate(b):
+            row.append(min(above[j + 1] + 1, row[j] + 1, above[j] + phone_distance(x, y)))
+        rows.append(row)
+    return rows
+
+
 def sound_edits(a: Sequence[str], b: Sequence[str]) -> float:
     """The least total change, in whole phones, that turns one run of phones into another."""
-    row = [float(j) for j in range(len(b) + 1)]
-    for i, x in enumerate(a, 1):
-        corner, row[0] = row[0], i
-        for j, y in enumerate(b, 1):
-            corner, row[j] = row[j], min(row[j] + 1, row[j - 1] + 1, corner + phone_distance(x, y))
-    return row[-1]
+    return _edit_table(a, b)[-1][-1]
+
+
+def aligned(meant: Sequence[str], heard: Sequence[str]) -> list[tuple[str, ...]]:
+    """What was heard for each phone that was meant. An extra phone goes with the one before it."""
+    table, i, j = _edit_table(meant, heard), len(meant), len(heard)
+    shares: list[tuple[str, ...]] = [()] * len(meant)
+    while i:
+        end = j
+        while j and table[i][j] == table[i][j - 1] + 1:
+            j -= 1
+        if j and table[i][j] != table[i - 1][j] + 1:
+            j -= 1
+        i -= 1
+        shares[i] = tuple(heard[j if i else 0 : end])
+    return shares
 
 
 def sound_distance(a: str, b: str) -> float:

@@ -24,9 +24,9 @@ from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
 from gibble.voice.announcer import question_of
 from gibble.voice.speech import Speech
 from gibble_speech.audio import RATE
-from gibble_speech.listening import Candidate, Heard, Hearing, Listener
+from gibble_speech.listening import Candidate, Heard, Hearing, Listener, Saying
 from gibble_speech.listening.microphones import Utterance
-from gibble_speech.sounds import Word, sounds_of
+from gibble_speech.sounds import Word, phones_of, sounds_of
 
 SHORT = {"length": "short", "referee": "strict"}
 OPEN_FLIBBLE = Plan("flibble", 3, seed=1, phones=False)
@@ -95,16 +95,22 @@ class TextEar:
             for reading in range(count)
         )
 
-    def _referee(self, audio, vocabulary):
+    def _referee(self, audio, vocabulary, _speaker):
         kinds = {word.spelling: "word" for word in vocabulary.words} | dict.fromkeys(
             vocabulary.phrases, "phrase"
         )
         texts = [(word.lstrip("*").split("|")[0], *times) for word, *times in _timed(audio)]
         heard = tuple(Heard(text, kinds.get(text, "english"), *times) for text, *times in texts)
         allowed = tuple(item for item in heard if item.kind != "english")
+        spelt = {word.spelling: word for word in vocabulary.words}
+        words = [spelt.get(item.text) or Word(item.text, sounds_of(item.text)) for item in heard]
+        phones = tuple(phone for word in words for phone in phones_of(word.sounds))
         if any(item.text == "mumble" for item in heard):
-            return Hearing("unsure", allowed, allowed)
-        return Hearing("english" if heard != allowed else "legal" if heard else "silence", heard, allowed)
+            return Hearing("unsure", allowed, allowed, phones)
+        if heard != allowed:
+            return Hearing("english", heard, allowed, phones)
+        sayings = tuple(Saying(word, phones_of(word.sounds)) for word in words if word.spelling in spelt)
+        return Hearing("legal" if heard else "silence", heard, allowed, phones, sayings)
 
 
 class _Microphones:

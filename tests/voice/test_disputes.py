@@ -28,12 +28,13 @@ def talk(table):
 
 
 def learnt(table):
+    """The words that the listener has been taught another way to say."""
     table.ears.wait()
-    return [(heard.verdict, words) for heard, words in table.ears.conversation.corrections]
+    return {one.word.spelling for one in table.ears.conversation.lessons.in_force if one.taught}
 
 
 def accused(table, device="table"):
-    table.say(f"{table.word('yes')} submarine {table.word('know')}", device)
+    table.say(f"{table.word('yes')} hut {table.word('know')}", device)
     assert table.match.now.slips == 1
     return table
 
@@ -58,7 +59,7 @@ def test_a_protest_takes_the_slip_back_and_teaches_the_listener(at, plan, protes
         said = table.say("yes")
     assert "back" in said and table.match.now.slips == 0
     assert talk(table) == [(spelt(table, "yes", "know"), True)]
-    assert learnt(table) == [("english", spelt(table, "yes", "know"))]
+    assert learnt(table) == set(spelt(table, "yes"))
 
 
 def test_a_tap_teaches_the_same_and_the_english_is_kept_nowhere(at):
@@ -67,16 +68,16 @@ def test_a_tap_teaches_the_same_and_the_english_is_kept_nowhere(at):
     before = table.party
     table.tap("appeal", device="phone 2")
     assert table.match.now.talk[0].seat == 2
-    assert learnt(table) == [("english", spelt(table, "yes", "know"))]
+    assert learnt(table) == set(spelt(table, "yes"))
     for party in (before, table.party):
-        assert "submarine" not in dump_save(Save("uid", party)) + encode(table.room.view("table", party))
+        assert "hut" not in dump_save(Save("uid", party)) + encode(table.room.view("table", party))
 
 
 def test_to_own_up_teaches_nothing_and_the_last_token_can_still_be_won_back(at):
     table = at(GIBBERERS, "enlighten")
     table.room.party = replace(table.party, match=replace(table.match, tokens=1))
     assert "Does the slip stand?" in accused(table).say("yes")
-    assert learnt(table) == []
+    assert learnt(table) == set()
     table.say("no")
     assert (table.view.phase, table.match.tokens, len(learnt(table))) == ("enlighten", 1, 1)
 
@@ -131,7 +132,6 @@ def test_to_say_a_doubtful_sentence_again_mends_it(at, again, device, after, rep
     table.say(f"{sentence(table, *first)} mumble")
     table.say(sentence(table, *again), device, after=after)
     assert talk(table) == [(spelt(table, *first), True)] * (not replaces) + [(spelt(table, *again), False)]
-    assert learnt(table) == [("unsure", spelt(table, *again))] * replaces
 
 
 def test_the_latest_doubtful_sentence_can_be_replaced_by_any_other_on_request(at):
@@ -141,7 +141,6 @@ def test_the_latest_doubtful_sentence_can_be_replaced_by_any_other_on_request(at
     assert "Go ahead" in table.say("Gibble, that's not what I said")
     table.say(table.word("know"))
     assert talk(table) == [(spelt(table, "no", "no"), True), (spelt(table, "know"), False)]
-    assert learnt(table) == [("unsure", spelt(table, "know"))]
 
 
 def test_a_mend_can_be_given_in_one_breath(at):
@@ -149,14 +148,13 @@ def test_a_mend_can_be_given_in_one_breath(at):
     table.say(f"{table.word('yes')} mumble")
     table.say(f"Gibble, I said {sentence(table, 'no', 'know')}")
     assert talk(table) == [(spelt(table, "no", "know"), False)]
-    assert learnt(table) == [("unsure", spelt(table, "no", "know"))]
 
 
 def test_a_tapped_mend_teaches_its_dictionary_words(at):
     table = at(GENTLE, "enlighten")
-    table.say(f"{table.word('yes')} mumble")
+    table.say(f"{table.word('no')} mumble")
     table.tap("mend", f"Ben, {spelt(table, 'no')[0].upper()}!", "phone 1")
-    assert learnt(table) == [("unsure", spelt(table, "no"))]
+    assert learnt(table) == set(spelt(table, "no"))
 
 
 def test_a_live_caption_carries_only_the_dictionary_and_is_no_move(at):

@@ -1,4 +1,7 @@
-"""The listener's CPU, delay and memory, beside stock Vosk and a one-word grammar, on synthetic speech."""
+"""The listener's CPU, delay and memory, beside stock Vosk and a one-word grammar.
+
+The speech is synthetic. GIBBLE_BENCH_PEOPLE may name a folder of people's WAV files and a dictionary.txt.
+"""
 
 import os
 import random
@@ -6,7 +9,6 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,17 +16,20 @@ import numpy as np
 from gibble.bench.figures import Figure, p95
 from gibble.bench.host_process import resident_megabytes
 from gibble.folders import cache_folder
-from gibble_speech.audio import RATE, Samples, decode_audio, to_pcm, to_samples
+from gibble_speech.audio import RATE, Samples, decode_audio, read_audio, to_pcm, to_samples
 from gibble_speech.coining import invent
+from gibble_speech.dictionary import read_dictionary
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Vocabulary
-from gibble_speech.listening.microphones import Microphones
+from gibble_speech.listening.detector import Detector
+from gibble_speech.listening.microphones import Microphones, Utterance
 from gibble_speech.model import find_model, vosk_path
 from gibble_speech.sounds import Word
 from gibble_speech.speaking import Speaker
 from gibble_speech.worker import Worker
 
-UTTERANCES = 20
+UTTERANCES = 40
+RECORDINGS = 60
 DICTIONARY = 60
 ROUNDS = 15
 CHUNK = RATE // 10
@@ -43,9 +48,13 @@ def measure() -> Iterable[Figure]:
     vocabulary = Vocabulary(tuple(words[:DICTIONARY]))
     speech = _speech(rng, vocabulary.words)
     listener = Listener(model, cache_folder())
-    listener.prepare(vocabulary)
-    yield from _cpu(model, partial(listener.hear, vocabulary=vocabulary), speech)
-    yield from _microphones(partial(listener.hear, vocabulary=vocabulary), speech)
+    if folder := os.environ.get("GIBBLE_BENCH_PEOPLE"):
+        yield from _cpu(model, listener, *_people(Path(folder)), "people")
+    # As a microphone's utterance comes: with a quarter of a second of hiss at each end.
+    padded = [_over_hiss(np.pad(to_samples(audio), RATE // 4), seed=0) for audio in speech[:20]]
+    yield from _cpu(model, listener, vocabulary, padded, "espeak")
+    # A new table, which still has every word to learn, is the slowest.
+    yield from _microphones(listener, Vocabulary(vocabulary.words, sayings=()), speech)
     yield from _rebuilds(model, words, speech[0])
 
 
@@ -61,19 +70,31 @@ def _speech(rng: random.Random, words: Sequence[Word]) -> list[bytes]:
     return sentences
 
 
-def _cpu(model: Path, hear: Callable[[bytes], object], speech: Sequence[bytes]) -> Iterator[Figure]:
+def _people(folder: Path) -> tuple[Vocabulary, list[bytes]]:
+    vocabulary = Vocabulary(read_dictionary(folder / "dictionary.txt"))
+    if not (recordings := sorted(folder.glob("*.wav"))[:RECORDINGS]):
+        raise SpeechError(f"{folder} has no WAV files.")
+    return vocabulary, [*map(read_audio, recordings)]
+
+
+def _cpu(
+    model: Path, listener: Listener, vocabulary: Vocabulary, utterances: Sequence[bytes], whose: str
+) -> Iterator[Figure]:
     import vosk
 
-    stock = vosk.Model(vosk_path(model))
+    stock, detector = vosk.Model(vosk_path(model)), Detector()
+
+    def listen(audio: bytes) -> None:
+        detector.voiced(audio)
+        listener.hear(audio, vocabulary)
 
     def recognise(audio: bytes, *grammar: str) -> None:
         recognizer = vosk.KaldiRecognizer(stock, RATE, *grammar)
         recognizer.AcceptWaveform(audio)
         recognizer.FinalResult()
 
-    ways: list[Callable[[bytes], object]] = [hear, recognise, lambda audio: recognise(audio, '["one"]')]
-    # As a microphone's utterance comes: with a quarter of a second of hiss at each end.
-    utterances = [_over_hiss(np.pad(to_samples(audio), RATE // 4), seed=0) for audio in speech]
+    listener.prepare(vocabulary)
+    ways: list[Callable[[bytes], object]] = [listen, recognise, lambda audio: recognise(audio, '["one"]')]
     spent = [0.0] * len(ways)
     for audio in utterances:
         for i, way in enumerate(ways):
@@ -81,40 +102,68 @@ def _cpu(model: Path, hear: Callable[[bytes], object], speech: Sequence[bytes]) 
             way(audio)
             spent[i] += time.process_time() - before
     ours, whole, floor = (1000 * cpu / (sum(map(len, utterances)) / 2 / RATE) for cpu in spent)
-    yield Figure("Referee's CPU for a second of audio", ours, "ms", f"stock {whole:.0f}, floor {floor:.0f}")
-    yield Figure("Referee's CPU against stock Vosk's", ours / whole, "times", target="at most 0.33")
-    yield Figure("Referee's CPU against the floor's", ours / floor, "times", target="at most 1.15")
+    yield Figure(f"CPU for a second of {whose}", ours, "ms", f"stock {whole:.0f}, floor {floor:.0f}")
+    yield Figure(f"CPU against stock Vosk's, on {whose}", ours / whole, "times", target="at most 0.33")
 
 
-def _microphones(hear: Callable[[bytes], object], speech: Sequence[bytes]) -> Iterator[Figure]:
-    alone, _, _ = _table(hear, speech, 1)
-    together, delays, verdicts = _table(hear, speech, 8)
-    yield Figure("CPU of eight microphones against one", together / alone, "times", target="at most 2")
-    yield Figure("Verdicts an utterance, eight microphones", verdicts / len(speech), "verdicts", target="1")
-    delay = 1000 * p95(delays)
-    yield Figure("End of speech to verdict, p95", delay, "ms", target="at most 800 ms")
+def _microphones(listener: Listener, vocabulary: Vocabulary, speech: Sequence[bytes]) -> Iterator[Figure]:
+    listener.prepare(vocabulary)
+    alone, together = (_Table(listener, vocabulary, seats).hearing(speech) for seats in (1, 8))
+    yield Figure(
+        "CPU of eight microphones against one", together.cpu / alone.cpu, "times", target="at most 2"
+    )
+    verdicts = len(together.moved) / len(speech)
+    yield Figure("Verdicts an utterance, eight microphones", verdicts, "verdicts", target="1")
+    yield Figure("End of speech to verdict, p95", 1000 * p95(alone.judged), "ms", target="at most 350 ms")
+    yield Figure("The same, eight microphones", 1000 * p95(together.judged), "ms")
+    yield Figure("End of speech to the move, p95", 1000 * p95(alone.moved), "ms")
 
 
-def _table(
-    hear: Callable[[bytes], object], speech: Sequence[bytes], seats: int
-) -> tuple[float, list[float], int]:
-    """Seats talk in turn, each reaching the other phones 14 dB down. Returns CPU, delays and verdicts."""
-    microphones, now, spent, delays = Microphones(), 0.0, 0.0, []
-    for turn, audio in enumerate(speech):
-        sound = np.pad(to_samples(audio), (RATE // 2, RATE + -(len(audio) // 2) % CHUNK))
-        feeds = [_over_hiss(sound * (1 if seat == turn % seats else 0.2), seat) for seat in range(seats)]
-        speech_ends = now + 0.5 + len(audio) / 2 / RATE
-        before = time.process_time()
-        for at in range(0, len(feeds[0]), 2 * CHUNK):
-            now += CHUNK / RATE
-            arrived = time.perf_counter()
-            for seat, feed in enumerate(feeds):
-                for utterance in microphones.feed(str(seat), feed[at : at + 2 * CHUNK], now):
-                    hear(utterance.audio)
-                    delays.append(now - speech_ends + time.perf_counter() - arrived)
-            microphones.poll(now)
-        spent += time.process_time() - before
-    return spent, delays, len(delays)
+class _Table:
+    """Hears as the host does: while speech grows, at each lull, and at its end if there was more."""
+
+    def __init__(self, listener: Listener, vocabulary: Vocabulary, seats: int) -> None:
+        self._listener, self._vocabulary, self._seats = listener, vocabulary, seats
+        self._microphones = Microphones()
+        self._now = self._busy_until = self.cpu = 0.0
+        self._judged_at: dict[bytes, float] = {}
+        # Seconds from the end of speech: to its verdict, and to the end of the pause that lets that stand.
+        self.judged: list[float] = []
+        self.moved: list[float] = []
+
+    def hearing(self, speech: Sequence[bytes]) -> "_Table":
+        """Seats talk in turn, each reaching the other phones 14 dB down."""
+        for turn, audio in enumerate(speech):
+            sound = np.pad(to_samples(audio), (RATE // 2, RATE + -(len(audio) // 2) % CHUNK))
+            gains = (1 if seat == turn % self._seats else 0.2 for seat in range(self._seats))
+            feeds = [_over_hiss(sound * gain, seat) for seat, gain in enumerate(gains)]
+            speech_ends, before = self._now + 0.5 + len(audio) / 2 / RATE, time.process_time()
+            for at in range(0, len(feeds[0]), 2 * CHUNK):
+                self._step([feed[at : at + 2 * CHUNK] for feed in feeds], speech_ends)
+            self.cpu += time.process_time() - before
+        return self
+
+    def _step(self, chunks: Sequence[bytes], speech_ends: float) -> None:
+        microphones, arrived = self._microphones, time.perf_counter()
+        self._now += CHUNK / RATE
+        ended = [
+            one for seat, pcm in enumerate(chunks) for one in microphones.feed(str(seat), pcm, self._now)
+        ]
+        lulls, growing = microphones.lulls(), microphones.growing()
+        found = self._now + time.perf_counter() - arrived
+        for utterance in (one for one in ended + lulls if one.audio not in self._judged_at):
+            self._judged_at[utterance.audio] = self._work(self._listener.hear, utterance, found)
+        for utterance in ended:
+            self.judged.append(self._judged_at[utterance.audio] - speech_ends)
+            self.moved.append(max(found, self._judged_at[utterance.audio]) - speech_ends)
+        for utterance in growing if self._busy_until <= found else ():
+            self._work(self._listener.follow, utterance, found)
+
+    def _work(self, method: Callable[[bytes, Vocabulary], object], utterance: Utterance, due: float) -> float:
+        before = time.perf_counter()
+        method(utterance.audio, self._vocabulary)
+        self._busy_until = max(due, self._busy_until) + time.perf_counter() - before
+        return self._busy_until
 
 
 def _over_hiss(sound: Samples, seed: int) -> bytes:

@@ -149,12 +149,12 @@ class Ears:
     def _follow(self) -> None:
         if self._following or not self._is_idle():
             return
-        for page, said in filter(None, map(self._said, self._microphones.growing())):
+        for _, said in filter(None, map(self._said, self._microphones.growing())):
             if not (said.manner.maybe_own_voice or said.manner.excused):
                 # Not counted in the queue, so that it never costs a lull its turn.
                 with suppress(RuntimeError):
                     self._following = True
-                    self._thread.submit(self._attempt, partial(self._caption, said, _source(page)))
+                    self._thread.submit(self._attempt, partial(self._caption, said))
 
     def _is_idle(self) -> bool:
         ear = self._room.around.speech.ear
@@ -212,10 +212,10 @@ class Ears:
         with suppress(SpeechError):
             self.conversation.overhear(said)
 
-    def _caption(self, said: Said, source: str) -> None:
+    def _caption(self, said: Said) -> None:
         try:
             with suppress(SpeechError):
-                self.conversation.follow(said, source)
+                self.conversation.follow(said)
         finally:
             self._following = False
 

@@ -1,6 +1,5 @@
 """The way of an utterance: hear, understand, respond, act. It alone keeps each microphone's dialogue."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,17 +17,17 @@ from gibble.voice.breaths import Breath, Said
 from gibble.voice.dialogue import Dialogue, Manner, Turn
 from gibble.voice.hearing import Expected
 from gibble.voice.intents import Meant, Readings, Request, Take
+from gibble.voice.lessons import Lessons
 from gibble.voice.narrator import Narrator
 from gibble.voice.scene import Scene
 from gibble.voice.speech import Speech
 from gibble.voice.understanding import own_voice, understand
 from gibble.voice.understanding.corrections import corrected
-from gibble_speech.listening import Hearing, Listener
+from gibble_speech.listening import Listener
 
 # For this long after the host has spoken, "what was that?" is about what it said.
 FRESH_SECONDS = 10
 NEVER_DICTATED = ("nothing", "choice", "sentence")
-CORRECTIONS_KEPT = 50
 
 
 class Table(Protocol):
@@ -68,7 +67,7 @@ class Conversation:
         self._dialogues: dict[str, Dialogue] = {}
         self._last: Breath | None = None
         self._disputes = disputes.Disputes()
-        self.corrections: deque[tuple[Hearing, tuple[str, ...]]] = deque(maxlen=CORRECTIONS_KEPT)
+        self.lessons = Lessons()
         # An utterance is first heard at its last lull, which saves time at its end.
         self._readings = lru_cache(maxsize=2)(self._decode)
 
@@ -131,27 +130,23 @@ class Conversation:
         if talk and not said.manner.maybe_own_voice:
             self._table.caption(breath.scene.device, (talk.value or "").split())
 
-    def follow(self, said: Said, source: str) -> None:
+    def follow(self, said: Said) -> None:
         """For speech that is still going on. An answer to a question is no sentence, and is not captioned."""
         assert self._speech.ear
         scene = self._scene_of(said)
-        wanted = hearing.expected(scene, self._meanings())
+        wanted = self._expected(scene)
         if scene.talk and wanted.language and not wanted.asking:
-            words = self._speech.ear.call(Listener.follow, source, said.audio, wanted.language)
+            words = self._speech.ear.call(Listener.follow, said.audio, wanted.language, wanted.speaker)
             self._table.caption(scene.device, words)
 
     def notice(self, offer: Offer, value: str, view: PartyView) -> None:
         """Of a move that was accepted from this view, whoever made it and however."""
         if settled := self._disputes.settled_by(offer, value, view):
-            self.learn(*settled)
-
-    def learn(self, heard: Hearing, words: tuple[str, ...]) -> None:
-        """An appeal or a mend has told which words of the dictionary an utterance really held."""
-        self.corrections.append((heard, words))
+            self.lessons = self.lessons.told(*settled, hearing.language(view))
 
     def prepare(self, device: str) -> None:
         assert self._speech.ear
-        wanted = hearing.expected(scene := self.scene(device), self._meanings())
+        wanted = self._expected(scene := self.scene(device))
         # Only one rack fits beside the other graphs. A phone's is built when its player speaks.
         hearing.prepare(
             replace(wanted, letters="") if scene.view.role == "player" else wanted, self._speech.ear
@@ -195,7 +190,7 @@ class Conversation:
     def _make_out(self, said: Said, before: Dialogue, scene: Scene) -> Breath:
         classifier, manner = self._speech.classifier, said.manner
         assert classifier, "no microphone opens on a host that cannot listen"
-        readings = self._readings(said.audio, hearing.expected(scene, self._meanings()))
+        readings = self._readings(said.audio, self._expected(scene))
         if said.playing and own_voice.could_be(readings, said.playing, subtracted=not manner.maybe_own_voice):
             readings = Readings()
         meant = understand(readings, scene, classifier)
@@ -205,6 +200,9 @@ class Conversation:
             as_before = understand(readings, made.scene, classifier)
             meant = corrected(as_before, made.take, scene, same_breath=before.is_trailed_by(manner)) or meant
         return Breath(said, before, scene, meant, readings.refereed)
+
+    def _expected(self, scene: Scene) -> Expected:
+        return hearing.expected(scene, self._meanings(), self.lessons.in_force)
 
     def _decode(self, audio: bytes, wanted: Expected) -> Readings:
         assert self._speech.ear
@@ -231,7 +229,23 @@ class Conversation:
                 for name in disputes.open_in(self._table.view(device)) - disputes.open_in(now.view):
                     self._disputes.remember(name, breath)
             self._end_captions(said)
+        self._learn_from(breath, turn.moves)
         return replace(breath, moves=turn.moves, waits_until=None)
+
+    def _learn_from(self, breath: Breath, moves: Sequence[Take]) -> None:
+        heard, scene = breath.refereed, breath.scene
+        if not heard or not moves or breath.said.manner.over or breath.said.manner.noisy:
+            return
+        # In the Ritual it is known what is being said.
+        greeting = [word.spelling for word in moves[0].offer.voice.words]
+        if (
+            greeting
+            and not scene.talk
+            and greeting == [one.text for one in heard.allowed if one.kind == "word"]
+        ):
+            self.lessons = self.lessons.told(heard, greeting, hearing.language(scene.view))
+        if greeting or breath.sentence:
+            self.lessons = self.lessons.overhearing(heard)
 
     def _end_captions(self, said: Said) -> None:
         for device in said.devices:

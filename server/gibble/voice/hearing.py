@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gibble.games.moves import Offer
+from gibble.games.party.views import PartyView
 from gibble.lines.catalogue import section
 from gibble.voice import boards, menus
 from gibble.voice.intents import INVENTED, Readings, opening_length
@@ -10,7 +11,7 @@ from gibble.voice.phonics import for_speech
 from gibble.voice.scene import Scene
 from gibble.voice.speech import Ear
 from gibble_speech.audio import RATE
-from gibble_speech.listening import Listener, Vocabulary
+from gibble_speech.listening import Listener, Saying, Vocabulary
 
 WORD_FROM_LETTERS, WORD_ASKED_FOR, WORD_UNASKED = 8.0, 5.0, 1.0
 
@@ -23,6 +24,8 @@ class Expected:
     language: Vocabulary | None = None
     opener: tuple[str, ...] = ()
     asking: bool = False
+    # The device, if its microphone is one person's.
+    speaker: str = ""
     # Whether an invented word or a name is asked for, and the letters that it must be spelt from.
     invented: bool = False
     letters: str = ""
@@ -35,18 +38,19 @@ class Expected:
         return WORD_FROM_LETTERS if self.letters else WORD_ASKED_FOR if self.invented else WORD_UNASKED
 
 
-def language(scene: Scene) -> Vocabulary:
-    words = tuple(for_speech(term.word) for term in boards.terms(scene.view))
-    names = filter(None, map(menus.as_said, boards.allowed_names(scene.view)))
-    return Vocabulary(words, (section("phrases")["wake"], *dict.fromkeys(names)))
+def language(view: PartyView, sayings: tuple[Saying, ...] = ()) -> Vocabulary:
+    words = tuple(for_speech(term.word) for term in boards.terms(view))
+    names = filter(None, map(menus.as_said, boards.allowed_names(view)))
+    return Vocabulary(words, (section("phrases")["wake"], *dict.fromkeys(names)), sayings)
 
 
-def expected(scene: Scene, meanings: tuple[str, ...]) -> Expected:
+def expected(scene: Scene, meanings: tuple[str, ...], sayings: tuple[Saying, ...] = ()) -> Expected:
     opener = next((take.offer.voice.words for take in scene.takes if take.offer.voice.words), ())
     return Expected(
-        language(scene) if scene.talk or opener else None,
+        language(scene.view, sayings) if scene.talk or opener else None,
         tuple(word.spelling for word in opener) if scene.talk else (),
         bool(scene.asked) and not (scene.talk and scene.lingers),
+        scene.device if scene.view.role == "player" else "",
         any(
             take.offer.takes in INVENTED or any(map(menus.sounded_names, take.offer.choices))
             for take in scene.asked
@@ -66,7 +70,7 @@ def _takes_a_meaning(offer: Offer) -> bool:
 def hear(audio: bytes, wanted: Expected, ear: Ear) -> Readings:
     if wanted.language is None:
         return Readings(ear.call(Listener.talk, audio, wanted.within, wanted.letters, wanted.favoured))
-    refereed = ear.call(Listener.hear, audio, wanted.language)
+    refereed = ear.call(Listener.hear, audio, wanted.language, wanted.speaker)
     # Talk in the new language, which is most of what is said, needs no second decoding.
     woken = section("phrases")["wake"] in refereed.words
     if refereed.verdict in ("legal", "silence") and not wanted.asking and not woken:

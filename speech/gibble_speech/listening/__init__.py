@@ -1,6 +1,15 @@
 """Everything that hears. Audio is bytes of 16 kHz mono 16-bit PCM."""
 
 from gibble_speech.listening.listener import Listener
-from gibble_speech.listening.results import Candidate, Heard, Hearing, Slot, Transcript, Usage, Vocabulary
+from gibble_speech.listening.results import (
+    Candidate,
+    Heard,
+    Hearing,
+    Saying,
+    Slot,
+    Transcript,
+    Usage,
+    Vocabulary,
+)
 
-__all__ = ["Candidate", "Heard", "Hearing", "Listener", "Slot", "Transcript", "Usage", "Vocabulary"]
+__all__ = ["Candidate", "Heard", "Hearing", "Listener", "Saying", "Slot", "Transcript", "Usage", "Vocabulary"]

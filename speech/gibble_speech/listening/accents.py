@@ -20,9 +20,9 @@ _HEARD_AS = {
     "ZH": ("", "SH JH"), "CH": ("", "SH JH"), "JH": ("", "ZH Y CH"), "TH": ("", "DH T F"), "DH": ("D", "TH"),
     "M": ("", "N"), "N": ("", "M NG"), "NG": ("N", ""), "R": ("D", "L T ER"), "W": ("", "V"), "HH": ("", "K"),
 }  # fmt: skip
-_UNRELEASED = {"P": "T", "T": "K", "K": "T", "B": "M", "D": "N", "G": "NG"}
+_FAINT_ENDINGS = {"P": "T", "T": "K", "K": "T", "B": "M", "D": "N", "G": "NG", "V": "F", "TH": "F"}
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-OFTEN, SOMETIMES = 1.0, 2.5
+OFTEN, SOMETIMES = 0.8, 2.0
 OTHER_READING = 1.5
 
 
@@ -71,9 +71,15 @@ def loosely(phones: Sequence[str]) -> Pattern:
             slot[""] = SOMETIMES
         if phone == "N" and following in ("P", "B"):
             slot["M"] = 0.0
-        # A stop that ends a word is often not released, and an echo hides it.
-        if len(phones) > 3 and not following and phone in _UNRELEASED:
-            slot |= {"": SOMETIMES, _UNRELEASED[phone]: SOMETIMES}
+        # A stop that ends a word is often not released, and an echo hides it or a faint hiss.
+        if len(phones) > 2 and not following and phone in _FAINT_ENDINGS:
+            slot |= {"": SOMETIMES, _FAINT_ENDINGS[phone]: SOMETIMES}
+        # An l that closes a syllable is nearly a vowel.
+        if i and phone == "L" and following not in VOWELS:
+            slot["OW"] = SOMETIMES
+        # An echo leaves only the breath of a stop that opens a word.
+        if not i and phone in ("P", "T", "K"):
+            slot["HH"] = SOMETIMES
         pattern.append(slot)
         # A tapped r parts from the consonant before it by a trace of a vowel.
         if following == "R" and phone not in VOWELS:

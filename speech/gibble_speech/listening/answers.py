@@ -11,13 +11,16 @@ from gibble_speech.listening.noises import GRUNTS, NOISE
 from gibble_speech.listening.results import Transcript
 
 SEARCH = Search(beam=13, lattice_beam=6, max_active=3000, readings=30)
-ENGLISH_WORDS = 30000
+ENGLISH_WORDS = 50_000
 ENGLISH_COST = 1.5
 FREQUENCY_WEIGHT = 0.8
 # As an answer, "the" and "to" are no likelier than any other common word, and one word is likelier than two.
 LEAST_RARITY = 6.0
 EXTRA_WORD_COST = 3.5
-FAVOUR = 1.0
+# More favour than this turns answers from outside the decks into ones from inside.
+FAVOURED_COST = 0.3
+# It is known that somebody spoke.
+NOTHING_SAID_COST = 3.0
 CLOSE = 2.0
 NOISE_COST = 12.0
 ALTERNATIVES = 4
@@ -34,7 +37,7 @@ def answers_graph(lexicon: Lexicon, favoured: Sequence[str]) -> Graph:
         )
         for text, phones, rarity in lexicon.commonest(ENGLISH_WORDS)
     )
-    cost = math.log(max(len(favoured), 100)) - FAVOUR
+    cost = math.log(max(len(favoured), 100)) + FAVOURED_COST
     for i, text in enumerate(favoured):
         graph.add(f"favoured:{i}", phrase_patterns(text, lexicon), cost)
     return graph
@@ -60,4 +63,5 @@ def _ranked(readings: Sequence[Reading]) -> list[Reading]:
 
 
 def _worth(reading: Reading) -> float:
-    return reading.score - EXTRA_WORD_COST * max(len(reading.labels) - 1, 0)
+    words = len(reading.labels)
+    return reading.score - (EXTRA_WORD_COST * (words - 1) if words else NOTHING_SAID_COST)

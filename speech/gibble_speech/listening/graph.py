@@ -37,6 +37,7 @@ IDS = {phone: FIRST_PHONE + 4 * i for i, phone in enumerate(PHONES)}
 LAST_PHONES = [SILENCE, NOISE, *(base + spot for base in IDS.values() for spot in (END, ALONE))]
 _NEVER = float("inf")
 CONTINUED = "+"
+PHONE_MARK = "/"
 
 
 class Compiled(NamedTuple):
@@ -85,7 +86,8 @@ class Graph:
             last = i == len(words) - 1
             joints = {phone: phone if last else self._state() for _, phone, _ in ends}
             for state, phone, owed in ends:
-                self._arc(state, joints[phone], cost=owed, label=CONTINUED if i else label)
+                ending = self._ending(CONTINUED if i else label, phone)
+                self._arc(state, joints[phone], cost=owed, label=ending)
             if not last:
                 tips = [(state, phone, 0.0) for phone, state in joints.items()]
                 tips.append((self._enter(tips, SILENCE), SILENCE, 0.0))
@@ -170,6 +172,9 @@ class Graph:
             tips = grown
         return ends
 
+    def _ending(self, label: str, phone: int) -> str:
+        return label
+
     def _opening(self, phone: int, cost: float) -> int:
         """The state reached by starting a word with this phone, whatever came before."""
         if (phone, cost) not in self._openings:
@@ -200,6 +205,21 @@ class Graph:
     ) -> None:
         self._arcs.extend((source, to, transition, self._labels.setdefault(label, len(self._labels))))
         self._costs.append(cost)
+
+
+class PhoneGraph(Graph):
+    """Tells which phones it heard. Each comes out after PHONE_MARK, and a word's last with its label."""
+
+    def _ending(self, label: str, phone: int) -> str:
+        return label + PHONE_MARK + PHONES[(phone - FIRST_PHONE) // 4]
+
+    def _enter(self, tips: Sequence[Tip], phone: int, cost: float = 0.0) -> int:
+        inside = super()._enter(tips, phone, cost)
+        if phone in LAST_PHONES:
+            return inside
+        after = self._state()
+        self._arc(inside, after, label=self._ending("", phone))
+        return after
 
 
 def place(first: bool, last: bool) -> int:

@@ -16,7 +16,7 @@ from gibble_speech.listening.lexicon import Lexicon
 from gibble_speech.listening.noises import NOISE
 from gibble_speech.sounds import VOWELS, Word, sound_edits, spelling_of, stressed
 
-SEARCH = Search(beam=12, lattice_beam=4, max_active=3000, readings=10, aligned=False)
+SEARCH = Search(beam=12, lattice_beam=4, max_active=3000, readings=10, aligned="")
 # Invented words follow English habits only loosely.
 HABIT_WEIGHT = 0.6
 WORD_COST = 4.0

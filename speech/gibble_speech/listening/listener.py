@@ -4,16 +4,18 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar, cast
 
 from gibble_speech.audio import RATE
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening import anagrams, answers, learning, referee, talk, verdicts
+from gibble_speech.listening import anagrams, answers, learning, talk
 from gibble_speech.listening.accents import tokens_of
 from gibble_speech.listening.cleaning import clean
 from gibble_speech.listening.decoder import Decoder, Reading, Search, Span, pooled
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon
+from gibble_speech.listening.referee import Referee, english_graph
 from gibble_speech.listening.results import Candidate, Hearing, Transcript, Usage, Vocabulary
 from gibble_speech.listening.talk_graph import kept_talk_graph
 from gibble_speech.sounds import Word, sounds_of, stressed
@@ -21,39 +23,35 @@ from gibble_speech.sounds import Word, sounds_of, stressed
 # Vosk cannot share an acoustic model between graphs, so each kept graph holds a copy.
 KEPT_GRAPHS = 4
 COMMON_WORDS = 2000
-# In bytes. The model listens every 30 ms, so audio that starts 15 ms later gives a second opinion.
-HALF_A_STEP = 2 * RATE * 15 // 1000
+
+Kept = TypeVar("Kept", Decoder, Referee)
 
 
 class Listener:
-    """Hears whole utterances. For one thread at a time."""
+    """For one thread at a time."""
 
     def __init__(self, model: Path, cache: Path, usage: Usage | None = None) -> None:
         self._model = model
         self._lexicon = Lexicon(model, cache)
-        self._english = referee.english_graph(self._lexicon)
-        self._decoders: OrderedDict[Hashable, Decoder] = OrderedDict()
+        self._english = english_graph(self._lexicon)
+        self._kept: OrderedDict[Hashable, Decoder | Referee] = OrderedDict()
         # Some damage shows only when Vosk first decodes.
-        self._referee(Vocabulary()).decode(bytes(RATE // 5))
+        self.follow(bytes(RATE), Vocabulary())
         self._talk = usage and Decoder(model, kept_talk_graph(self._lexicon, usage, cache), talk.SEARCH)
         if usage:
             self._sounds()
 
     def prepare(self, vocabulary: Vocabulary) -> None:
-        """Build the graph now, so that the first `hear` need not."""
+        """Build the graphs now, so that the first `hear` need not."""
         self._referee(vocabulary)
 
-    def hear(self, audio: bytes, vocabulary: Vocabulary) -> Hearing:
-        sound, offset = clean(audio)
-        decoder, seconds = self._referee(vocabulary), len(sound) / 2 / RATE
-        opinions = [decoder.decode(sound)]
-        if verdicts.is_close(opinions[0], seconds):
-            opinions.append(decoder.decode(sound[HALF_A_STEP:]))
-        return verdicts.judge(opinions, seconds, vocabulary, offset)
+    def hear(self, audio: bytes, vocabulary: Vocabulary, speaker: str = "") -> Hearing:
+        """`speaker` names a microphone that is one person's, so that each utterance adapts the next."""
+        return self._referee(vocabulary).hear(audio, speaker)
 
-    def follow(self, source: str, audio: bytes, vocabulary: Vocabulary) -> tuple[str, ...]:
-        """The dictionary's words in an utterance so far."""
-        return tuple(item.text for item in self.hear(audio, vocabulary).allowed if item.kind == "word")
+    def follow(self, audio: bytes, vocabulary: Vocabulary, speaker: str = "") -> tuple[str, ...]:
+        """The dictionary's words in an utterance so far. What is decoded here need not be decoded again."""
+        return self._referee(vocabulary).follow(audio, speaker)
 
     def prepare_answers(self, favoured: tuple[str, ...]) -> None:
         self._answers(favoured)
@@ -144,22 +142,24 @@ class Listener:
             ("letters", letters), lambda: anagrams.anagram_graph(self._lexicon, letters), anagrams.SEARCH
         )
 
-    def _referee(self, vocabulary: Vocabulary) -> Decoder:
-        def build() -> Graph:
-            return referee.referee_graph(self._english, self._lexicon, vocabulary)
-
-        return self._decoder(vocabulary, build, referee.SEARCH)
+    def _referee(self, vocabulary: Vocabulary) -> Referee:
+        for old in [key for key in self._kept if isinstance(key, Vocabulary) and vocabulary.outdates(key)]:
+            del self._kept[old]
+        return self._keep(vocabulary, lambda: Referee(self._model, self._english, self._lexicon, vocabulary))
 
     def _answers(self, favoured: tuple[str, ...]) -> Decoder:
         return self._decoder(favoured, lambda: answers.answers_graph(self._lexicon, favoured), answers.SEARCH)
 
     def _decoder(self, key: Hashable, build: Callable[[], Graph], search: Search) -> Decoder:
-        if key not in self._decoders:
-            if len(self._decoders) >= KEPT_GRAPHS:
-                self._decoders.popitem(last=False)
+        return self._keep(key, lambda: Decoder(self._model, build().compile(), search))
+
+    def _keep(self, key: Hashable, build: Callable[[], Kept]) -> Kept:
+        if key not in self._kept:
+            if len(self._kept) >= KEPT_GRAPHS:
+                self._kept.popitem(last=False)
             try:
-                self._decoders[key] = Decoder(self._model, build().compile(), search)
+                self._kept[key] = build()
             except OSError as error:
                 raise SpeechError(f"The listener could not write its graph: {error.strerror}.") from error
-        self._decoders.move_to_end(key)
-        return self._decoders[key]
+        self._kept.move_to_end(key)
+        return cast(Kept, self._kept[key])

@@ -8,14 +8,14 @@ GRUNTS = frozenset(
     | {"ooh", "ow", "shh", "ugh", "uh", "um"}
 )
 
-_ANY_NOISE_COST = 7.0
+_ANY_NOISE_COST = 10.0
 # A word of each string is a place, with its choice of phones; "_" leaves the place out.
 _OUTBURSTS = {
-    "HH AA/AH/AE/EH/IH/IY/UW/OW": 4.5,  # One beat of a laugh
+    "HH AA/AH/AE/EH/IH/IY/UW/OW": 7.0,  # One beat of a laugh
     "AA/AH/_ CH/SH/K Y/IH/_ UW": 5.5,  # A sneeze
-    "K/AH/_ HH AH/ER/EH M/F/_": 5.5,  # A cough, or a cleared throat
-    "M IY/Y AW": 6.0,
-    "AH/AA/ER M/_": 6.5,  # Hesitation
+    "K/AH/_ HH AH/ER/EH M/F/_": 8.0,  # A cough, or a cleared throat
+    "M IY/Y AW": 8.5,
+    "AH/AA/ER M/_": 9.0,  # Hesitation
 }
 
 

@@ -11,11 +11,30 @@ Kind = Literal["word", "phrase", "english", "unknown"]
 
 
 @dataclass(frozen=True)
+class Saying:
+    """The phones with which a word was once said. If `taught`, a player vouched that it was this word."""
+
+    word: Word
+    phones: tuple[str, ...]
+    taught: bool = False
+
+
+@dataclass(frozen=True)
 class Vocabulary:
     """What may be said: invented words, and English words or phrases such as names and commands."""
 
     words: tuple[Word, ...] = ()
     phrases: tuple[str, ...] = ()
+    # How these people have said the words, or None if nothing is being learnt.
+    sayings: tuple[Saying, ...] | None = None
+
+    def outdates(self, other: "Vocabulary") -> bool:
+        """Whether this is the same language with more words, or said in other ways."""
+        relearnt = (self.words, self.phrases) == (
+            other.words,
+            other.phrases,
+        ) and self.sayings != other.sayings
+        return relearnt or set(other.words) < set(self.words)
 
 
 @dataclass(frozen=True)
@@ -56,6 +75,10 @@ class Hearing:
     heard: tuple[Heard, ...] = ()
     # The best reading that has no English, whatever the verdict.
     allowed: tuple[Heard, ...] = ()
+    # The phones of the likeliest reading, English or not, but for its phrases.
+    phones: tuple[str, ...] = ()
+    # How its words were said, if it was clearly legal and there is something to learn.
+    sayings: tuple[Saying, ...] = ()
 
     @property
     def words(self) -> tuple[str, ...]:

@@ -10,10 +10,8 @@ import json
 import os
 import random
 import runpy
-import subprocess
 import sys
 import tempfile
-import zlib
 from collections import defaultdict
 from contextlib import closing
 from itertools import product
@@ -30,11 +28,14 @@ from gibble_speech.dictionary import read_dictionary
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Vocabulary
 from gibble_speech.listening.accents import tokens_of
+from gibble_speech.listening.habits import with_sayings
 from gibble_speech.model import find_model
 from gibble_speech.sounds import sound_distance, word
 from gibble_speech.speaking import Speaker
+from tests.speech.listening import recordings
+from tests.speech.listening.recordings import SHARED
 
-SHARED = Path(__file__).parents[4] / "shared" / "speech"
+VOICES = {"piper": ("host", "mentor"), "system": ("host", "mentor", "guest1", "guest2", "guest3")}
 ALL_WORDS = 1_000_000
 ENGLISH_STYLE = (
     "floob snargle kwee blorp zibble grunch wuggy splonk drizzet yooble thrump plimby gloop snerk vorple "
@@ -77,34 +78,56 @@ class Tally:
         return dict(table)
 
 
-def composed(listener, clips, seeds, each=25):
-    """The scorer's figures on composed recordings of people, as the mean of the seeds."""
-    tables = []
+def marked(judged):
+    """The scorer's figures, for pairs of a case and its hearing."""
+    scorer, tally = runpy.run_path(str(SHARED / "score.py")), Tally()
+    for case, hearing in judged:
+        place, said = case["place"], case["said"].split()
+        tally.count(place, scorer["FLAGGED"][case["kind"]], hearing.verdict == "english")
+        if case["kind"] == "legal":
+            tally.count(place, "unsure", hearing.verdict == "unsure")
+            tally.count(place, "words_right", len(said) - scorer["edits"](said, hearing.words), len(said))
+    return tally.table()
+
+
+def composed(listener, name, seeds, each=None, part=None):
+    """The scorer's figures on composed recordings of people, over all of the seeds."""
+    judged = []
     for seed in seeds:
         with tempfile.TemporaryDirectory() as out:
-            options = ["--clips", clips, "--seed", str(seed), "--each", str(each)]
-            subprocess.run([sys.executable, SHARED / "compose.py", out, *options], check=True)
-            lines = []
-            for folder in Path(out).iterdir():
-                vocabulary = Vocabulary(read_dictionary(folder / "dictionary.txt"))
-                for file in folder.glob("*.wav"):
-                    heard = listener.hear(read_audio(file), vocabulary)
-                    lines.append(
-                        json.dumps({"file": file.name, "verdict": heard.verdict, "words": heard.words})
+            recordings.compose(name, out, seed, each, part)
+            for vocabulary, cases in recordings.cases(out):
+                judged += [(case, listener.hear(read_audio(case["path"]), vocabulary)) for case in cases]
+    return marked(judged)
+
+
+def learning(listener, most=12):
+    """Words wrong in each speaker's other sentences, before and after five of theirs in the same place."""
+    composer = runpy.run_path(str(SHARED / "compose_fluent.py"))
+    stage, tally = composer["Stage"](SHARED / "fluent", np.random.default_rng(0)), Tally()
+    edits, rooms = runpy.run_path(str(SHARED / "score.py"))["edits"], stage.rooms
+    for truth in sorted(SHARED.glob("fluent/talk/*/truth.tsv")):
+        words, rows = read_dictionary(truth.parent / "dictionary.txt"), recordings.rows(truth)
+        for speaker, place in product(sorted({row["speaker"] for row in rows}), ("near", "room", "party")):
+            own = [row for row in rows if row["speaker"] == speaker][:most]
+            if len(own) < most:
+                continue
+            stage.rooms = [stage.pick(rooms)]
+            sounds = [
+                to_pcm(stage.place(composer["load"](truth.parent / r["file"]), place) / 20) for r in own
+            ]
+            sayings = ()
+            for sound in sounds[:5]:
+                sayings = with_sayings(sayings, listener.hear(sound, Vocabulary(words, (), ())).sayings)
+            for name, known, voice in [("before", None, ""), ("after", sayings, speaker + place)]:
+                # The host adapts to a voice afresh once it has learnt, so its first sentence has only that.
+                for row, sound in list(zip(own, sounds, strict=True))[5:]:
+                    said, heard = (
+                        row["said"].split(),
+                        listener.hear(sound, Vocabulary(words, (), known), voice),
                     )
-            tables.append(runpy.run_path(str(SHARED / "score.py"))["score"](Path(out), lines))
-    return {p: {n: round(mean(t[p][n] for t in tables), 1) for n in row} for p, row in tables[0].items()}
-
-
-def held_aside(listener, seeds):
-    """The same on the third of the clips that no setting was chosen on."""
-    with tempfile.TemporaryDirectory() as folder:
-        for clip in (SHARED / "clips").rglob("*.flac"):
-            name = clip.relative_to(SHARED / "clips")
-            if zlib.crc32(name.as_posix().encode()) % 3 == 0:
-                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-                Path(folder, name).write_bytes(clip.read_bytes())
-        return composed(listener, folder, seeds)
+                    tally.count(place, name, edits(said, heard.words), len(said))
+    return tally.table()
 
 
 def interrupted(listener, count=100):
@@ -129,26 +152,25 @@ def generated(listener, count, seed=0):
     return tuple(words)
 
 
-def fluent(listener, speaker, voices, words, rounds):
-    """The scorer's figures on whole sentences from synthetic voices."""
-    edits = runpy.run_path(str(SHARED / "score.py"))["edits"]
-    rng, tally, nouns = random.Random(1), Tally(), [text for text in meanings() if " " not in text]
+def synthetic_cases(speaker, voices, words, rounds, seed=1):
+    """Whole sentences from synthetic voices, as the composer would give them."""
+    rng, nouns = random.Random(seed), [text for text in meanings() if " " not in text]
     for i in range(rounds):
         slip = rng.sample(words, rng.randint(1, 3))
         slip.insert(rng.randint(0, len(slip)), rng.choice(nouns))
-        cases = [("false_alarm", rng.sample(words, rng.randint(1, 5))) for _ in range(2)]
+        cases = [("legal", rng.sample(words, rng.randint(1, 5))) for _ in range(2)]
         cases += [("slip", slip), ("word", [rng.choice(nouns)])]
         cases += [("sentence", [sentence]) for sentence in SENTENCES[i : i + 1]]
         for kind, parts in cases:
+            said = " ".join(getattr(part, "spelling", part) for part in parts)
             audio = decode_audio(speaker.say(parts, voices[i % len(voices)]))
             for place, sound in in_places(audio, i).items():
-                hearing = listener.hear(sound, Vocabulary(words))
-                tally.count(place, kind, hearing.verdict == "english")
-                if kind == "false_alarm":
-                    said = [part.spelling for part in parts]
-                    tally.count(place, "unsure", hearing.verdict == "unsure")
-                    tally.count(place, "words_right", len(said) - edits(said, hearing.words), len(said))
-    return tally.table()
+                yield {"kind": kind, "place": place, "said": said, "audio": sound}
+
+
+def synthetic(listener, speaker, voices, words, rounds=20):
+    cases = synthetic_cases(speaker, voices, words, rounds)
+    return marked((case, listener.hear(case["audio"], Vocabulary(words))) for case in cases)
 
 
 def said_back(listener, speaker, voice, count):
@@ -234,20 +256,22 @@ def main():
     args = parser.parse_args()
     model = find_model(Path(os.environ["GIBBLE_MODEL"]), cache_folder())
     listener = Listener(model, cache_folder())
-    voices = ("host", "mentor") if args.piper else ("host", "mentor", "guest1", "guest2", "guest3")
-    with closing(Speaker("piper" if args.piper else "system", cache_folder())) as speaker:
+    engine = "piper" if args.piper else "system"
+    voices = VOICES[engine]
+    with closing(Speaker(engine, cache_folder())) as speaker:
         speaker.start()
         if speaker.notice:
             sys.exit(speaker.notice)
         english_style = tuple(map(word, ENGLISH_STYLE.split()))
         sections = {
-            "people": lambda: composed(listener, SHARED / "clips", range(5)),
-            "aside": lambda: held_aside(listener, range(3)),
+            "fluent": lambda: composed(listener, "fluent", range(3)),
+            "joined": lambda: composed(listener, "clips", range(3)),
+            "learning": lambda: learning(listener),
             "interrupted": lambda: interrupted(listener),
-            "english-style": lambda: fluent(listener, speaker, voices, english_style, 20),
-            "18": lambda: fluent(listener, speaker, voices, generated(listener, 18), 20),
-            "60": lambda: fluent(listener, speaker, voices, generated(listener, 60), 20),
-            "600": lambda: fluent(listener, speaker, voices, generated(listener, 600), 20),
+            "english-style": lambda: synthetic(listener, speaker, voices, english_style),
+            "18": lambda: synthetic(listener, speaker, voices, generated(listener, 18)),
+            "60": lambda: synthetic(listener, speaker, voices, generated(listener, 60)),
+            "600": lambda: synthetic(listener, speaker, voices, generated(listener, 600)),
             "said-back": lambda: said_back(listener, speaker, "mentor", 300),
             "answers": lambda: answers(listener, spoken_meanings(speaker, voices, 100)),
             "lone-words": lambda: lone_words(listener, model),

@@ -94,7 +94,8 @@ def test_the_app_recognises_the_words_it_says(listener, speaker):
 
 
 def test_people_are_seldom_accused_and_their_sentences_are_caught(listener, clips):
-    near = accuracy.composed(listener, clips, seeds=[0], each=10)["near"]
+    near = accuracy.composed(listener, "clips", seeds=[0], each=10)["near"]
+    assert min(near["slip"], near["word"]) >= 75
     assert near["false_alarm"] <= 3
     assert near["sentence"] >= 95
     assert near["words_right"] >= 95
@@ -108,10 +109,19 @@ def test_the_app_recognises_nearly_all_of_300_generated_words(listener, speaker)
 
 @pytest.mark.slow
 def test_the_referee_on_clips_held_aside(listener, clips):
-    figures = accuracy.held_aside(listener, seeds=range(3))
-    for place, false_alarms, caught in [("near", 3, 90), ("room", 5, 80)]:
+    figures = accuracy.composed(listener, "clips", seeds=range(3), part="aside")
+    for place, false_alarms, caught in [("near", 1, 90), ("room", 2, 80)]:
         assert figures[place]["false_alarm"] <= false_alarms
         assert min(figures[place]["word"], figures[place]["slip"]) >= caught
+
+
+@pytest.mark.slow
+def test_the_referee_on_fluent_people_held_aside(listener, clips):
+    figures = accuracy.composed(listener, "fluent", seeds=[0], part="aside")
+    for place, slips, words in [("near", 55, 85), ("room", 30, 60), ("party", 30, 60)]:
+        assert figures[place]["false_alarm"] <= 4
+        assert figures[place]["slip"] >= slips
+        assert figures[place]["words_right"] >= words
 
 
 @pytest.mark.parametrize(
