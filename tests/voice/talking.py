@@ -110,6 +110,8 @@ class TextEar:
 class _Microphones:
     """Passes on whole utterances, as they are."""
 
+    too_loud = False
+
     def feed(self, source, make_utterance, now):
         return [make_utterance(source)]
 

@@ -19,7 +19,7 @@ from gibble.voice.dialogue import Manner
 from gibble.voice.intents import Request
 from gibble_speech.audio import decode_audio
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening.microphones import Microphones, Utterance
+from gibble_speech.listening.microphones import MEMORY_SECONDS, Microphones, Utterance
 
 # Past this many waiting utterances the verdicts would come too late to mean anything.
 LONGEST_QUEUE = 8
@@ -109,9 +109,13 @@ class Ears:
             until = self.conversation.waits_until
             if until is not None and self._has_waited(until, now) and not self._queued:
                 self._enqueue(self.conversation.stop_waiting)
+            too_loud = self._microphones.too_loud
             if self._open_devices() and self._prepared_for is not room.party and not self._queued:
                 self._prepared_for = room.party
                 self._enqueue(self._prepare)
+        # A phone that reads to its player is the host's own voice too.
+        if too_loud and now - self._last_reading > MEMORY_SECONDS:
+            self.say_too_loud()
 
     def wait(self) -> None:
         """Until all that was said so far has been answered."""
@@ -131,9 +135,6 @@ class Ears:
     def _hear(self, utterances: Iterable[Utterance]) -> None:
         for page, said in filter(None, map(self._said, utterances)):
             self._last_source = _source(page)
-            noisy = said.manner.noisy and not said.manner.excused
-            if noisy and self._microphones.too_loud and self._queued < LONGEST_QUEUE:
-                self._enqueue(self.say_too_loud)
             if self._queued < LONGEST_QUEUE:
                 self._enqueue(partial(self._answer, said, page))
             elif not self._overwhelmed:

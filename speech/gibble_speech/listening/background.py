@@ -17,8 +17,7 @@ GAP, LONG_GAP = 40, 100
 # Players leave room for the app to speak, however briskly they answer it. A television does not.
 GAP_BESIDE_THE_APP = 15
 # Enough blocks to outlast a laugh.
-BLOCKS = 14
-FEWEST_BLOCKS = 3
+BLOCKS, FEWEST_BLOCKS = 14, 4
 # In decibels. A voice strays further above its usual peaks than music does.
 VOICE_SWING = 4.0
 
@@ -33,6 +32,7 @@ class Background:
     def __init__(self) -> None:
         self._levels = self._chances = np.zeros(0, np.float32)
         self._voiceless: deque[float] = deque(maxlen=BLOCKS)
+        self._first: list[float] = []
         self._all: deque[float] = deque(maxlen=ENDLESS // BLOCK)
         self._run = self._gap = 0
         self._beside_the_app = False
@@ -42,7 +42,10 @@ class Background:
         """The level of its usual peaks, or minus infinity while that is unknown."""
         if self._run >= ENDLESS and self._all:
             return median(self._all) + VOICE_SWING
-        return median(self._voiceless) if len(self._voiceless) >= FEWEST_BLOCKS else -math.inf
+        if len(self._voiceless) > BLOCKS // 2:
+            return median(self._voiceless)
+        # So few blocks may be mostly an unclear voice.
+        return min(self._voiceless) if len(self._voiceless) >= FEWEST_BLOCKS else -math.inf
 
     def add(self, levels: Samples, chances: Samples, playing: Flags) -> None:
         """The next frames. Those in which the app was `playing` tell nothing of the room."""
@@ -58,5 +61,13 @@ class Background:
         while len(self._levels) >= BLOCK + ONSET:
             self._all.append(peak(self._levels[:BLOCK]))
             if not (self._chances[: BLOCK + ONSET] > SURE).any():
-                self._voiceless.append(self._all[-1])
+                self._note(self._all[-1], plainly=bool(self._chances[: BLOCK + ONSET].mean() < LIKELY))
             self._levels, self._chances = self._levels[BLOCK:], self._chances[BLOCK:]
+
+    def _note(self, level: float, plainly: bool) -> None:
+        """The first two plainly voiceless blocks fill the memory, lest an unclear voice outvote them."""
+        self._voiceless.append(level)
+        if plainly and len(self._voiceless) < BLOCKS:
+            self._first.append(level)
+            if len(self._first) == 2:
+                self._voiceless.extend([max(self._first)] * BLOCKS)

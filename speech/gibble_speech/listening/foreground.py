@@ -12,6 +12,7 @@ from gibble_speech.listening.echo import Flags
 
 # Lengths in frames.
 SHORTEST, SHORTEST_NOISY = 4, 8
+SHORTEST_DIN = 125
 # How far speech reaches beyond its core: in any case, and while it is surely a voice.
 REACH, SURE_REACH = 10, 30
 # Levels in decibels.
@@ -21,6 +22,8 @@ ABOVE_FLOOR, BARELY_ABOVE_FLOOR = 7.0, 3.0
 BELOW_PEAK, CORE = 38.0, 12.0
 # Above the top: the least for a core, for speech that can be refereed, and for what cannot be background.
 STANDS_OUT, CLEAR, FAR_OUT = 3.0, 7.0, 10.0
+# One voice falls at least this far between its syllables.
+SYLLABLE_DEPTH = 11.0
 
 
 def speech_frames(levels: Samples, chances: Samples, floor: float, top: float) -> Flags:
@@ -47,6 +50,11 @@ def is_speech(levels: Samples, chances: Samples, top: float) -> bool:
     if rise(levels, top) < CLEAR:
         return bool((chances > SURE).sum() >= SHORTEST_NOISY)
     return rise(levels, top) > FAR_OUT or bool(chances.max() > PROBABLE)
+
+
+def is_din(levels: Samples) -> bool:
+    """Of consecutive frames. Many voices at once fill each other's gaps."""
+    return len(levels) >= SHORTEST_DIN and bool(peak(levels) - np.quantile(levels, 0.2) < SYLLABLE_DEPTH)
 
 
 def rise(levels: Samples, top: float) -> float:

@@ -152,7 +152,7 @@ class Microphones:
                 yield other, advantage < 0 and self._now - stream.arrived <= LATE_SECONDS
 
     def _choose(self, stretches: list[Stretch]) -> list[Utterance]:
-        return [_utterance(stretch) for stretch in stretches if self._stands(stretch)]
+        return [_utterance(stretch) for stretch in stretches if self._stands(stretch) and not stretch.din]
 
     def _leads(self, lull: Stretch, lulls: list[Stretch]) -> bool:
         """Whether no other microphone has given this speech or is likely to. If so, credits the fainter."""

@@ -12,7 +12,7 @@ from gibble_speech.listening.arrivals import STALL_SECONDS
 from gibble_speech.listening.background import Background
 from gibble_speech.listening.detector import ONSET, Detector
 from gibble_speech.listening.echo import DELAY, FRAME, STEP, Canceller, Cleaned, Flags, Line
-from gibble_speech.listening.foreground import CLEAR, SHORTEST, is_speech, rise, speech_frames
+from gibble_speech.listening.foreground import CLEAR, SHORTEST, is_din, is_speech, rise, speech_frames
 
 FRAME_SECONDS = FRAME / RATE
 # Lengths in frames.
@@ -20,7 +20,7 @@ PAUSE = 23
 LULL = 8
 MARGIN = 12
 SHORTEST_PLAIN = 6
-# Decoding a crowd takes ever longer for each second: ten of them can outlast the listener's time limit.
+# Decoding takes ever longer for each second of noise, and could outlast the listener's time limit.
 LONGEST, LONGEST_NOISY = 350, 200
 GROWTH = 15
 LOOK_BACK = 75
@@ -71,10 +71,12 @@ class Stretch:
     sources: list[str] = field(default_factory=list)
     # In decibels above the background's peaks.
     rise: float = math.inf
+    # A crowd, which takes several times its length to decode, and yields nothing.
+    din: bool = False
 
     @property
     def noisy(self) -> bool:
-        return self.rise < CLEAR
+        return self.din or self.rise < CLEAR
 
 
 class Stream:
@@ -231,7 +233,10 @@ class Stream:
         return is_speech(self._levels[loud], chances, self._background.top) and not self._dying_away(loud)
 
     def _is_noisy(self, loud: Frames) -> bool:
-        return self._rise(loud) < CLEAR
+        return self._rise(loud) < CLEAR or self._is_din(loud)
+
+    def _is_din(self, loud: Frames) -> bool:
+        return is_din(self._levels[loud[0] : loud[-1]])
 
     def _rise(self, loud: Frames) -> float:
         return rise(self._levels[loud], self._background.top)
@@ -301,8 +306,8 @@ class Stream:
         if not self._credited:
             self._credited.append(self.source)
         times = self._time(opens), self._time(first), self._time(end)
-        bands = self._bands[opens:closes]
-        return Stretch(audio, bands, *times, self._over(loud), self._credited, self._rise(loud))
+        bands, over = self._bands[opens:closes], self._over(loud)
+        return Stretch(audio, bands, *times, over, self._credited, self._rise(loud), self._is_din(loud))
 
     def _time(self, frame: int) -> float:
         return self.clock - len(self._audio) / 2 / RATE + frame * FRAME_SECONDS

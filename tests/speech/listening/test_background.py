@@ -61,6 +61,13 @@ def test_a_player_is_picked_out_of_a_television_that_is_too_loud_to_referee(sent
     assert when < 21 + len(sentence) / RATE + 1.3
 
 
+def test_a_crowd_gives_nothing_long_but_a_voice_above_it_is_heard(sentence, noise):
+    audio = track((noise("babble-mixed-8-voices", -12, 22), 2), (sentence, 12), seconds=24)
+    out = [one for _, one in play({"ada": audio})]
+    assert max(one.ended - one.started for one in out) < 2.6
+    assert any(not one.noisy and one.started == pytest.approx(12, abs=0.4) for one in out)
+
+
 def test_endless_talk_is_too_loud_unless_it_is_the_apps_own(television):
     for playing, too_loud in (((None, None), True), ((0.1, 99), False)):
         microphones = Microphones()
