@@ -3,10 +3,12 @@
 Music can pass for a voice, and a television is one, but neither rises above its own usual peaks, the `top`.
 """
 
+import math
+
 import numpy as np
 
 from gibble_speech.audio import Samples
-from gibble_speech.listening.background import peak
+from gibble_speech.listening.background import BLOCK, peak
 from gibble_speech.listening.detector import LIKELY, ONSET, PROBABLE, SURE
 from gibble_speech.listening.echo import Flags
 
@@ -23,7 +25,7 @@ BELOW_PEAK, CORE = 38.0, 12.0
 # Above the top: the least for a core, for speech that can be refereed, and for what cannot be background.
 STANDS_OUT, CLEAR, FAR_OUT = 3.0, 7.0, 10.0
 # One voice falls at least this far between its syllables.
-SYLLABLE_DEPTH = 11.0
+SYLLABLE_DEPTH = 13.0
 
 
 def speech_frames(levels: Samples, chances: Samples, floor: float, top: float) -> Flags:
@@ -35,7 +37,11 @@ def speech_frames(levels: Samples, chances: Samples, floor: float, top: float) -
     if not loud.any():
         return loud
     stands_out = min(max(highest - CORE, top + STANDS_OUT), top + FAR_OUT)
-    core, sure = loud & (levels > max(stands_out, floor + ABOVE_FLOOR)), chances[:count] > SURE
+    sure = chances[:count] > SURE
+    if top == -math.inf and sure.any() and len(rest := levels[~_spread(sure, ONSET, 0)]) >= BLOCK:
+        # A microphone that has just opened knows its background only from around the voice.
+        stands_out = min(highest - CORE, peak(rest) + FAR_OUT)
+    core = loud & (levels > max(stands_out, floor + ABOVE_FLOOR))
     if (core & (levels > top + CLEAR)).sum() >= SHORTEST:
         sure &= _spread(core, SURE_REACH, SURE_REACH)
     elif not sure.any():
@@ -54,7 +60,8 @@ def is_speech(levels: Samples, chances: Samples, top: float) -> bool:
 
 def is_din(levels: Samples) -> bool:
     """Of consecutive frames. Many voices at once fill each other's gaps."""
-    return len(levels) >= SHORTEST_DIN and bool(peak(levels) - np.quantile(levels, 0.2) < SYLLABLE_DEPTH)
+    # The upper share is small enough for one short word to set it.
+    return len(levels) >= SHORTEST_DIN and bool(np.ptp(np.quantile(levels, [0.2, 0.97])) < SYLLABLE_DEPTH)
 
 
 def rise(levels: Samples, top: float) -> float:
