@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from gibble.decks import stored
 from gibble.decks.deck import GAMES, MAX_BYTES, DeckError
-from gibble.decks.reading import read_deck
+from gibble.decks.reading import Wishes, read_deck, read_file
 from gibble.decks.templates import template
 from gibble.games.cards import ICONS, Card, Entry
 
@@ -59,6 +59,13 @@ def with_sheet_edited(content, edit):
         for name in old.namelist():
             new.writestr(name, edit(old.read(name)) if name.endswith("sheet1.xml") else old.read(name))
     return edited.getvalue()
+
+
+def archive(name):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as packed:
+        packed.writestr(name, "")
+    return content.getvalue()
 
 
 def objects(rows):
@@ -118,15 +125,40 @@ def test_a_table_of_one_column_needs_no_quotes_around_commas():
     assert read_deck("a.csv", b'definition\nWet, cold\n"Hot, dry"').definitions == ("Wet, cold", "Hot, dry")
 
 
-def test_another_scripts_windows_encoding_is_read_when_it_is_clear_and_refused_when_not():
+def test_another_scripts_windows_encoding_is_read():
     lines = (
         "Тёплое место, которое оставил кот на диване",
         "Последний носок в стиральной машине",
         "Долгое прощание, после которого люди идут в одну сторону",
     )
     assert read_deck("a.txt", "\n".join(lines).encode("cp1251")).definitions == lines
-    with pytest.raises(DeckError, match="save it again as UTF-8"):
-        read_deck("a.txt", "Тёплое место".encode("cp1251"))
+
+
+CENTRAL_EUROPEAN = ("Ciepłe miejsce po kocie", "Lžíce, která se vždy ztratí", "A hűtő előtt álló ember")
+
+
+@pytest.mark.parametrize("text", CENTRAL_EUROPEAN)
+def test_a_guessed_encoding_is_owned_up_to_and_a_named_one_is_obeyed(text):
+    content = text.encode("cp1250")
+    (note,) = read_file("a.txt", content, Wishes()).notes
+    assert "name its encoding" in note
+    named = read_file("a.txt", content, Wishes(encoding="cp1250"))
+    assert (named.deck.definitions, named.notes) == ((text,), ())
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"), [("utf-8", "encoding is not utf-8"), ("klingon", "no text"), ("hex", "no text")]
+)
+def test_a_wrong_encoding_is_refused_with_advice(encoding, cause):
+    with pytest.raises(DeckError, match=cause):
+        read_file("a.txt", b"A caf\xe9 sigh", Wishes(encoding=encoding))
+
+
+@quick
+@given(st.text("é→猫🔥½£ˈñТ—", min_size=1, max_size=4))
+def test_utf_8_is_never_taken_for_anything_else(odd):
+    reading = read_file("a.txt", f"A wet sock {odd}".encode(), Wishes())
+    assert (reading.deck.definitions, reading.notes) == ((f"A wet sock {odd}",), ())
 
 
 def test_a_repeated_definition_counts_once():
@@ -185,12 +217,24 @@ def test_a_bad_row_is_named_with_its_cause(row, cause):
     [
         ("a.csv", b"", "The file is empty"),
         ("a.csv", b"definition\n", "no cards"),
-        ("a.csv", b"word,note\nfloob,x", "needs a column named definition"),
         ("a.csv", b"definition,Definition\na,b", "two definition columns"),
-        ("a.csv", b"generation,meanings\n1,egg", "Row 2 has no icons column"),
+        ("a.csv", b"generation,meanings\n1,egg", "^The header has no column named icons"),
+        ("a.txt", b"Generaton;Meanings;Icons\n1;egg;daily", 'rename "Generaton" to generation'),
+        ("a.txt", b"era,answers,kind\n1,egg,daily\n2,axe,military", "^The header has no column named gen"),
+        ("a.txt", b"1,egg,daily\n2,axe,military", "has no header row"),
+        ("a.xlsx", workbook(FLIBBLE, GIBBERERS), 'both games, Flibble on sheet "Page 1" and Gibberers on'),
+        ("a.docx", archive("word/document.xml"), "is a Word document"),
+        ("a.apkg", archive("collection.anki2"), "is an Anki package"),
+        ("a.zip", archive("words.txt"), "is a ZIP archive"),
+        ("a.pdf", b"%PDF-1.4\n", "is a PDF"),
+        ("a.txt", b"{\\rtf1 words}", "is rich text"),
+        ("a.html", b"<!doctype html><p>A sock", "is a web page"),
+        ("a.csv", b"\xff\xd8\xff\xe0\x00\x10JFIF\x00", "is a picture"),
+        ("a.heic", bytes(range(32)), "is a picture"),
+        ("a.txt", bytes(range(32)), "not text or a workbook"),
         ("a.csv", table(GIBBERERS[:1] + [[1, "A", n, "daily"] for n in range(6)]), "Row 7 is a sixth entry"),
         ("a.txt", b"fine\n" + b"long " * 100, "Line 2 has more than 300 characters"),
-        ("a.txt", b"\x89PNG\r\n\x1a\n\x00\x00\x01\x02", "not text or a workbook"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\x00\x00\x01\x02", "is a picture"),
         ("a.xls", b"\xd0\xcf\x11\xe0", "save it as CSV"),
         ("a.xlsx", workbook(FLIBBLE)[:900], "not a workbook"),
         ("a.xlsx", workbook([], [*FLIBBLE, [None, "Ben"]]), 'Row 5 of sheet "Page 2" has no definition'),

@@ -1,16 +1,24 @@
 """`gibble deck`: list, check, add and remove decks."""
 
 import json
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
+from gibble.cli.options import encoding_option
 from gibble.decks.deck import GAMES, MAX_BYTES, Deck, DeckError
 from gibble.decks.library import Library
-from gibble.decks.reading import read_deck
+from gibble.decks.preview import account, preview
+from gibble.decks.proposals import explained
+from gibble.decks.reading import BadRowsError, Reading, Wishes, read_file
 from gibble.decks.shortfall import shortfall
 from gibble.decks.templates import template
 from gibble.folders import data_folder
+
+FIRST_CARDS = 8
+MENTOR = {"well": "can explain", "roughly": "can only hint at", "no": "cannot explain"}
 
 data_option = click.option(
     "--data", type=click.Path(file_okay=False, path_type=Path), help="The folder for saves and decks."
@@ -20,12 +28,31 @@ file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=Fal
 game_argument = click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
 
 
+def reading_options(function: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        data_option,
+        json_option,
+        click.option("--skip-bad-rows", is_flag=True, help="Leave out the rows that have a fault."),
+        encoding_option,
+        click.option("--column", help="The name or number of the column that holds the cards."),
+        click.option(
+            "--game", type=click.Choice(GAMES, case_sensitive=False), help="The game to read it for."
+        ),
+        file_argument,
+    ):
+        function = option(function)
+    return function
+
+
 class DeckCommands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except DeckError as error:
-            raise click.ClickException(str(error)) from error
+            rows = error.skippable if isinstance(error, BadRowsError) else 0
+            them = "it" if rows == 1 else f"all {rows} bad rows"
+            advice = f" Mend it, or use --skip-bad-rows to leave {them} out." if rows else ""
+            raise click.ClickException(f"{error}{advice}") from error
 
 
 @click.group("deck", cls=DeckCommands, invoke_without_command=True)
@@ -49,27 +76,32 @@ def list_decks(as_json: bool, data: Path | None) -> None:
 
 
 @command.command()
-@file_argument
-@json_option
-@data_option
-def check(file: Path, as_json: bool, data: Path | None) -> None:
-    """Read a deck file without adding it."""
-    deck = read_deck(file.name, _content(file))
+@reading_options
+def check(file: Path, skip_bad_rows: bool, as_json: bool, data: Path | None, **wishes: Any) -> None:
+    """Show how a deck file is read, without adding it."""
+    reading = read_file(file.name, _content(file), Wishes(**wishes))
+    if not as_json and reading.deck.count:
+        click.echo(
+            "\n".join([f"Read {_described(reading.deck)}", *_first_cards(reading), *_account(reading)])
+        )
+    deck = reading.to_keep(skip_bad_rows=skip_bad_rows)
     if as_json:
-        click.echo(json.dumps(_summary(deck) | {"entries": _entries(deck)}))
-    else:
-        click.echo(f"Read {_described(deck)}")
+        click.echo(json.dumps(_summary(deck) | preview(reading)))
 
 
 @command.command()
-@file_argument
+@reading_options
 @click.option("--replace", is_flag=True, help="Replace your deck of the same name.")
-@json_option
-@data_option
-def add(file: Path, replace: bool, as_json: bool, data: Path | None) -> None:
+def add(
+    file: Path, skip_bad_rows: bool, replace: bool, as_json: bool, data: Path | None, **wishes: Any
+) -> None:
     """Add a deck from a CSV, TSV, XLSX, JSON or text file."""
-    deck = Library(data_folder(data)).add(file.name, _content(file), replace=replace)
-    click.echo(json.dumps(_summary(deck)) if as_json else f"Added {_described(deck)}")
+    reading = read_file(file.name, _content(file), Wishes(**wishes))
+    deck = Library(data_folder(data)).add(reading.to_keep(skip_bad_rows=skip_bad_rows), replace=replace)
+    if as_json:
+        click.echo(json.dumps(_summary(deck) | account(reading)))
+    else:
+        click.echo("\n".join([f"Added {_described(deck)}", *_account(reading)]))
 
 
 @command.command()
@@ -113,18 +145,29 @@ def _summary(deck: Deck) -> dict[str, object]:
     return {"name": deck.name, "game": deck.game, "count": deck.count, "shortfall": shortfall(deck)}
 
 
-def _entries(deck: Deck) -> list[dict[str, object]]:
-    if deck.game == "flibble":
-        return [{"text": definition} for definition in deck.definitions]
-    return [
-        {
-            "text": entry.name,
-            "generation": card.generation,
-            "card": number,
-            "meanings": entry.meanings,
-            "icons": entry.icons,
-            "picture": entry.picture,
-        }
-        for number, card in enumerate(deck.cards, 1)
-        for entry in card.entries
+def _first_cards(reading: Reading) -> Iterator[str]:
+    deck = reading.deck
+    entries = [(card.generation, entry) for card in deck.cards for entry in card.entries]
+    cards = deck.definitions or [
+        f"{' / '.join(entry.meanings)}: Generation {generation}, {' '.join(entry.icons)} {entry.picture}"
+        for generation, entry in entries
     ]
+    # Each proposal is there to be checked.
+    shown = cards if reading.proposed else cards[:FIRST_CARDS]
+    yield from (f"  {card}".rstrip() for card in shown)
+    if len(cards) > len(shown):
+        yield f"  ... and {len(cards) - len(shown)} more"
+    for how, words in MENTOR.items():
+        if names := [entry.name for entry in deck.entries if explained(entry) == how]:
+            yield f"As Mentor, the app {words} {len(names)}: {', '.join(names)}."
+
+
+def _account(reading: Reading) -> Iterator[str]:
+    if others := ", ".join(f'"{name}"' for name in reading.columns if name != reading.column):
+        yield f'The cards come from the column "{reading.column}". --column picks another: {others}.'
+    if reading.proposed:
+        yield "This is a list of words, so the app proposed the generations, icons and pictures."
+    yield from reading.notes
+    if reading.left_out:
+        yield "Left out:"
+        yield from (f"  {row.place} {row.why}: {row.text}" for row in reading.left_out)

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from gibble.cli.model import model_option, require_model
+from gibble.cli.options import encoding_option
 from gibble.folders import cache_folder, data_folder
 from gibble_speech.audio import read_audio
 from gibble_speech.dictionary import read_dictionary
@@ -20,12 +21,18 @@ Report = tuple[dict[str, object], str]
 
 @click.command()
 @click.option("--dictionary", type=click.Path(path_type=Path), help="The invented words, one a line.")
+@encoding_option
 @click.option("--guess", is_flag=True, help="Transcribe each recording as an answer in English.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each recording.")
 @model_option
 @click.argument("audio", nargs=-1, required=True)
 def command(
-    dictionary: Path | None, guess: bool, as_json: bool, model: Path | None, audio: tuple[str, ...]
+    dictionary: Path | None,
+    encoding: str | None,
+    guess: bool,
+    as_json: bool,
+    model: Path | None,
+    audio: tuple[str, ...],
 ) -> None:
     """Judge recordings (WAV, FLAC, Ogg or MP3) as the game would."""
     if guess == (dictionary is not None):
@@ -34,7 +41,7 @@ def command(
         )
     report: Callable[[Listener, bytes], Report]
     if dictionary:
-        report = partial(_referee, Vocabulary(read_dictionary(dictionary)))
+        report = partial(_referee, Vocabulary(read_dictionary(dictionary, encoding)))
     else:
         from gibble.decks.library import Library
 

@@ -14,6 +14,7 @@ from typing import Literal
 import click
 
 from gibble.cli.model import progress_bars, voice_option
+from gibble.cli.options import encoding_option
 from gibble.folders import cache_folder
 from gibble_speech.dictionary import read_dictionary
 from gibble_speech.sounds import Word
@@ -25,6 +26,7 @@ PLAYERS = (("afplay",), ("paplay",), ("pw-play",), ("aplay", "-q"), ("play", "-q
 
 @click.command()
 @click.option("--dictionary", type=click.Path(path_type=Path), help="Invented words, one on each line.")
+@encoding_option
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write a WAV file and play nothing.")
 @click.option("--as", "role", type=click.Choice(VOICES), default="host", help="Whose voice to use.")
 @click.option("--rate", type=click.FloatRange(SLOWEST, FASTEST), default=1.0, help="Speed; 1 is usual.")
@@ -32,6 +34,7 @@ PLAYERS = (("afplay",), ("paplay",), ("pw-play",), ("aplay", "-q"), ("play", "-q
 @click.argument("text", nargs=-1, required=True)
 def command(
     dictionary: Path | None,
+    encoding: str | None,
     output: Path | None,
     role: str,
     rate: float,
@@ -42,7 +45,7 @@ def command(
     line = " ".join(text)
     if not line.strip():
         raise click.ClickException("There is nothing to say: the text is empty.")
-    parts = split_at_words(line, read_dictionary(dictionary) if dictionary else ())
+    parts = split_at_words(line, read_dictionary(dictionary, encoding) if dictionary else ())
     with closing(Speaker(voice, cache_folder())) as speaker:
         with progress_bars() as progress:
             speaker.start(progress)

@@ -1,11 +1,14 @@
-"""Rows become definitions or cards here, or the first bad row is named with its cause."""
+"""Rows become definitions or cards here, or are left out with the cause."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from itertools import count
+from typing import TypeVar
 
 from gibble.decks.deck import ENTRIES_ON_A_CARD, MAX_CARDS, DeckError
-from gibble.decks.rows import Row
+from gibble.decks.rows import LeftOut, Row
 from gibble.decks.text import keyword, tidy
 from gibble.games.cards import ICONS, Card, Entry, Icon
 
@@ -18,53 +21,125 @@ SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPIL
 GENERATION = re.compile(r"(?:generation|gen)?\s*(\d+(?:[.,]\d+)?(?:e[+-]?\d+)?)")
 _SYMBOL = r"[©®\u203c-\u3299\U0001f000-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
 EMOJI = re.compile(rf"[\U0001f1e6-\U0001f1ff]{{2}}|[0-9#*]\ufe0f?\u20e3|{_SYMBOL}(\u200d{_SYMBOL}){{0,4}}")
+NEXT_SENSE = re.compile(r"(An?|The|To|\d[.)]|[-•]) ")
+
+Made = TypeVar("Made")
 
 
-def definitions_from(rows: Iterable[Row]) -> tuple[str, ...]:
+class _BadRowError(Exception):
+    """Its text is the rest of a sentence that starts with the row's place."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An entry that is on no card yet. In a list of words, what the app is to propose is None."""
+
+    meanings: tuple[str, ...]
+    generation: int | None = None
+    icons: tuple[Icon, ...] | None = None
+    picture: str | None = None
+    card: str = ""
+
+
+def definitions_from(rows: Iterable[Row | LeftOut]) -> tuple[list[str], list[LeftOut]]:
     """A repeated definition counts once, since two of them in a round could not be told apart."""
-    definitions: dict[str, str] = {}
-    for number, row in enumerate(rows, 1):
-        if number > MAX_CARDS:
+    places: dict[str, str] = {}
+
+    def read(row: Row) -> str | LeftOut:
+        definition = _needed(
+            replace(row, cells={"definition": _senses(row.cells["definition"])}), "definition"
+        )
+        if earlier := places.get(definition.casefold()):
+            return row.record.left_out(f"repeats {earlier}")
+        places[definition.casefold()] = _in_a_sentence(row.record.place)
+        if len(places) > MAX_CARDS:
             raise DeckError(TOO_MANY)
-        definition = _needed(row, "definition")
-        definitions.setdefault(definition.casefold(), definition)
-    return tuple(definitions.values())
+        return definition
+
+    return _sorted_out(rows, read)
 
 
-def cards_from(rows: Iterable[Row]) -> tuple[Card, ...]:
+def drafts_from(rows: Iterable[Row | LeftOut]) -> tuple[list[Draft], list[LeftOut]]:
+    places: dict[str, str] = {}
+    held: Counter[tuple[int | None, str]] = Counter()
+
+    def read(row: Row) -> Draft:
+        generation = _generation(row) if "generation" in row.cells else None
+        meanings = _meanings(row)
+        icons = _icons(row, generation) if generation and "icons" in row.cells else None
+        picture = _picture(row) if "picture" in row.cells else None
+        if earlier := places.get(meanings[0].casefold()):
+            raise _BadRowError(f'repeats "{meanings[0]}" from {earlier}')
+        label = keyword(_text(row, "card")).removesuffix(".0")
+        if label and held[generation, label] == ENTRIES_ON_A_CARD:
+            raise _BadRowError(
+                f"is a sixth entry for card {label} of Generation {generation}, which holds five"
+            )
+        held[generation, label] += 1
+        places[meanings[0].casefold()] = _in_a_sentence(row.record.place)
+        return Draft(meanings, generation, icons, picture, label)
+
+    return _sorted_out(rows, read)
+
+
+def cards_from(drafts: Iterable[Draft]) -> tuple[Card, ...]:
     """Entries that name no card are dealt into cards of five, in the order written."""
     cards: dict[tuple[int, str | int], list[Entry]] = {}
-    places: dict[str, str] = {}
     dealt = {generation: count() for generation in ICONS_IN_GENERATION}
-    for row in rows:
-        generation = _generation(row)
-        entry = Entry(_meanings(row), _icons(row, generation), _picture(row))
-        if earlier := places.get(entry.name.casefold()):
-            raise row.error(f'repeats "{entry.name}" from {earlier[0].lower()}{earlier[1:]}')
-        places[entry.name.casefold()] = row.place
-        label = keyword(_text(row, "card")).removesuffix(".0")
-        card = cards.setdefault((generation, label or next(dealt[generation]) // ENTRIES_ON_A_CARD), [])
-        if len(card) == ENTRIES_ON_A_CARD:
-            raise row.error(f"is a sixth entry for card {label} of Generation {generation}, which holds five")
-        card.append(entry)
-        if len(cards) > MAX_CARDS:
-            raise DeckError(TOO_MANY)
+    for draft in drafts:
+        assert draft.generation and draft.icons, "a list of words has had its proposals"
+        label = draft.card or next(dealt[draft.generation]) // ENTRIES_ON_A_CARD
+        entry = Entry(draft.meanings, draft.icons, draft.picture or "")
+        cards.setdefault((draft.generation, label), []).append(entry)
+    if len(cards) > MAX_CARDS:
+        raise DeckError(TOO_MANY)
     return tuple(Card(generation, tuple(entries)) for (generation, _), entries in cards.items())
 
 
+def _sorted_out(
+    rows: Iterable[Row | LeftOut], read: Callable[[Row], Made | LeftOut]
+) -> tuple[list[Made], list[LeftOut]]:
+    made: list[Made] = []
+    left_out: list[LeftOut] = []
+    for row in rows:
+        try:
+            outcome = read(row) if isinstance(row, Row) else row
+        except _BadRowError as fault:
+            assert isinstance(row, Row)
+            outcome = row.record.left_out(str(fault), bad=row.strict)
+        if isinstance(outcome, LeftOut):
+            left_out.append(outcome)
+        else:
+            made.append(outcome)
+    return made, left_out
+
+
+def _in_a_sentence(place: str) -> str:
+    return place[0].lower() + place[1:]
+
+
+def _senses(cell: str) -> str:
+    """A new line in a cell is mere wrapping, unless it starts like another definition."""
+    first, *rest = [line for line in map(tidy, cell.split("\n")) if line] or [""]
+    for line in rest:
+        first += "; " if NEXT_SENSE.match(line) and first[-1] not in ".,;:!?" else " "
+        first += line
+    return first
+
+
 def _text(row: Row, column: str) -> str:
-    cell = row.cells.get(column, "").strip()
+    cell = tidy(row.cells.get(column, ""))
     if len(cell) > LONGEST_CELL:
-        raise row.error(f"has more than {LONGEST_CELL} characters for its {column}")
+        raise _BadRowError(f"has more than {LONGEST_CELL} characters for its {column}")
     if SPREADSHEET_ERROR.fullmatch(cell):
-        raise row.error(f"has the spreadsheet error {cell} for its {column}")
-    return tidy(cell)
+        raise _BadRowError(f"has the spreadsheet error {cell} for its {column}")
+    return cell
 
 
 def _needed(row: Row, column: str) -> str:
     text = _text(row, column)
     if not text:
-        raise row.error(f"has no {column}" if column in row.cells else f"has no {column} column or key")
+        raise _BadRowError(f"has no {column}")
     return text
 
 
@@ -73,20 +148,20 @@ def _generation(row: Row) -> int:
     written = GENERATION.fullmatch(keyword(text))
     number = float(written[1].replace(",", ".")) if written else 0
     if number not in ICONS_IN_GENERATION:
-        raise row.error(f'has "{text}" for its generation, which must be a number from 1 to 5')
+        raise _BadRowError(f'has "{text}" for its generation, which must be a number from 1 to 5')
     return int(number)
 
 
 def _meanings(row: Row) -> tuple[str, ...]:
     meanings: dict[str, str] = {}
-    for part in re.split(r"[/,;|]", _needed(row, "meanings")):
-        meaning = part.strip()
+    _needed(row, "meanings")
+    for meaning in map(tidy, re.split(r"[/,;|\n]", row.cells["meanings"])):
         if len(meaning) > LONGEST_MEANING:
-            raise row.error(f"has a meaning of more than {LONGEST_MEANING} characters")
+            raise _BadRowError(f"has a meaning of more than {LONGEST_MEANING} characters")
         if meaning:
             meanings.setdefault(meaning.casefold(), meaning)
     if not meanings:
-        raise row.error("has no meanings")
+        raise _BadRowError("has no meanings")
     return tuple(meanings.values())
 
 
@@ -94,11 +169,11 @@ def _icons(row: Row, generation: int) -> tuple[Icon, ...]:
     names = [name for name in re.findall(r"\w+", keyword(_needed(row, "icons"))) if name != "and"]
     for name in names:
         if name not in ICONS:
-            raise row.error(f'has the icon "{name}", which is not one of {", ".join(ICONS)}')
+            raise _BadRowError(f'has the icon "{name}", which is not one of {", ".join(ICONS)}')
     needed = ICONS_IN_GENERATION[generation]
     if len(names) != needed:
         icons = "1 icon" if needed == 1 else f"{needed} icons"
-        raise row.error(f"needs {icons} in Generation {generation}, but has {len(names)}")
+        raise _BadRowError(f"needs {icons} in Generation {generation}, but has {len(names)}")
     return tuple(icon for name in names for icon in ICONS if icon == name)
 
 
@@ -108,5 +183,5 @@ def _picture(row: Row) -> str:
     if not picture.strip("?"):
         return ""
     if not EMOJI.fullmatch(picture):
-        raise row.error(f'has "{picture}" for its picture, which must be one emoji or nothing')
+        raise _BadRowError(f'has "{picture}" for its picture, which must be one emoji or nothing')
     return picture

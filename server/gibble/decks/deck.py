@@ -10,6 +10,7 @@ GAMES: tuple[Game, ...] = ("flibble", "gibberers")
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_CARDS = 10_000
+MAX_ROWS = 60_000
 ENTRIES_ON_A_CARD = 5
 
 

@@ -1,69 +1,117 @@
-"""Rows from CSV, TSV and plain text."""
+"""A sheet from CSV, TSV, Anki's export or plain text. A file's name says little about which it is."""
 
 import csv
-from collections.abc import Iterator
-from itertools import islice
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from gibble.decks.deck import DeckError
-from gibble.decks.rows import HEADER_WITHIN_ROWS, NO_HEADER, Row, header_rank, under_header
-from gibble.decks.text import is_blank
+from gibble.decks.flashcards import read_directives
+from gibble.decks.headers import HEADER_WITHIN_ROWS, header_rank
+from gibble.decks.rows import Line, Record, Sheet, share, within_limit
+from gibble.decks.text import keyword, length, tidy
 
-SEPARATORS = ",;\t|"
+SEPARATORS = "\t,;|"
 # A table of one column is split on a character that nobody types, so its commas need no quotes.
 NO_SEPARATOR = "\x1f"
 LONGEST_HEADER = 2000
+MOST_LINES_IN_A_ROW = 50
+SAMPLED = 200
+QUOTED = re.compile(r'\s*"([^"]|"")*+"\s*')
+QUOTED_PART = re.compile(r'"[^"]*"')
+REMARK = re.compile(r"\s*(#|//|```)")
 
 
-def text_rows(text: str, *, needs_header: bool) -> Iterator[Row]:
-    """A table's rows or, where there is no header and none is needed, a definition a line."""
-    numbered = enumerate(text.split("\n"), 1)
-    lines = [(number, line) for number, line in numbered if line.strip().strip(SEPARATORS)]
-    headers = [
-        (rank, at, separator, cells)
-        for at, (_, line) in enumerate(lines[:HEADER_WITHIN_ROWS])
-        for separator in SEPARATORS
-        if (rank := header_rank(cells := _header_cells(line, separator)))
-        and (needs_header or not _is_prose(cells))
-    ]
-    if not headers:
-        if needs_header:
-            raise DeckError(NO_HEADER)
-        return _plain_lines(lines)
-    _, at, separator, header = max(headers, key=lambda found: found[0])
-    if len(header) == 1 and not needs_header:
-        return _plain_lines(lines[at + 1 :])
-    separator = separator if len(header) > 1 else NO_SEPARATOR
-    return under_header(header, _records(lines[at + 1 :], separator, len(header)))
+def text_sheet(text: str, *, spreadsheet: bool) -> Sheet:
+    """`spreadsheet` is whether the file's name promises a table."""
+    numbered = ((at, line) for at, line in enumerate(text.split("\n"), 1) if tidy(line).strip(SEPARATORS))
+    written = [Record(str(number), (), line) for number, line in within_limit(numbered)]
+    said = read_directives([record.text for record in written])
+    texts = [record.text for record in written[said.lines :]]
+    separator = said.separator or _separator(texts, spreadsheet)
+    quoted = spreadsheet or share(QUOTED.fullmatch(text) for text in texts[:SAMPLED]) > 0.5
+    noun = "Row" if separator or spreadsheet else "Line"
+    written = [Record(f"{noun} {record.place}", (record.text,), record.text) for record in written]
+    body = written[said.lines :]
+    lines: list[Line] = [line.left_out("is a setting of the export") for line in written[: said.lines]]
+    lines += _cut(body, separator or NO_SEPARATOR) if separator or quoted else body
+    return Sheet(lines, header=said.header, html=said.html)
 
 
-def _header_cells(line: str, separator: str) -> list[str]:
+def _cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line[:LONGEST_HEADER]], delimiter=separator, skipinitialspace=True))
 
 
-def _is_prose(cells: list[str]) -> bool:
-    """In plain text, "Definition, as given by a child" is a card and not two column names."""
-    return any(len(cell.split()) > 2 for cell in cells)
+def _separator(texts: Sequence[str], spreadsheet: bool) -> str:
+    headers = [
+        (rank, separator if len(cells) > 1 else "")
+        for text in texts[:HEADER_WITHIN_ROWS]
+        for separator in SEPARATORS
+        if (rank := header_rank(cells := _cells(text, separator)))
+    ]
+    if headers and (named := max(headers, key=lambda found: found[0])[1]):
+        return named
+    sample = [text for text in texts[:SAMPLED] if not REMARK.match(text)]
+    if share("\t" in text.strip() for text in sample) >= 0.5:
+        return "\t"
+    if headers and keyword(texts[0]) == "definition":
+        return ""
+    shares = {one: share(_is_cut(text, one, len(sample)) for text in sample) for one in "|;,"}
+    likeliest = max(shares, key=shares.__getitem__)
+    return likeliest if shares[likeliest] > 0.6 else ""
 
 
-def _plain_lines(lines: list[tuple[int, str]]) -> Iterator[Row]:
-    return (Row(f"Line {number}", {"definition": line}) for number, line in lines if not is_blank(line))
+def _is_cut(text: str, separator: str, lines: int) -> bool:
+    """Programs put no space after a separator. People do, but then it follows a single word."""
+    bare = QUOTED_PART.sub("q", text.strip())
+    first, found, _ = bare.partition(separator)
+    if separator == "|":
+        return bool(found)
+    after_a_word = length(first) == 1 and lines > 2
+    return bool(found) and (after_a_word or bool(re.search(rf"{separator}(?! |\d{{3}}\b)", bare)))
 
 
-def _records(lines: list[tuple[int, str]], separator: str, width: int) -> Iterator[tuple[str, list[str]]]:
-    # Strict, or an unclosed quote would silently swallow the rows below it.
-    ended = (line.rstrip() + "\n" for _, line in lines)
-    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-    while reader.line_num < len(lines):
-        place = f"Row {lines[reader.line_num][0]}"
+def _cut(written: Sequence[Record], separator: str) -> Iterator[Line]:
+    width = _width([record.text for record in written[:SAMPLED]], separator)
+    at = 0
+    while at < len(written):
+        first, ahead = written[at], written[at : at + MOST_LINES_IN_A_ROW]
+        # Strict, or an unclosed quote would silently swallow the rows below it.
+        ended = (line.text.rstrip() + "\n" for line in ahead)
+        reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            cells = next(reader)
-        except csv.Error as error:
-            too_long = "limit" in str(error)
-            cause = "is far too long" if too_long else "has a quotation mark that is stray or never closed"
-            raise DeckError(f"{place} {cause}.") from None
-        if any(cell.strip() for cell in islice(cells, width, None)):
-            raise DeckError(
-                f"{place} has more cells than the header: "
-                f"put quotation marks around any text that contains {separator!r}."
-            )
-        yield place, cells
+            cells, taken = next(reader), reader.line_num
+        except csv.Error:
+            at += 1
+            yield _unquoted(first, separator)
+            continue
+        at += taken
+        if len(cells) > width and separator in ",;" and '"' not in first.text:
+            cells = _rejoined(first.text, separator, width) or cells
+        yield Record(first.place, tuple(cells), "\n".join(line.text for line in ahead[:taken]))
+
+
+def _width(texts: Sequence[str], separator: str) -> int:
+    """How many cells a row has, if none of its separators is mere punctuation."""
+    for text in texts[:HEADER_WITHIN_ROWS]:
+        if header_rank(cells := _cells(text, separator)) and len(cells) > 1:
+            return len(cells)
+    widths = Counter(len(_cells(text, separator)) for text in texts)
+    tight = Counter(len(re.findall(rf"{re.escape(separator)}(?! )", text)) + 1 for text in texts)
+    usual = [count.most_common(1)[0][0] if count else 0 for count in (widths, tight)]
+    return max(2, min(usual))
+
+
+def _rejoined(text: str, separator: str, width: int) -> list[str] | None:
+    """For a row typed by hand, with commas in its text and no quotes."""
+    tight = re.split(rf"{separator}(?! )", text.rstrip())
+    if len(tight) == width:
+        return tight
+    return text.split(separator, 1) if len(tight) == 1 and width == 2 else None
+
+
+def _unquoted(record: Record, separator: str) -> Line:
+    """Flashcard apps and people quote nothing, so their quotation marks are part of the text."""
+    cells = record.text.split(separator)
+    if separator in ",;" and any(cell.count('"') % 2 for cell in cells):
+        return record.left_out("has a quotation mark that is stray or never closed", bad=True)
+    return Record(record.place, tuple(cells), record.text)

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,6 @@ from filelock import FileLock
 
 from gibble.decks import stored
 from gibble.decks.deck import Deck, DeckError
-from gibble.decks.reading import read_deck
 from gibble.decks.starters import starter_decks, starter_drawings
 from gibble.games.cards import Drawing
 
@@ -56,9 +56,8 @@ class Library:
         """A sentence for each stored deck that cannot be read. Its file is left as it is."""
         return self._current().problems
 
-    def add(self, filename: str, content: bytes, *, replace: bool = False) -> Deck:
+    def add(self, deck: Deck, *, replace: bool = False) -> Deck:
         """Adds the whole deck or nothing. Adding the same deck again changes nothing."""
-        deck = read_deck(filename, content)
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self._folder / ".lock", timeout=LOCK_SECONDS):
@@ -67,6 +66,13 @@ class Library:
             raise DeckError(f"The deck could not be saved: {_cause(error)}.") from error
         self._shelf = None
         return deck
+
+    def extend(self, name: str, definitions: Iterable[str]) -> Deck:
+        """Adds to the Flibble deck of this name what it lacks, or starts that deck."""
+        deck = self._find("flibble", name) or Deck(name, "flibble")
+        held = {definition.casefold() for definition in deck.definitions}
+        new = tuple(definition for definition in definitions if definition.casefold() not in held)
+        return self.add(Deck(deck.name, "flibble", deck.definitions + new), replace=True)
 
     def remove(self, game: str, name: str) -> None:
         deck = self.deck(game, name)
@@ -89,14 +95,16 @@ class Library:
         if namesake is None:
             path = self._folder / _filename(deck)
             if path.exists():
-                raise DeckError(f"The unreadable deck file {path.name} is in the way: rename your file.")
+                raise DeckError(
+                    f"The unreadable deck file {path.name} is in the way: give yours another name."
+                )
             return path
         kept = self._path_of(namesake)
         if kept is None:
-            raise DeckError(f'A deck called "{namesake.name}" comes with gibble: rename your file.')
+            raise DeckError(f'A deck called "{namesake.name}" comes with gibble: give yours another name.')
         if not replace and (namesake.definitions, namesake.cards) != (deck.definitions, deck.cards):
             raise DeckError(
-                f'A different deck is already called "{namesake.name}": remove it, or rename your file.'
+                f'A different deck is already called "{namesake.name}": remove it, or rename yours.'
             )
         return kept
 

@@ -1,60 +1,95 @@
-"""What every file format is reduced to: rows of named cells, each knowing where it stood."""
+"""What every file format is reduced to. Each step hands on every row, or the reason it was left out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
-from gibble.decks.deck import DeckError
-from gibble.decks.text import is_blank, keyword
+from gibble.decks.deck import MAX_ROWS, DeckError
+from gibble.decks.text import tidy
 
-SPELLINGS = {
-    "definition": ("definition", "definitions"),
-    "generation": ("generation", "generations", "gen"),
-    "card": ("card", "card number"),
-    "meanings": ("meanings", "meaning", "accepted meanings"),
-    "icons": ("icons", "icon"),
-    "picture": ("picture", "pictures", "emoji"),
-}
-COLUMNS = {spelling: column for column, spellings in SPELLINGS.items() for spelling in spellings}
-GIBBERERS_COLUMNS = ("generation", "meanings", "icons")
-HEADER_WITHIN_ROWS = 50
-NO_HEADER = (
-    "The file has no header row: a Flibble deck needs a column named definition, "
-    "and a Gibberers deck needs generation, meanings and icons."
-)
+LONGEST_QUOTE = 80
+
+Counted = TypeVar("Counted")
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    place: str
+    text: str
+    # The rest of a sentence that starts with the place.
+    why: str
+    # It was meant as a card, so the deck is not kept without it unless the player agrees.
+    bad: bool = False
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.place} {self.why}."
+
+
+@dataclass(frozen=True)
+class Record:
+    """A row that holds something, cut into cells, and its text as it was written."""
+
+    place: str
+    cells: tuple[str, ...]
+    text: str
+
+    def cell(self, at: int) -> str:
+        return self.cells[at] if at < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in map(tidy, self.cells) if cell]
+
+    def left_out(self, why: str, *, bad: bool = False) -> LeftOut:
+        text = tidy(self.text)
+        quote = text if len(text) <= LONGEST_QUOTE else f"{text[: LONGEST_QUOTE - 1]}…"
+        return LeftOut(self.place, quote, why, bad)
+
+
+Line = Record | LeftOut
+
+
+@dataclass(frozen=True)
+class Sheet:
+    lines: list[Line]
+    title: str = ""
+    # The columns' names, where they are known. It is no longer among the lines.
+    header: tuple[str, ...] = ()
+    # Whether its cells are HTML, where the file says.
+    html: bool | None = None
+
+    @property
+    def records(self) -> list[Record]:
+        return [line for line in self.lines if isinstance(line, Record)]
 
 
 @dataclass(frozen=True)
 class Row:
-    place: str
+    """A record that is meant as a card, with its cells by the names of gibble's columns."""
+
+    record: Record
     cells: dict[str, str]
-
-    def error(self, cause: str) -> DeckError:
-        return DeckError(f"{self.place} {cause}.")
-
-
-def column_named(cell: str) -> str | None:
-    return COLUMNS.get(keyword(cell).replace("_", " "))
+    # A fault in gibble's own format is a slip to mend. A list from elsewhere just has rows that are no cards.
+    strict: bool = True
 
 
-def header_rank(cells: Sequence[str]) -> tuple[int, int, int] | None:
-    """None for a row that is no header. A real header outranks a title such as "Definitions"."""
-    columns = {column_named(cell) for cell in cells} - {None}
-    if "definition" not in columns and len(columns.intersection(GIBBERERS_COLUMNS)) < 2:
-        return None
-    exact = sum(1 for cell in cells if keyword(cell) in SPELLINGS)
-    return len(columns), exact, sum(1 for cell in cells if cell.strip())
+def each_record(lines: Iterable[Line], change: Callable[[Record], Line]) -> list[Line]:
+    return [change(line) if isinstance(line, Record) else line for line in lines]
 
 
-def under_header(header: Sequence[str], body: Iterable[tuple[str, Sequence[str]]]) -> Iterator[Row]:
-    """Names the cells of each (place, cells), leaving out blank rows and unknown columns."""
-    positions: dict[str, int] = {}
-    for position, cell in enumerate(header):
-        if column := column_named(cell):
-            if column in positions:
-                raise DeckError(f"The header has two {column} columns: rename or remove one.")
-            positions[column] = position
-    for place, cells in body:
-        named = {column: cells[at] if at < len(cells) else "" for column, at in positions.items()}
-        repeats_header = all(column_named(cell) == column for column, cell in named.items())
-        if not (repeats_header or all(map(is_blank, cells))):
-            yield Row(place, named)
+def leaving_out(lines: Iterable[Line], reason: Callable[[Record], str]) -> list[Line]:
+    """`reason` is empty for a record that stays."""
+    return each_record(lines, lambda record: record.left_out(why) if (why := reason(record)) else record)
+
+
+def share(truths: Iterable[object]) -> float:
+    found = [bool(truth) for truth in truths]
+    return sum(found) / len(found) if found else 0
+
+
+def within_limit(rows: Iterable[Counted]) -> Iterator[Counted]:
+    for number, row in enumerate(rows):
+        if number >= MAX_ROWS:
+            raise DeckError(f"The file has more than {MAX_ROWS:,} rows, the limit for a deck.")
+        yield row

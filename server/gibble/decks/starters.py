@@ -1,28 +1,37 @@
-"""The decks and drawings that come with gibble."""
+"""The decks and drawings that come with gibble. They are clean, so nothing about them is guessed."""
 
 import csv
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
+from gibble.decks.checking import cards_from, drafts_from
 from gibble.decks.deck import Deck
-from gibble.decks.reading import read_deck
+from gibble.decks.rows import Record, Row
 from gibble.games.cards import Drawing
 
-FILES = ("flibble-standard.txt", "flibble-children.txt", "gibberers-standard.csv", "gibberers-children.csv")
+NAMES = ("standard", "children")
 
 
 @cache
 def starter_decks() -> tuple[Deck, ...]:
-    decks = (read_deck(filename, _seed(filename)) for filename in FILES)
-    return tuple(replace(deck, name=deck.name.removeprefix(f"{deck.game}-"), builtin=True) for deck in decks)
+    return (*map(_flibble, NAMES), *map(_gibberers, NAMES))
 
 
 @cache
 def starter_drawings() -> tuple[Drawing, ...]:
-    rows = csv.DictReader(_seed("drawings.csv").decode("utf-8-sig").splitlines())
+    rows = csv.DictReader(_lines("drawings.csv"))
     return tuple(Drawing(row["meaning"], row["picture"]) for row in rows)
 
 
-def _seed(filename: str) -> bytes:
-    return files("gibble_seeds").joinpath(filename).read_bytes()
+def _flibble(name: str) -> Deck:
+    return Deck(name, "flibble", definitions=tuple(_lines(f"flibble-{name}.txt")), builtin=True)
+
+
+def _gibberers(name: str) -> Deck:
+    rows = csv.DictReader(_lines(f"gibberers-{name}.csv"))
+    drafts, _ = drafts_from(Row(Record(name, (), ""), cells) for cells in rows)
+    return Deck(name, "gibberers", cards=cards_from(drafts), builtin=True)
+
+
+def _lines(filename: str) -> list[str]:
+    return files("gibble_seeds").joinpath(filename).read_text(encoding="utf-8-sig").splitlines()

@@ -1,48 +1,55 @@
-"""Rows from an XLSX workbook: those of every visible sheet that has a deck's header."""
+"""The sheets of an XLSX workbook."""
 
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
 
 from gibble.decks.deck import MAX_BYTES, DeckError
-from gibble.decks.rows import HEADER_WITHIN_ROWS, NO_HEADER, Row, header_rank, under_header
+from gibble.decks.rows import Line, Record, Sheet, leaving_out, within_limit
+from gibble.decks.text import tidy
 
-Sheet = dict[int, list[str]]
+Grid = dict[int, list[str]]
 
 WIDEST = 50
 # Blank rows cost nothing to store but time to pass. This allows two sheets of Excel's full height.
 MOST_ROWS_PASSED = 2 * 1_048_576
 DAMAGED = "The file is not a workbook that can be opened: save it again as XLSX or CSV."
+# By a part that only they hold.
+OTHER_ARCHIVES = {
+    "word/": "a Word document: copy its list and paste it, or save it as plain text",
+    "ppt/": "a PowerPoint presentation: copy its list and paste it",
+    "collection.anki": "an Anki package: in Anki, export it as Notes in Plain Text",
+    "content.xml": "an OpenDocument file: save it as XLSX, CSV or plain text",
+    "Index/": "an Apple Numbers or Pages file: export it as XLSX, CSV or plain text",
+}
 
 
-def workbook_rows(content: bytes) -> Iterator[Row]:
-    sheets = _sheets_or_refusal(content)
-    found = False
-    for title, sheet in sheets.items():
-        rows = list(sheet.items())
-        ranks = {
-            at: rank for at, row in enumerate(rows[:HEADER_WITHIN_ROWS]) if (rank := header_rank(row[1]))
-        }
-        if ranks:
-            found = True
-            at = max(ranks, key=ranks.__getitem__)
-            where = f' of sheet "{title}"' if len(sheets) > 1 else ""
-            body = ((f"Row {number}{where}", cells) for number, cells in rows[at + 1 :])
-            yield from under_header(rows[at][1], body)
-    if not found:
-        raise DeckError(NO_HEADER)
+def workbook_sheets(content: bytes) -> list[Sheet]:
+    grids, hidden = _grids_or_refusal(content)
+    sheets = []
+    for title, grid in grids.items():
+        where = f' of sheet "{title}"' if len(grids) > 1 else ""
+        rows = ((number, cells) for number, cells in grid.items() if any(map(tidy, cells)))
+        lines: list[Line] = [
+            Record(f"Row {number}{where}", tuple(cells), " | ".join(filter(None, cells)))
+            for number, cells in within_limit(rows)
+        ]
+        if title in hidden:
+            lines = leaving_out(lines, lambda _: "is on a hidden sheet")
+        sheets.append(Sheet(lines, title if where else ""))
+    return sheets
 
 
-def _sheets_or_refusal(content: bytes) -> dict[str, Sheet]:
+def _grids_or_refusal(content: bytes) -> tuple[dict[str, Grid], set[str]]:
+    """Each sheet's rows by their numbers, and the titles of the hidden sheets."""
     try:
         unpacked = _unpacked(content)
         with warnings.catch_warnings(action="ignore"):
-            sheets = _sheets(unpacked, calculated=False)
+            sheets, hidden = _grids(unpacked, calculated=False)
             cells = (cell for sheet in sheets.values() for row in sheet.values() for cell in row)
             if any(cell.startswith("=") for cell in cells):
-                _fill_in_results(sheets, _sheets(unpacked, calculated=True))
-        return sheets
+                _fill_in_results(sheets, _grids(unpacked, calculated=True)[0])
+        return sheets, hidden
     except DeckError:
         raise
     except Exception as error:
@@ -54,6 +61,13 @@ def _unpacked(content: bytes) -> bytes:
     """The same workbook without compression, so that no part can turn out larger than it claims."""
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(copy, "w") as plain:
+        for part_name, kind in OTHER_ARCHIVES.items():
+            if any(name.startswith(part_name) for name in packed.namelist()):
+                raise DeckError(f"The file is {kind}.")
+        if not any(name.startswith("xl/") for name in packed.namelist()):
+            raise DeckError(
+                "The file is a ZIP archive, not a workbook: unpack it, and choose the list inside."
+            )
         if sum(part.file_size for part in packed.infolist()) > MAX_BYTES:
             raise DeckError("The workbook unpacks to more than 5 MB, the limit for a deck: save it as CSV.")
         for name in set(packed.namelist()):
@@ -69,16 +83,14 @@ def _unpacked(content: bytes) -> bytes:
     return copy.getvalue()
 
 
-def _sheets(content: bytes, *, calculated: bool) -> dict[str, Sheet]:
+def _grids(content: bytes, *, calculated: bool) -> tuple[dict[str, Grid], set[str]]:
     # Imported here because it is slow to load, and most evenings open no workbook.
     import openpyxl
 
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=calculated)
-    sheets: dict[str, Sheet] = {}
+    sheets: dict[str, Grid] = {}
     passed = 0
     for source in book.worksheets:
-        if source.sheet_state != "visible":
-            continue
         # Some programs record a wrong size, which would cut the sheet short.
         source.reset_dimensions()
         sheet = sheets[source.title] = {}
@@ -88,10 +100,10 @@ def _sheets(content: bytes, *, calculated: bool) -> dict[str, Sheet]:
                 raise DeckError("The workbook has too many rows: save the deck's sheet as CSV.")
             if values.count(None) < len(values):
                 sheet[number] = ["" if value is None else str(value) for value in values]
-    return sheets
+    return sheets, {source.title for source in book.worksheets if source.sheet_state != "visible"}
 
 
-def _fill_in_results(sheets: dict[str, Sheet], results: dict[str, Sheet]) -> None:
+def _fill_in_results(sheets: dict[str, Grid], results: dict[str, Grid]) -> None:
     """A formula reads as its saved result. Where there is none, it stays the text that was typed."""
     for title, sheet in results.items():
         for number, row in sheet.items():

@@ -9,6 +9,8 @@ from werkzeug.exceptions import HTTPException
 
 from gibble import __version__
 from gibble.decks.deck import GAMES, Deck, DeckError, Game
+from gibble.decks.preview import account, preview
+from gibble.decks.reading import Reading, Wishes, deck_name, read_file
 from gibble.decks.shortfall import shortfall
 from gibble.decks.templates import template
 from gibble.games.moves import Line, Refusal, line
@@ -167,13 +169,32 @@ def deck_template(game: str) -> Response:
     return _download(template(_game(game)), f"{game}-template.csv")
 
 
-@api.post("/api/decks")
-def add_deck() -> Response:
+def _reading() -> Reading:
     _require_host_machine()
     file = request.files.get("file") or _refuse(400, line("host.no_file"))
-    deck = _host().library.add(file.filename or "", file.read())
+    game, column, encoding = (request.form.get(name) or None for name in ("game", "column", "encoding"))
+    if game and game not in GAMES:
+        _refuse(400, line("common.not_a_choice"))
+    wishes = Wishes(_game(game) if game else None, column, encoding)
+    return read_file(file.filename or "", file.read(), wishes)
+
+
+def _with_warning(deck: Deck) -> dict[str, Any]:
+    return _deck_summary(deck) | {"warning": shortfall(deck)}
+
+
+@api.post("/api/decks/preview")
+def preview_deck() -> Response:
+    reading = _reading()
+    return jsonify(_with_warning(reading.deck) | preview(reading))
+
+
+@api.post("/api/decks")
+def add_deck() -> Response:
+    reading = _reading()
+    deck = _host().library.add(reading.to_keep(skip_bad_rows=request.form.get("skip_bad_rows") == "true"))
     _host().refresh()
-    return jsonify(_deck_summary(deck) | {"warning": shortfall(deck)})
+    return jsonify(_with_warning(deck) | account(reading))
 
 
 @api.delete("/api/decks/<game>/<path:name>")

@@ -1,0 +1,178 @@
+"""Which game a sheet is for, and which of its columns hold the cards."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from statistics import fmean
+
+from gibble.decks.deck import DeckError, Game
+from gibble.decks.flashcards import without_markup
+from gibble.decks.headers import (
+    GIBBERERS_COLUMNS,
+    column_named,
+    column_nearly_named,
+    is_gibberers_header,
+    role_of,
+)
+from gibble.decks.lists import PAIR_COLUMNS
+from gibble.decks.rows import LeftOut, Record, Row, Sheet, share
+from gibble.decks.text import has_letters, is_name, keyword, length, tidy
+from gibble.games.cards import ICONS
+
+SAMPLED = 300
+FEWEST_WORDS = 3
+NEEDED = "a Gibberers table needs columns named generation, meanings and icons"
+
+
+class Table:
+    """A sheet whose header has been found, if it has one."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self._sample = sheet.records[:SAMPLED]
+        width = len(sheet.header) if self.is_own else max((len(one.cells) for one in self._sample), default=0)
+        self._header = [*map(tidy, sheet.header), *[""] * width][:width]
+        self._texts = [[self._plain(one, at) for one in self._sample] for at in range(width)]
+        self._roles = [role_of(name) for name in self._header]
+
+    @cached_property
+    def is_own(self) -> bool:
+        """Whether its header is that of one of gibble's formats."""
+        header = self.sheet.header
+        return is_gibberers_header(header) or (
+            "definition" in map(column_named, header) and header != PAIR_COLUMNS
+        )
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Of the columns that hold anything, by their position."""
+        return {
+            at: name if name and self._header.count(name) == 1 else f"Column {at + 1}"
+            for at, name in enumerate(self._header)
+            if any(self._texts[at])
+        }
+
+    @cached_property
+    def game(self) -> Game:
+        if is_gibberers_header(self._header) or self._holds_entries():
+            return "gibberers"
+        if "definition" in self._roles or len(self._prose) != 1:
+            return "flibble"
+        (at,) = self._prose
+        enough = self._roles[at] == "word" or len(self._sample) >= FEWEST_WORDS
+        return "gibberers" if enough and self.holds_words(at) else "flibble"
+
+    @cached_property
+    def is_word_list(self) -> bool:
+        """As Gibberers, whether the app is to propose what it lacks."""
+        if is_gibberers_header(self._header):
+            return "meanings" not in map(column_named, self._header) and "word" in self._roles
+        return not self._holds_entries()
+
+    def holds_words(self, at: int) -> bool:
+        cells = [cell for cell in self._texts[at] if cell]
+        short = share(is_name(cell, 2) and not cell[-1].isdigit() for cell in cells)
+        return short >= 0.8 and share(length(cell) == 1 for cell in cells) > 0.4
+
+    def find(self, column: str) -> int | None:
+        """By its name, or else its number."""
+        named = (at for at, name in self.names.items() if keyword(name) == keyword(column))
+        return next(named, next((at for at in self.names if str(at + 1) == column.strip()), None))
+
+    def usual_column(self, game: Game) -> int:
+        """Of the definitions, or of the words to teach."""
+        if game == "flibble":
+            return self._definitions()
+        if is_gibberers_header(self._header) and "meanings" in self._own_columns():
+            return self._own_columns()["meanings"]
+        words = [at for at in self._prose if self._roles[at] == "word"]
+        return min(words or self._prose or [0], key=lambda at: not self.holds_words(at))
+
+    def rows(self, game: Game, at: int) -> Iterator[Row | LeftOut]:
+        columns = {"definition": at} if game == "flibble" else self._entry_columns(at)
+        from_elsewhere = self.sheet.html is not None or self._is_paired(at)
+        strict = "generation" in columns if game == "gibberers" else not from_elsewhere
+        for line in self.sheet.lines:
+            if isinstance(line, LeftOut):
+                yield line
+            elif self.is_own and any(map(tidy, line.cells[len(self._header) :])):
+                why = "has more cells than the header: put quotation marks around text that holds a separator"
+                yield line.left_out(why, bad=True)
+            else:
+                cells = {name: line.cell(position) for name, position in columns.items()}
+                if from_elsewhere:
+                    cells = {name: without_markup(cell, html=self.sheet.html) for name, cell in cells.items()}
+                yield Row(line, cells, strict)
+
+    def _plain(self, record: Record, at: int) -> str:
+        return tidy(without_markup(record.cell(at), html=self.sheet.html))
+
+    @cached_property
+    def _prose(self) -> list[int]:
+        """The columns that could be cards: not numbers, tags, links or examples."""
+        written = [
+            at
+            for at, cells in enumerate(self._texts)
+            if share(has_letters(cell) and "://" not in cell for cell in cells) >= 0.3
+        ]
+        return [at for at in written if self._roles[at] != "aside"] or written
+
+    def _is_paired(self, definitions: int) -> bool:
+        return "word" in self._roles or (not self.is_own and len(set(self._prose) | {definitions}) > 1)
+
+    def _own_columns(self) -> dict[str, int]:
+        positions: dict[str, int] = {}
+        for at, name in enumerate(self._header):
+            if (column := column_named(name)) and positions.setdefault(column, at) != at:
+                raise DeckError(f"The header has two {column} columns: rename or remove one.")
+        return positions
+
+    def _definitions(self) -> int:
+        if "definition" in map(column_named, self._header):
+            return self._own_columns()["definition"]
+        named = [at for at in self._prose if self._roles[at] == "definition"]
+        others = [at for at in self._prose if self._roles[at] != "word" and not self._quotes_the_word(at)]
+        candidates = named or others or self._prose or [0]
+        words = {
+            at: fmean([length(cell) for cell in self._texts[at]] or [0]) for at in candidates if self._texts
+        }
+        if not words or max(words.values()) < 2:
+            # Of two columns of single words, the second explains the first.
+            return candidates[:2][-1]
+        longest = max(words.values())
+        return next(at for at in candidates if words[at] >= min(longest, max(FEWEST_WORDS + 1, longest / 2)))
+
+    def _quotes_the_word(self, at: int) -> bool:
+        """As an example sentence does, which is often longer than the definition."""
+        first = self._prose[0]
+        pairs = zip(self._texts[first], self._texts[at], strict=True)
+        return (
+            at != first and share(word and word.casefold() in text.casefold() for word, text in pairs) > 0.5
+        )
+
+    def _holds_entries(self) -> bool:
+        """Whatever its header says, a table of generations and icons was meant for Gibberers."""
+        if "definition" in map(column_named, self._header):
+            return False
+        near = {column_nearly_named(name) for name in self._header}
+        words = [[set(re.findall(r"\w+", keyword(cell))) for cell in cells] for cells in self._texts]
+        icons = any(share(one and one <= {*ICONS, "and"} for one in cells) > 0.5 for cells in words)
+        return (icons and len(self.names) > 2) or (
+            "generation" in near and bool(near & {"meanings", "icons"})
+        )
+
+    def _entry_columns(self, words: int) -> dict[str, int]:
+        own = self._own_columns()
+        if self.is_word_list:
+            given = {name: own[name] for name in ("generation", "icons", "picture") if name in own}
+            return (given if "generation" in given else {}) | {"meanings": words}
+        missing = [column for column in GIBBERERS_COLUMNS if column not in own]
+        if not missing:
+            return own | {"meanings": words}
+        where = f' of sheet "{self.sheet.title}"' if self.sheet.title else ""
+        if not self.sheet.header:
+            raise DeckError(f"The table{where} has no header row: {NEEDED}.")
+        near = {column_nearly_named(name): name for name in self._header if not column_named(name)}
+        renamings = ", ".join(f'"{near[column]}" to {column}' for column in missing if column in near)
+        advice = f"rename {renamings}" if renamings else NEEDED
+        raise DeckError(f"The header{where} has no column named {' or '.join(missing)}: {advice}.")

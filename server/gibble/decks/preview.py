@@ -1,0 +1,40 @@
+"""How a file was read, as plain data: what the page shows and `deck check` prints."""
+
+from dataclasses import asdict
+from typing import Any
+
+from gibble.decks.deck import Deck
+from gibble.decks.proposals import explained
+from gibble.decks.reading import Reading
+
+
+def preview(reading: Reading) -> dict[str, Any]:
+    return {"entries": _entries(reading.deck)} | account(reading)
+
+
+def account(reading: Reading) -> dict[str, Any]:
+    return {
+        "column": reading.column,
+        "columns": reading.columns,
+        "proposed": reading.proposed,
+        "left_out": [asdict(row) for row in reading.left_out],
+        "notes": reading.notes,
+    }
+
+
+def _entries(deck: Deck) -> list[dict[str, Any]]:
+    if deck.game == "flibble":
+        return [{"text": definition} for definition in deck.definitions]
+    return [
+        {
+            "text": entry.name,
+            "generation": card.generation,
+            "card": number,
+            "meanings": entry.meanings,
+            "icons": entry.icons,
+            "picture": entry.picture,
+            "explained": explained(entry),
+        }
+        for number, card in enumerate(deck.cards, 1)
+        for entry in card.entries
+    ]

@@ -1,0 +1,138 @@
+"""Making a Gibberers deck of a list of words: the app's guess at each generation, icon and picture."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate
+from statistics import fmean
+from typing import Literal
+
+from gibble.decks.checking import ICONS_IN_GENERATION, Draft
+from gibble.decks.deck import ENTRIES_ON_A_CARD
+from gibble.decks.lore import load_lore
+from gibble.decks.starters import starter_decks, starter_drawings
+from gibble.games.bots.ideas import ICON_CLUES, clues_for, parts, profile
+from gibble.games.bots.language import reword
+from gibble.games.bots.lore import Claim, plain, stems
+from gibble.games.cards import ICONS, Entry, Icon
+from gibble.games.gibberers.state import BASIC_WORDS, SCHEDULE, SHORT_SCHEDULE
+
+Explained = Literal["well", "roughly", "no"]
+
+ICON_IDEAS: dict[Icon, tuple[str, ...]] = {
+    "daily": ("home", "food", "animal", "plant", "person"),
+    "concept": ("think", "feel", "speak"),
+    "military": ("fight", "weapon", "kill"),
+    "science": ("tool", "machine", "sky", "know"),
+    "wonder": ("magic", "god"),
+}
+ICON_ENDINGS: dict[Icon, tuple[str, ...]] = {
+    "concept": ("ness", "ity", "ism", "ship", "dom", "ment", "ence", "ance", "cracy", "tion", "ous", "ful"),
+    "science": ("logy", "sis", "meter", "scope", "sphere", "gen", "ium", "cule", "ics"),
+}
+FAINTEST_IDEA = 0.2
+# Older phones and TVs have no drawing for a later one.
+NEWEST_EMOJI = 13
+# Of an unfamiliar word nothing is known but that a long one tends to be harder, and so suits a later round.
+LETTERS_A_GENERATION = 3
+
+
+def proposed(drafts: Sequence[Draft]) -> list[Draft]:
+    """Fills in whatever is None, and spreads the entries over as many cards as a game needs."""
+    schedule = SCHEDULE if len(drafts) >= sum(SCHEDULE) else SHORT_SCHEDULE
+    by_era = sorted((draft for draft in drafts if not draft.generation), key=_era)
+    generations = dict(zip(by_era, _shared_out(len(by_era), schedule), strict=True))
+    drafts = [replace(draft, generation=draft.generation or generations[draft]) for draft in drafts]
+    filled = []
+    for generation, rounds in enumerate(schedule, 1):
+        own = [draft for draft in drafts if draft.generation == generation]
+        cards = max(rounds, math.ceil(len(own) / ENTRIES_ON_A_CARD))
+        for place, draft in enumerate(own):
+            icons = draft.icons or _icons(draft.meanings)[: ICONS_IN_GENERATION[generation]]
+            picture = _picture(draft.meanings) if draft.picture is None else draft.picture
+            filled.append(replace(draft, icons=icons, picture=picture, card=str(place * cards // len(own))))
+    return filled
+
+
+def explained(entry: Entry) -> Explained:
+    """How the app would do as Mentor, with the words of a quick start."""
+    lore = load_lore()
+    if lore.idea(entry.meanings) in lore.clues:
+        return "well"
+    clues = (clue for clue in clues_for(entry, lore) if clue not in ICON_CLUES.values())
+    return "roughly" if any(reword(clue, _basic_ideas(), lore).claims for clue in clues) else "no"
+
+
+@cache
+def _basic_ideas() -> frozenset[str]:
+    return frozenset(plain(drawing.meaning) for drawing in starter_drawings()[:BASIC_WORDS])
+
+
+@cache
+def _starters() -> dict[str, tuple[int, Entry]]:
+    """Each starter entry and its generation, by its name and, failing that, by its other meanings."""
+    found = [
+        (card.generation, one) for deck in starter_decks() for card in deck.cards for one in card.entries
+    ]
+    found.reverse()
+    by_meaning = {plain(meaning): pair for pair in found for meaning in pair[1].meanings}
+    return by_meaning | {plain(pair[1].name): pair for pair in found}
+
+
+def _forms(meanings: Sequence[str]) -> Iterator[str]:
+    return (form for meaning in meanings for form in stems(plain(meaning)))
+
+
+def _starter(meanings: Sequence[str]) -> tuple[int, Entry] | None:
+    return next((_starters()[form] for form in _forms(meanings) if form in _starters()), None)
+
+
+def _era(draft: Draft) -> float:
+    if known := _starter(draft.meanings):
+        return known[0]
+    ideas = [part.idea for part in parts(draft.meanings[0], load_lore())]
+    eras = [_starters()[idea][0] for idea in ideas if idea in _starters()]
+    return fmean(eras) if eras else min(len(draft.meanings[0]) / LETTERS_A_GENERATION, len(SCHEDULE) - 1)
+
+
+def _shared_out(entries: int, schedule: Sequence[int]) -> list[int]:
+    """A generation for each entry, in order and in proportion to the rounds."""
+    ends = [entries * rounds // sum(schedule) for rounds in accumulate(schedule)]
+    return [next(number for number, end in enumerate(ends, 1) if place < end) for place in range(entries)]
+
+
+def _icons(meanings: tuple[str, ...]) -> tuple[Icon, ...]:
+    """The fittest first, and enough for any generation."""
+    lore, known = load_lore(), _starter(meanings)
+    strengths = profile(clues_for(Entry(meanings, ()), lore), lore)
+
+    def fit(icon: Icon) -> float:
+        ending = plain(meanings[0]).endswith(ICON_ENDINGS.get(icon, ()))
+        ideas = max(strengths.get(Claim(idea), 0) for idea in ICON_IDEAS[icon])
+        return max(ideas, 2 * FAINTEST_IDEA * ending, FAINTEST_IDEA)
+
+    own = known[1].icons if known else ()
+    return (*own, *(icon for icon in sorted(ICONS, key=fit, reverse=True) if icon not in own))
+
+
+def _picture(meanings: tuple[str, ...]) -> str:
+    known = _starter(meanings)
+    named = (_pictures()[form] for form in _forms(meanings) if form in _pictures())
+    return next(named, known[1].picture if known else "")
+
+
+@cache
+def _pictures() -> dict[str, str]:
+    # Imported here because its tables are large, and most evenings import no list of words.
+    import emoji
+
+    whole = emoji.STATUS["fully_qualified"]
+    known = {picture: facts for picture, facts in emoji.EMOJI_DATA.items() if facts["status"] == whole}
+    known = {picture: facts for picture, facts in known.items() if facts["E"] <= NEWEST_EMOJI}
+    aliases = {name: picture for picture, facts in known.items() for name in facts.get("alias", ())}
+    # A flag's name has a capital, and would put a country on the card for a turkey.
+    names = aliases | {facts["en"]: picture for picture, facts in known.items() if facts["en"].islower()}
+    found = {plain(name.replace("_", " ")): picture for name, picture in names.items()}
+    found |= {plain(entry.name): entry.picture for _, entry in _starters().values() if entry.picture}
+    return found | {plain(drawing.meaning): drawing.picture for drawing in starter_drawings()}

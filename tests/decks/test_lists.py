@@ -1,0 +1,278 @@
+"""Lists that were made for something else: flashcards, glossaries and a class's words."""
+
+import json
+import re
+from collections import Counter
+from contextlib import suppress
+from importlib.resources import files
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gibble.decks.deck import GAMES, DeckError
+from gibble.decks.preview import preview
+from gibble.decks.reading import Wishes, read_deck, read_file
+from gibble.decks.shortfall import shortfall
+from gibble.decks.starters import starter_decks
+from gibble.decks.text import tidy
+from tests.conftest import ROOT, missing
+from tests.decks.test_reading import FLIBBLE, GIBBERERS, table, workbook
+
+PAIRS = (
+    ("blorp", "The noise of a boot leaving mud"),
+    ("tea-creep", "To edge towards the biscuits, slowly"),
+    ("last gasp", "A toothpaste tube's final day: the worst"),
+    ("fennick", "A half-remembered tune - hummed all day"),
+)
+MEANT = tuple(definition for _, definition in PAIRS)
+
+
+def typed(pattern, top="", between="\n"):
+    lines = (pattern.format(word, text, number) for number, (word, text) in enumerate(PAIRS, 1))
+    return (top + between.join(lines)).encode()
+
+
+def dumped(value):
+    return json.dumps(value, indent=1).encode()
+
+
+LISTS = {
+    "tab.txt": typed("{}\t{}"),
+    "tab-titled.txt": typed("{}\t{}", "Our autumn words\n\n"),
+    "hyphen.txt": typed("{} - {}"),
+    "en-dash.txt": typed("{} \u2013 {}", "Class 4B\nWord \u2013 Meaning\n"),
+    "em-dash.txt": typed("{}—{}"),
+    "colon.txt": typed("{}: {}", "Vocabulary:\n", "\n\n"),
+    "colon-labelled.txt": typed("{}: {}", "Term: Definition\n"),
+    "equals.txt": typed("{} = {}", "# made by us\n"),
+    "numbered.txt": typed("{2}. {0} - {1}", "Things that happen at our house\n"),
+    "bullets.md": typed("- **{}:** {}", "# Glossary\n\n## Week 1\n"),
+    "dictionary.txt": typed("{} (n.) {}"),
+    "alternating.txt": typed("{}\n{}", between="\n\n"),
+    "bars.txt": typed("{} | {}"),
+    "markdown.md": typed("| {} | {} |", "| Slang | What it means |\n|---|---|\n"),
+    "unquoted.txt": typed("{},{}"),
+    "unquoted.csv": typed("{},{}", "word,definition\n"),
+    "semicolons.txt": typed("{};{}"),
+    "no-header.csv": table(PAIRS),
+    "backwards.csv": table([pair[::-1] for pair in PAIRS]),
+    "meaning.csv": table([("Word", "Meaning"), *PAIRS]),
+    "front-back.csv": table([("Front", "Back"), *PAIRS]),
+    "german.csv": table([("Wort", "Bedeutung"), *PAIRS], delimiter=";"),
+    "misspelt.csv": table([("Word", "Defintion"), *PAIRS]),
+    "header-sorted-in.csv": table([*PAIRS[:2], ("word", "definition"), *PAIRS[2:]]),
+    "with-examples.tsv": table(
+        [(at, word, "n", text, f"We all said {word} twice, and then we all said it again, and went home")
+         for at, (word, text) in enumerate(PAIRS)], delimiter="\t",
+    ),
+    "anki-old.txt": typed("{}[sound:a.mp3]\t<div><i>{}</i>&nbsp;</div><img src='a.png'>"),
+    "anki-columns.txt": typed(
+        'x{2}|Basic and reversed card type|"{0}"|"<style>p {{}}</style>{1}"',
+        "#separator:Pipe\n#html:true\n#guid column:1\n#notetype column:2\n",
+    ),
+    "anki-cards.txt": typed("{0}\t{0}<hr id=answer>{1}", "#separator:tab\n#html:true\n"),
+    "map.json": dumped(dict(PAIRS)),
+    "map-inside.json": dumped({"title": "Our own words", "words": dict(PAIRS)}),
+    "map-of-objects.json": dumped({word: {"pos": "n", "definition": text} for word, text in PAIRS}),
+    "map-of-lists.json": dumped({word: [text] for word, text in PAIRS}),
+    "pairs.json": dumped(PAIRS),
+    "objects.json": dumped([{"term": word, "back": text, "seen": True} for word, text in PAIRS]),
+    "senses.json": dumped([{"word": word, "meanings": [{"def": text}]} for word, text in PAIRS]),
+    "lines.jsonl": "\n".join(json.dumps({"q": word, "a": text}) for word, text in PAIRS).encode(),
+    "no-header.xlsx": workbook(PAIRS),
+    "one-cell.xlsx": workbook([[f"{word} - {text}"] for word, text in PAIRS]),
+    "second-sheet.xlsx": workbook([("word", "definition"), *PAIRS[:2]], PAIRS[2:]),
+    "plain.txt": typed("{1}"),
+    "plain-numbered.txt": typed("{2}) {1}"),
+    "plain-unquoted.csv": typed("{1}"),
+    "plain-sections.txt": "\n".join(["Easy ones:", *MEANT[:2], "Definitions (hard)", *MEANT[2:]]).encode(),
+    "plain-titled.txt": typed("{1}", "The Okafor family deck\nDefinitions\n"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("filename", LISTS)
+def test_the_definitions_are_taken_and_nothing_else(filename):
+    assert read_deck(filename, LISTS[filename]).definitions == MEANT
+
+
+def test_each_file_that_was_misread_gives_its_expected_result():
+    folder = ROOT.parent / "shared" / "decks"
+    if not folder.is_dir():
+        missing("The sample lists, ../shared/decks, are not beside this checkout")
+    for name, expected in json.loads((folder / "expected.json").read_bytes()).items():
+        try:
+            deck = read_deck(name, (folder / name).read_bytes())
+        except DeckError as error:
+            assert re.search(expected["refusal"], str(error)), name
+        else:
+            assert [*deck.definitions, *(entry.name for entry in deck.entries)] == expected["texts"], name
+
+
+@pytest.mark.parametrize("deck", starter_decks(), ids=lambda deck: f"{deck.game}-{deck.name}")
+def test_a_copy_of_a_starter_file_reads_as_that_deck(deck):
+    name = f"{deck.game}-{deck.name}.{'txt' if deck.game == 'flibble' else 'csv'}"
+    copy = read_deck(name, files("gibble_seeds").joinpath(name).read_bytes())
+    assert (copy.definitions, copy.cards) == (deck.definitions, deck.cards)
+
+
+@pytest.mark.parametrize("word", ["word", "definition", "term", "back", "meaning"])
+def test_a_word_that_could_name_a_column_keeps_its_definition(word):
+    content = table([(word, "What a dictionary is full of"), *PAIRS], delimiter="\t")
+    assert read_deck("a.txt", content).definitions == ("What a dictionary is full of", *MEANT)
+
+
+def test_two_lines_of_a_cell_are_two_meanings_unless_they_only_wrap():
+    entries = read_deck("a.csv", b'generation,meanings,icons\n1,"yurt\r\ntent",daily').entries
+    assert entries[0].meanings == ("yurt", "tent")
+    deck = read_deck("a.csv", b'definition\n"A wet\nsock"\n"A shoe\nTo kick"')
+    assert deck.definitions == ("A wet sock", "A shoe; To kick")
+
+
+def left_out(reading):
+    return [row.sentence for row in reading.left_out]
+
+
+def test_what_a_list_cannot_give_is_reported_and_does_not_stop_it():
+    content = typed("{}\t{}", "Spring\n") + f"\nlonely\t\nlong\t{'so ' * 200}\nagain\t{MEANT[0]}".encode()
+    reading = read_file("a.txt", content, Wishes())
+    assert reading.to_keep().definitions == MEANT
+    assert left_out(reading) == [
+        "Row 1 is a title.",
+        "Row 6 has no definition.",
+        "Row 7 has more than 300 characters for its definition.",
+        "Row 8 repeats row 2.",
+    ]
+
+
+def test_bad_rows_of_our_own_format_are_all_listed_and_skipped_only_by_consent():
+    reading = read_file("a.csv", table([*GIBBERERS, [9, 1, "a", "daily"], [1, 1, "b", "tasty"]]), Wishes())
+    assert [row.place for row in reading.left_out if row.bad] == ["Row 5", "Row 6"]
+    with pytest.raises(DeckError, match=r"^Row 5"):
+        reading.to_keep()
+    assert reading.to_keep(skip_bad_rows=True).count == 3
+
+
+@pytest.mark.parametrize("column", ["word", "1"])
+def test_another_column_can_be_chosen_by_name_or_number(column):
+    reading = read_file("a.csv", LISTS["meaning.csv"], Wishes(column=column))
+    assert (reading.column, reading.columns) == ("Word", ("Word", "Meaning"))
+    assert reading.deck.definitions == tuple(word for word, _ in PAIRS)
+    with pytest.raises(DeckError, match='no column "7": its columns are "Word", "Meaning"'):
+        read_file("a.csv", LISTS["meaning.csv"], Wishes(column="7"))
+
+
+def test_lines_that_were_taken_for_pairs_can_be_kept_whole():
+    lines = ("Monday: a long sigh", "Friday: a short one", "A wet sock")
+    assert (
+        read_file("a.txt", "\n".join(lines).encode(), Wishes(column="Whole line")).deck.definitions == lines
+    )
+
+
+def test_a_stray_pair_among_definitions_is_pointed_out():
+    reading = read_file("a.txt", typed("{1}") + b"\nblorp - a noise", Wishes())
+    assert "blorp - a noise" in reading.notes[0]
+
+
+def test_either_game_can_be_taken_from_a_workbook_of_both():
+    for game, other in zip(GAMES, ("Gibberers", "Flibble"), strict=True):
+        reading = read_file("a.xlsx", workbook(FLIBBLE, GIBBERERS), Wishes(game))
+        assert (reading.deck.game, reading.deck.count) == (game, 3)
+        assert sum(f"is on a sheet for {other}" in sentence for sentence in left_out(reading)) == 3
+
+
+def test_a_gibberers_sheet_with_no_header_goes_on_from_the_one_before():
+    assert read_deck("a.xlsx", workbook(GIBBERERS[:2], GIBBERERS[2:])).count == 3
+
+
+WORDS = ["volcano", "bread", "robot", "owl", "kindness", "photosynthesis", "spear", "fire truck", "zeugma"]
+
+
+@pytest.mark.parametrize(
+    ("filename", "content"),
+    [
+        ("lines.txt", "\n".join(WORDS).encode()),
+        ("commas.txt", ", ".join(WORDS).encode()),
+        ("tight.csv", ",".join(WORDS).encode()),
+        ("titled.txt", "\n".join(["Spelling words", *(f"{n}. {w}" for n, w in enumerate(WORDS))]).encode()),
+        ("numbered.csv", table([("No.", "Word"), *enumerate(WORDS)])),
+        ("list.json", dumped(WORDS)),
+        ("topics.json", dumped({"easy": WORDS[:4], "hard": WORDS[4:]})),
+        ("sheet.xlsx", workbook([[word] for word in WORDS])),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_list_of_words_becomes_a_gibberers_deck(filename, content):
+    reading = read_file(filename, content, Wishes())
+    assert reading.proposed
+    assert sorted(entry.name for entry in reading.to_keep().entries) == sorted(WORDS)
+
+
+def test_the_proposals_follow_what_the_app_knows_and_it_owns_up_to_what_it_does_not():
+    shown = preview(read_file("a.txt", "\n".join(WORDS).encode(), Wishes()))
+    entries = {entry["text"]: entry for entry in shown["entries"]}
+    assert entries["bread"]["generation"] < entries["robot"]["generation"]
+    first_icons = [entries[word]["icons"][0] for word in ("spear", "kindness", "photosynthesis")]
+    assert first_icons == ["military", "concept", "science"]
+    assert [entries[word]["picture"] for word in ("bread", "owl", "zeugma")] == ["🍞", "🦉", ""]
+    assert [entries[word]["explained"] for word in ("bread", "owl", "zeugma")] == ["well", "roughly", "no"]
+
+
+def test_the_words_of_a_glossary_can_be_taught_in_gibberers():
+    deck = read_file("a.txt", LISTS["colon.txt"], Wishes("gibberers")).to_keep()
+    assert {entry.name for entry in deck.entries} == {word for word, _ in PAIRS}
+
+
+def test_what_the_teacher_has_set_is_kept():
+    rows = [{"word": "bread", "generation": 4, "icons": ["wonder", "daily"], "picture": ""}]
+    (card,) = read_deck("a.json", dumped(rows)).cards
+    assert (card.generation, card.entries[0].icons, card.entries[0].picture) == (4, ("wonder", "daily"), "")
+
+
+@settings(max_examples=25)
+@given(st.lists(st.text("bdgaeiou", min_size=4, max_size=12), min_size=7, max_size=90, unique=True))
+def test_seven_words_make_a_short_game_and_fifteen_a_full_one_in_a_valid_deck(words):
+    reading = read_file("a.txt", "\n".join(["words", *words]).encode(), Wishes())
+    lack = shortfall(reading.deck)
+    assert lack is None if len(words) >= 15 else "all but the short game" in lack
+    assert read_deck("a.json", dumped(preview(reading)["entries"])).cards == reading.deck.cards
+
+
+PIECES = [
+    *MEANT, "blorp", "sock", "word", "Definition", "Definitions", "generation", "meanings", "icons", "daily",
+    "1", "4", "1. ", "- ", " - ", ": ", "# ", "#html:true", "<b>", "<br>", "---", "Week 2", "é", "x" * 301,
+]  # fmt: skip
+cells = st.lists(st.sampled_from(PIECES), max_size=3).map("".join)
+grids = st.integers(1, 4).flatmap(lambda width: st.lists(st.lists(cells, max_size=width), max_size=8))
+tops = st.sampled_from([[], FLIBBLE, GIBBERERS, [["word", "meaning"]], [[word] for word in WORDS]])
+wishes = st.builds(Wishes, st.sampled_from([None, None, *GAMES]), st.sampled_from([None, None, "1", "2"]))
+
+
+def check_accounts(filename, content, wished, rows):
+    """`rows` is how many hold something. No row is told of twice, so the two counts must make it up."""
+    with suppress(DeckError):
+        reading = read_file(filename, content, wished)
+        places = Counter(row.place for row in reading.left_out)
+        assert max(places.values(), default=1) == 1
+        assert reading.deck.count + len(places) == rows
+
+
+@settings(max_examples=400)
+@given(tops, grids, st.sampled_from(["\t", ",", ";", " - "]), st.sampled_from(["a.txt", "a.csv"]), wishes)
+def test_every_line_of_text_is_a_card_or_is_reported(top, grid, separator, filename, wished):
+    lines = [separator.join(map(str, row)) for row in top + grid]
+    rows = sum(bool(tidy(line).strip(",; ")) for line in lines)
+    check_accounts(filename, "\n".join(lines).encode(), wished, rows)
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(tops, grids).map(lambda pair: pair[0] + pair[1]), min_size=1, max_size=3), wishes)
+def test_every_row_of_a_workbook_is_a_card_or_is_reported(sheets, wished):
+    rows = sum(any(map(str, row)) for sheet in sheets for row in sheet)
+    check_accounts("a.xlsx", workbook(*sheets), wished, rows)
+
+
+@settings(max_examples=150)
+@given(st.lists(cells.filter(bool) | st.lists(cells, max_size=3) | st.dictionaries(cells, cells)), wishes)
+def test_every_item_of_a_json_list_is_a_card_or_is_reported(items, wished):
+    check_accounts("a.json", dumped(items), wished, len(items))
