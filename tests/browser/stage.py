@@ -32,7 +32,7 @@ def free_port():
 
 class Host:
     def __init__(self, data, model):
-        self.port, self.https_port = free_port(), free_port()
+        self.data, self.port, self.https_port = data, free_port(), free_port()
         self.url, self.lan_url = f"http://127.0.0.1:{self.port}", f"http://{LAN_NAME}:{self.port}"
         self.command = [sys.executable, "-m", "gibble", "serve", "--host", "127.0.0.1", "--no-browser"]
         self.command += ["--port", str(self.port), "--https-port", str(self.https_port), "--data", str(data)]

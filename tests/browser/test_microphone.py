@@ -29,7 +29,8 @@ def test_a_person_is_captioned_called_out_for_english_and_wins_with_a_spoken_ans
     decks.get_by_label("Import a deck").set_input_files(
         {"name": "recorded.csv", "mimeType": "text/csv", "buffer": deck.encode()}
     )
-    expect(decks.get_by_role("status")).to_contain_text("Imported recorded")
+    decks.get_by_role("button", name="Keep this deck").click()
+    expect(decks.get_by_role("status").first).to_contain_text("Imported recorded")
     party.join(2, origin=party.host.url)
     mentor, student = party.players
     party.set("Gibberers length", "short game")

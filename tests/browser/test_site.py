@@ -52,9 +52,10 @@ def test_a_template_can_be_imported_and_deleted_and_a_bad_deck_is_explained(part
     (tmp_path / "broken.csv").write_text("generation,card,meanings,icons\n1,1,bread,tasty\n")
 
     page.get_by_label("Import a deck").set_input_files(tmp_path / "broken.csv")
-    expect(page.get_by_role("alert")).to_contain_text("tasty")
+    expect(page.get_by_role("list", name="Left out")).to_contain_text("tasty")
     page.get_by_label("Import a deck").set_input_files(tmp_path / "ours.csv")
-    expect(page.get_by_role("status")).to_contain_text("Imported ours")
+    decks.press("Keep this deck")
+    expect(page.get_by_role("status").first).to_contain_text("Imported ours")
     decks.press("Delete ours")
     decks.press("Yes")
 

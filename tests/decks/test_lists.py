@@ -87,6 +87,10 @@ LISTS = {
     "plain-numbered.txt": typed("{2}) {1}"),
     "plain-unquoted.csv": typed("{1}"),
     "plain-sections.txt": "\n".join(["Easy ones:", *MEANT[:2], "Definitions (hard)", *MEANT[2:]]).encode(),
+    "plain-set-apart.txt": typed("{1}", "Christmas at Gran's\n\n"),
+    "plain-report.csv": typed('"{1}"', "Autumn report\nExported 3 May\n\n"),
+    "anki-saved-again.csv": b"#separator:tab\n#html:true\n" + table(PAIRS),
+    "map-with-a-version.json": dumped({"version": 2, **dict(PAIRS)}),
     "plain-titled.txt": typed("{1}", "The Okafor family deck\nDefinitions\n"),
 }  # fmt: skip
 

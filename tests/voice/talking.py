@@ -82,6 +82,8 @@ class TextEar:
     def call(self, method, *arguments):
         self.ready.wait(10)
         hear = {Listener.talk: self._talk, Listener.hear: self._referee}.get(method)
+        if method is Listener.write_down:
+            return " ".join(word for word, *_ in _timed(*arguments))
         return hear and hear(*arguments)
 
     def close(self):

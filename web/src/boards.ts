@@ -20,6 +20,7 @@ export interface ShownWord {
   word: Word;
   number: number | null;
   guesses: Guess[];
+  written_by: string;
 }
 
 export interface Hand {

@@ -80,6 +80,7 @@ interface Common {
   offers: Offer[];
   timer: { seconds: number; running: boolean } | null;
   record: string | null;
+  table_cards: number;
 }
 
 export type FlibbleView = Common & { game: "flibble" | "open_flibble"; board: FlibbleBoard };

@@ -100,7 +100,8 @@ class Table:
                 yield line.left_out(why, bad=True)
             else:
                 cells = {name: line.cell(position) for name, position in columns.items()}
-                if from_elsewhere:
+                # A meaning cannot hold a tag, whose slash would cut it in two.
+                if from_elsewhere or game == "gibberers":
                     cells = {name: without_markup(cell, html=self.sheet.html) for name, cell in cells.items()}
                 yield Row(line, cells, strict)
 
@@ -132,7 +133,8 @@ class Table:
             return self._own_columns()["definition"]
         named = [at for at in self._prose if self._roles[at] == "definition"]
         others = [at for at in self._prose if self._roles[at] != "word" and not self._quotes_the_word(at)]
-        candidates = named or others or self._prose or [0]
+        empty = [at for at, role in enumerate(self._roles) if role == "definition"]
+        candidates = named or empty or others or self._prose or [0]
         words = {
             at: fmean([length(cell) for cell in self._texts[at]] or [0]) for at in candidates if self._texts
         }

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from gibble.decks.flashcards import read_directives
 from gibble.decks.headers import HEADER_WITHIN_ROWS, header_rank
@@ -16,6 +17,7 @@ NO_SEPARATOR = "\x1f"
 LONGEST_HEADER = 2000
 MOST_LINES_IN_A_ROW = 50
 SAMPLED = 200
+EMPTY = re.compile(r'(?:[ ,;|]|"")*+')
 QUOTED = re.compile(r'\s*"([^"]|"")*+"\s*')
 QUOTED_PART = re.compile(r'"[^"]*"')
 REMARK = re.compile(r"\s*(#|//|```)")
@@ -23,14 +25,16 @@ REMARK = re.compile(r"\s*(#|//|```)")
 
 def text_sheet(text: str, *, spreadsheet: bool) -> Sheet:
     """`spreadsheet` is whether the file's name promises a table."""
-    numbered = ((at, line) for at, line in enumerate(text.split("\n"), 1) if tidy(line).strip(SEPARATORS))
-    written = [Record(str(number), (), line) for number, line in within_limit(numbered)]
-    said = read_directives([record.text for record in written])
-    texts = [record.text for record in written[said.lines :]]
-    separator = said.separator or _separator(texts, spreadsheet)
+    every_line = enumerate(text.split("\n"), 1)
+    numbered = dict(within_limit((at, line) for at, line in every_line if not EMPTY.fullmatch(tidy(line))))
+    said = read_directives([*numbered.values()])
+    texts = [*numbered.values()][said.lines :]
+    # A spreadsheet may have saved an export again, with a separator of its own.
+    still_true = said.separator and any(said.separator in text for text in texts)
+    separator = said.separator if still_true else _separator(texts, spreadsheet)
     quoted = spreadsheet or share(QUOTED.fullmatch(text) for text in texts[:SAMPLED]) > 0.5
     noun = "Row" if separator or spreadsheet else "Line"
-    written = [Record(f"{noun} {record.place}", (record.text,), record.text) for record in written]
+    written = [Record(f"{noun} {at}", (line,), line, at + 1 not in numbered) for at, line in numbered.items()]
     body = written[said.lines :]
     lines: list[Line] = [line.left_out("is a setting of the export") for line in written[: said.lines]]
     lines += _cut(body, separator or NO_SEPARATOR) if separator or quoted else body
@@ -87,7 +91,7 @@ def _cut(written: Sequence[Record], separator: str) -> Iterator[Line]:
         at += taken
         if len(cells) > width and separator in ",;" and '"' not in first.text:
             cells = _rejoined(first.text, separator, width) or cells
-        yield Record(first.place, tuple(cells), "\n".join(line.text for line in ahead[:taken]))
+        yield replace(first, cells=tuple(cells), text="\n".join(line.text for line in ahead[:taken]))
 
 
 def _width(texts: Sequence[str], separator: str) -> int:
@@ -114,4 +118,4 @@ def _unquoted(record: Record, separator: str) -> Line:
     cells = record.text.split(separator)
     if separator in ",;" and any(cell.count('"') % 2 for cell in cells):
         return record.left_out("has a quotation mark that is stray or never closed", bad=True)
-    return Record(record.place, tuple(cells), record.text)
+    return replace(record, cells=tuple(cells))

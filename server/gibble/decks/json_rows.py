@@ -14,6 +14,9 @@ LISTS = ("definitions", "cards", "entries", "words", "terms", "items", "notes", 
 # Strings are matched first so that they are kept whole; comments and last commas are dropped.
 HAND_EDITS = re.compile(r'("(?:\\.|[^"\\])*+"?)|//[^\n]*|/\*.*?(?:\*/|$)|,(?=\s*+[\]}])', re.DOTALL)
 LINE_OF_OBJECTS = re.compile(r"(?<=\})\s*\n(?=\{)")
+ABOUT_THE_FILE = re.compile(
+    r"[_$].*|(\w+_)?(name|title|version|author|notes?|remarks?|comments?|language|date|id)"
+)
 MOST_KEYS = 50
 MOST_SENSES = 3
 
@@ -70,6 +73,9 @@ def _items(document: object, within: str) -> Iterator[Item]:
         yield f"Item 1{within}", _fields(document)
     else:
         for number, (word, value) in enumerate(document.items(), 1):
+            if ABOUT_THE_FILE.fullmatch(keyword(word)) and length(_text(value)) <= 2:
+                yield Record(f'The key "{word}"', (), _text(value)).left_out("is about the file")
+                continue
             fields = _fields(value) if isinstance(value, dict | list) else {}
             rest = fields if any(not key.isdigit() for key in fields) else {"meaning": _text(value)}
             yield f"Item {number}{within}", {"word": word} | rest

@@ -12,7 +12,7 @@ from gibble.decks.text import is_name, keyword, length, tidy
 
 PAIR_COLUMNS = ("Word", "Definition", "Whole line")
 LONGEST_TERM, LONGEST_HEADING, SHORTEST_PHRASE = 4, 5, 4
-MOST_TITLES = 5
+MOST_TITLES, LINES_OF_A_TITLE, LONGEST_TITLE = 5, 3, 8
 FEWEST_IN_A_RUN = 5
 
 MARKER = re.compile(r"(?:[-*+•·◦▪‣\u2013—]|\(?\d{1,4}[.):]|[a-z]\))\s+|\d{1,4}[.)](?=[^\W\d])")
@@ -25,9 +25,10 @@ NAMES_THE_LIST = re.compile(
     r"((\w+ ){0,2}(words|terms|vocabulary|vocab|spellings|word ?list)|word|term|spelling list)"
     r"( \W?\w+\W?){0,3}"
 )
+NAMES_A_DECK = re.compile(r"\b(deck|list|words|vocabulary|glossary|definitions|flibble|gibberers)\b", re.I)
 TITLE = re.compile(
-    r"\d{4}|\d/\d|\b(deck|list|cards|words|terms|vocabulary|glossary|definitions|flibble|gibberers|gibble|"
-    r"export(ed)?|report|generated|created|compiled|updated|version|(week|unit|year|grade|chapter) \d+)\b",
+    rf"{NAMES_A_DECK.pattern}|\d{{4}}|\d/\d|\b(cards|terms|gibble|export(ed)?|report|generated|created|"
+    r"compiled|updated|version|(week|unit|year|grade|class|chapter) \d+)",
     re.IGNORECASE,
 )
 PART_OF_SPEECH = r"(?:n|v|adj|adv|noun|verb|adjective|adverb)"
@@ -47,7 +48,7 @@ def read_list(sheet: Sheet) -> Sheet:
     header = sheet.header or tuple(first.filled if first else ())
     if not header and len(records) > 1 and _is_label(records[0].filled[0]):
         first, header = records[0], tuple(records[0].filled)
-    titles = titles_among(records, records.index(first)) if first else set()
+    titles = titles_among(records, records.index(first)) if first else _opening_titles(records)
 
     def reason(record: Record) -> str:
         if record.place in titles:
@@ -71,6 +72,20 @@ def titles_among(records: Sequence[Record], header: int) -> set[str]:
         for record, text in zip(records[:header], texts, strict=False)
         if TITLE.search(text) or length(text) < min(SHORTEST_PHRASE, usual)
     }
+
+
+def _opening_titles(records: Sequence[Record]) -> set[str]:
+    """With no header to go by, a title must be short, and be set apart or sound like one."""
+    gaps = [at for at, record in enumerate(records[:-1], 1) if record.spaced]
+    top = records[: gaps[0] if gaps and gaps[0] <= LINES_OF_A_TITLE else 1]
+    text = tidy(top[0].cell(0)) if top else ""
+    if len(records) <= 2 * len(top) or length(text) > LONGEST_TITLE or re.match("(?i)(an?|to) ", text):
+        return set()
+    set_apart, sounds_so = gaps[:1] == [len(top)], TITLE.search(text) and length(text) > 1
+    named = is_name(text, LONGEST_HEADING) and (NAMES_A_DECK.search(text) and length(text) > 1)
+    if named or (set_apart and (sounds_so or (len(gaps) == len(top) == 1 and not looks_paired(text)))):
+        return {record.place for record in top}
+    return set()
 
 
 def looks_paired(text: str) -> bool:

@@ -33,6 +33,8 @@ class Record:
     place: str
     cells: tuple[str, ...]
     text: str
+    # Whether an empty row follows it.
+    spaced: bool = False
 
     def cell(self, at: int) -> str:
         return self.cells[at] if at < len(self.cells) else ""

@@ -31,7 +31,9 @@ def workbook_sheets(content: bytes) -> list[Sheet]:
         where = f' of sheet "{title}"' if len(grids) > 1 else ""
         rows = ((number, cells) for number, cells in grid.items() if any(map(tidy, cells)))
         lines: list[Line] = [
-            Record(f"Row {number}{where}", tuple(cells), " | ".join(filter(None, cells)))
+            Record(
+                f"Row {number}{where}", tuple(cells), " | ".join(filter(None, cells)), number + 1 not in grid
+            )
             for number, cells in within_limit(rows)
         ]
         if title in hidden:

@@ -101,6 +101,8 @@ class Voicing:
     person: bool = False
     # Its value is a whole remark.
     remark: bool = False
+    # Its value may be any sentence at all, and is written down word for word.
+    dictated: bool = False
     # For whoever changes their mind at once: the kinds of offer that take it back, and that change its value.
     undone_by: str = "undo"
     amended_by: str = ""

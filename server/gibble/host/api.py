@@ -1,6 +1,7 @@
 """The HTTP routes of docs/protocol.md, other than the pages."""
 
 import io
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import segno
@@ -14,6 +15,7 @@ from gibble.decks.reading import Reading, Wishes, deck_name, read_file
 from gibble.decks.shortfall import shortfall
 from gibble.decks.templates import template
 from gibble.games.moves import Line, Refusal, line
+from gibble.games.party import table_cards
 from gibble.host import limits, wire
 from gibble.host.database import StoreError
 from gibble.host.door import device_of
@@ -103,15 +105,21 @@ def qr_code() -> Response:
     return Response(picture.getvalue(), mimetype="image/svg+xml")
 
 
+def _require_few_words(text: Sequence[str | wire.SoundedWord]) -> None:
+    """A record's speaking dictionary is in no room, and may have its invented words said."""
+    if any(isinstance(part, str) and part.strip() for part in text):
+        _refuse(403, line("host.enter_first"))
+    words = sum(max(1, len(part.spelling.split())) for part in text if not isinstance(part, str))
+    if words > limits.MOST_WORDS_SPOKEN_OUTSIDE_A_ROOM:
+        _refuse(403, line("host.too_many_words", count=limits.MOST_WORDS_SPOKEN_OUTSIDE_A_ROOM))
+
+
 @api.post("/api/speech")
 def speak() -> Response:
     """Says only what the page sent, so a page can hear no secret that it was not shown."""
     host, asked = _host(), wire.SpeechRequest.read_json(request.get_data())
-    # A record's speaking dictionary is in no room.
-    words_only = not any(isinstance(part, str) and part.strip() for part in asked.text)
-    public = words_only and len(asked.text) <= 2 * limits.MOST_WORDS_SPOKEN_OUTSIDE_A_ROOM
-    if not public and not host.is_connected(device_of(asked.token or "")):
-        _refuse(403, line("host.enter_first"))
+    if not host.is_connected(device_of(asked.token or "")):
+        _require_few_words(asked.text)
     length = sum(
         len(part if isinstance(part, str) else max(part.spelling, part.sounds, key=len))
         for part in asked.text
@@ -195,6 +203,19 @@ def add_deck() -> Response:
     deck = _host().library.add(reading.to_keep(skip_bad_rows=request.form.get("skip_bad_rows") == "true"))
     _host().refresh()
     return jsonify(_with_warning(deck) | account(reading))
+
+
+@api.post("/api/rooms/<code>/deck")
+def keep_table_cards(code: str) -> Response:
+    """The cards' texts are not sent back: those not yet played are still secret."""
+    _require_host_machine()
+    cards = table_cards.allowed(_host().find_room(code).room.party)
+    if not cards:
+        _refuse(400, line("host.no_table_cards"))
+    name = deck_name(wire.DeckName.read_json(request.get_data()).name)
+    deck = _host().library.extend(name, (card.text for card in cards))
+    _host().refresh()
+    return jsonify(_with_warning(deck))
 
 
 @api.delete("/api/decks/<game>/<path:name>")

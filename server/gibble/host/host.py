@@ -61,6 +61,11 @@ class SavedRoom:
     finished: bool = False
     # Why it cannot be opened.
     problem: str | None = None
+    table_cards: int = 0
+
+
+def _is_in_use(party: Party) -> bool:
+    return bool(party.seats or party.playing or party.table_cards)
 
 
 def _tidy(code: str) -> str:
@@ -130,10 +135,11 @@ class Host:
             except Refusal as refusal:
                 rooms.append(SavedRoom(code, saved, problem=plain(render(refusal.public))))
                 continue
-            if party.seats or party.playing:
+            if _is_in_use(party):
                 game = party.match.game if party.match else None
                 names = tuple(seat.name for seat in party.seats)
-                rooms.append(SavedRoom(code, saved, game, names, bool(party.match and not party.playing)))
+                finished = bool(party.match and not party.playing)
+                rooms.append(SavedRoom(code, saved, game, names, finished, None, len(party.table_cards)))
         return rooms
 
     def problems(self) -> list[str]:
@@ -188,7 +194,7 @@ class Host:
                 with self._lock, suppress(UnreadableSaveError):
                     if saved < timestamp(KEEP_EMPTY_ROOMS) and code not in self._rooms:
                         save = self.store.load(code)
-                        if save and not save.party.seats and not save.party.playing:
+                        if save and not _is_in_use(save.party):
                             self.store.delete(code)
 
     def _pulse(self) -> None:

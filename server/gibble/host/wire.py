@@ -88,6 +88,10 @@ class Command(Message):
     name: Literal["repeat", "help", "rules", "turn", "score", "dictionary", "recap"]
 
 
+class DeckName(Message):
+    name: Short
+
+
 class Spelling(Message):
     spelling: Short
 

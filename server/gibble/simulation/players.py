@@ -24,7 +24,7 @@ ASIDE_WEIGHTS = {"match": 0.1, "say": 0.2, "step_out": 0.5, "take_phone": 0.5}
 LEFT_ALONE = frozenset(
     {
         "abandon", "add_bot", "admit", "join", "leave", "make_owner", "pause", "remove", "rename",
-        "replace", "set", "skip", "start",
+        "replace", "set", "skip", "start", "write_card", "drop_card",
     }
 )  # fmt: skip
 KNOWS_THE_ANSWER = 0.5

@@ -28,6 +28,7 @@ class Expected:
     letters: str = ""
     # The decks' meanings, if one of them may be asked for.
     favoured: tuple[str, ...] = ()
+    dictation: bool = False
 
     @property
     def within(self) -> float:
@@ -55,6 +56,7 @@ def expected(scene: Scene, meanings: tuple[str, ...]) -> Expected:
         meanings
         if any(_takes_a_meaning(take.offer) for take in scene.asked) or (opener and scene.talk)
         else (),
+        bool(scene.question and scene.question.value is None and scene.question.offer.voice.dictated),
     )
 
 
@@ -65,7 +67,8 @@ def _takes_a_meaning(offer: Offer) -> bool:
 
 def hear(audio: bytes, wanted: Expected, ear: Ear) -> Readings:
     if wanted.language is None:
-        return Readings(ear.call(Listener.talk, audio, wanted.within, wanted.letters, wanted.favoured))
+        english = ear.call(Listener.talk, audio, wanted.within, wanted.letters, wanted.favoured)
+        return Readings(english, dictated=ear.call(Listener.write_down, audio) if wanted.dictation else "")
     refereed = ear.call(Listener.hear, audio, wanted.language)
     # Talk in the new language, which is most of what is said, needs no second decoding.
     woken = section("phrases")["wake"] in refereed.words

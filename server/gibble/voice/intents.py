@@ -13,6 +13,8 @@ class Readings:
     english: tuple[Candidate, ...] = ()
     # As the table's language, while that is spoken.
     refereed: Hearing | None = None
+    # Word for word, while any sentence at all is asked for.
+    dictated: str = ""
 
 
 def opening_length(refereed: Hearing, opener: tuple[str, ...]) -> int:

@@ -9,6 +9,7 @@ from gibble.games.resemblance import fold
 from gibble.lines.catalogue import entry, plain, render, section
 from gibble.voice.announcer import question_of
 from gibble_speech.sounds import sounds_of
+from gibble_speech.written import in_words
 
 LONGEST_NAME_WORDS = 5
 MOST_LISTED = 8
@@ -17,9 +18,8 @@ EXAMPLES = 5
 
 @lru_cache(maxsize=4096)
 def as_said(english: str) -> str:
-    """In lower case, without punctuation."""
-    digits = dict(zip("123456789", section("phrases")["numbers"], strict=False))
-    return " ".join(digits.get(word, word) for word in re.findall("[a-z][a-z']*|[1-9]", fold(english)))
+    """In lower case, without punctuation, and with its numbers in words."""
+    return " ".join(re.findall("[a-z][a-z']*", fold(in_words(english))))
 
 
 def words_in(label: Line) -> tuple[Word, ...]:

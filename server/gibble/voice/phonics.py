@@ -10,6 +10,7 @@ from gibble.lines.catalogue import section
 from gibble_speech import coining, sounds
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
+from gibble_speech.written import in_words
 
 MOST_PHONES = 40
 
@@ -51,7 +52,7 @@ class RealPhonics:
             raise Refusal("common.unsayable") from None
 
     def english(self, text: str) -> Sequence[str]:
-        ways = [self._pronunciations.get(word) for word in text.split()]
+        ways = [self._pronunciations.get(word) for word in in_words(text).split()]
         if len(ways) == 1:
             return ways[0] or ()
         return (" ".join(way[0] for way in ways if way),) if ways and all(ways) else ()

@@ -7,6 +7,7 @@ from gibble_speech.errors import SpeechError
 from gibble_speech.listening.graph import Pattern, Slot, exactly
 from gibble_speech.listening.lexicon import Lexicon
 from gibble_speech.sounds import PHONES, VOWELS, Word, phones_of, plain_letters, sounds_of
+from gibble_speech.written import in_words
 
 # What each phone is often, and sometimes, heard as. The model knows only American English, so a
 # continental vowel falls between two of its own, and an unaspirated stop sounds voiced.
@@ -21,7 +22,6 @@ _HEARD_AS = {
     "M": ("", "N"), "N": ("", "M NG"), "NG": ("N", ""), "R": ("D", "L T ER"), "W": ("", "V"), "HH": ("", "K"),
 }  # fmt: skip
 _UNRELEASED = {"P": "T", "T": "K", "K": "T", "B": "M", "D": "N", "G": "NG"}
-_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 OFTEN, SOMETIMES = 1.0, 2.5
 OTHER_READING = 1.5
 
@@ -51,8 +51,8 @@ def phrase_patterns(phrase: str, lexicon: Lexicon) -> list[list[Pattern]]:
 
 
 def tokens_of(text: str) -> list[str]:
-    """The words of a text as the lexicon spells them. Numbers are read digit by digit."""
-    spoken = re.sub("[0-9]", lambda digit: f" {_DIGITS[int(digit[0])]} ", text)
+    """The words of a text as the lexicon spells them."""
+    spoken = in_words(text)
     pieces = (plain_letters(piece) for piece in re.split(r"(?<=\w)['\u2019](?=\w)", spoken))
     return "'".join(filter(None, pieces)).split()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from gibble_speech.audio import RATE
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening import anagrams, answers, learning, referee, talk, verdicts
+from gibble_speech.listening import anagrams, answers, dictation, learning, referee, talk, verdicts
 from gibble_speech.listening.accents import tokens_of
 from gibble_speech.listening.cleaning import clean
 from gibble_speech.listening.decoder import Decoder, Reading, Search, Span, pooled
@@ -83,6 +83,9 @@ class Listener:
         if word and guesses and letters:
             readings = talk.by_likeness(readings, word, guesses, self._lexicon)
         return talk.candidates(readings, self._lexicon, offset, word, guesses)
+
+    def write_down(self, audio: bytes) -> str:
+        return dictation.written_down(self._model, clean(audio)[0])
 
     def prepare_spellings(self, letters: str) -> None:
         self._spellings(letters)

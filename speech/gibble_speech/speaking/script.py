@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from gibble_speech.sounds import Word
+from gibble_speech.written import read_out
 
 Part = str | Word
 
@@ -15,9 +16,9 @@ _PUNCTUATION_FIRST = re.compile(r"[.,;:!?…]+(\s|$)")
 
 
 def plain(text: str) -> str:
-    """The text without anything that an engine would obey rather than read."""
+    """The text as it is to be read out, without anything that an engine would obey rather than read."""
     kept = []
-    for character in unicodedata.normalize("NFKC", text):
+    for character in read_out(text):
         category = unicodedata.category(character)
         if character in _MARKUP or category == "Cc":
             kept.append(" ")

@@ -4,7 +4,7 @@ import { t } from "../lines";
 import { Picture } from "../parts/Picture";
 import { Hear } from "../parts/Words";
 
-const ICON_PICTURES: Record<Icon, string> = {
+export const ICON_PICTURES: Record<Icon, string> = {
   daily: "🏠",
   concept: "💡",
   military: "🛡️",

@@ -131,6 +131,11 @@ function Reveal({ board, shown }: { board: FlibbleBoard; shown: ShownWord }) {
       </div>
       <div class="truth paper">
         <p class="meaning">{board.definitions[(shown.number ?? 0) - 1]}</p>
+        {shown.written_by && (
+          <p class="note">
+            <Picture of="✍️" /> {t("written_by")} <bdi>{shown.written_by}</bdi>
+          </p>
+        )}
         <p class="chips verdict">
           <Picture of={choosers(shown.number).length ? "🎯" : "🙈"} />
           <strong>{t(choosers(shown.number).length ? "got_it" : "nobody_got_it")}</strong>

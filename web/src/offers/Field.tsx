@@ -30,23 +30,34 @@ export function Field({ offer, onTaken }: OfferProps) {
     }),
   );
   const english = offer.takes === "english";
+  const card = offer.kind === "write_card";
+  const typing = {
+    autocomplete: "off",
+    autocapitalize: card ? "sentences" : offer.takes === "name" ? "words" : "none",
+    autocorrect: english ? "on" : "off",
+    spellcheck: english,
+    enterkeyhint: "send",
+    dir: "auto",
+    value: text,
+    onInput: (event: { currentTarget: { value: string } }) => setText(event.currentTarget.value),
+  } as const;
   return (
     <Asking offer={offer}>
       {(labelId) => (
         <>
+          {card && <p class="note">{t("card_about")}</p>}
           <form class="field" onSubmit={submit}>
-            <input
-              aria-labelledby={labelId}
-              autocomplete="off"
-              autocapitalize={offer.takes === "name" ? "words" : "none"}
-              autocorrect={english ? "on" : "off"}
-              spellcheck={english}
-              enterkeyhint="send"
-              dir="auto"
-              placeholder={offer.current}
-              value={text}
-              onInput={(event) => setText(event.currentTarget.value)}
-            />
+            {card ? (
+              <textarea
+                {...typing}
+                aria-labelledby={labelId}
+                rows={3}
+                placeholder={t("card_example")}
+                onKeyDown={(event) => event.key === "Enter" && !event.isComposing && submit(event)}
+              />
+            ) : (
+              <input {...typing} aria-labelledby={labelId} placeholder={offer.current} />
+            )}
             <Button type="submit" look="main" picture="✔️">
               {t(offer.kind === "join" ? "join" : "send")}
             </Button>

@@ -1,7 +1,8 @@
-import { t } from "../lines";
+import { onHostMachine, t } from "../lines";
 import { Player } from "../parts/Player";
 import { SheetButton } from "../parts/Sheet";
 import { keyOf, type Offer, TABLE, type View } from "../protocol";
+import { KeepCards } from "../room/KeepCards";
 import { Control, Folded } from "./Control";
 import { Matching } from "./Matching";
 
@@ -10,7 +11,7 @@ const AT_HAND = [
   ...["swap", "pick", "challenge"],
   ...["suggest", "coin", "pronounce", "quick_start", "redraw", "entry"],
   ...["support", "drop_support", "hint", "answer", "withdraw", "reveal_support", "overrule", "note"],
-  ...["hand_back", "take_phone", "step_out", "claim"],
+  ...["hand_back", "take_phone", "step_out", "claim", "write_card", "drop_card"],
 ];
 const LONG_LIST = 12;
 
@@ -55,6 +56,7 @@ export function Offers({ view, tv }: { view: View; tv: boolean }) {
           <Folded key={keyOf(offer)} offer={offer} />
         ))}
         {between && settings.length > 0 && <GameSettings offers={settings} />}
+        {between && tv && view.table_cards > 0 && onHostMachine() && <KeepCards code={view.room.code} />}
       </div>
       {at("last").map((offer) => (
         <Control key={keyOf(offer)} offer={offer} />

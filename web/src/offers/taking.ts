@@ -33,6 +33,7 @@ const PICTURES: Record<string, string> = {
   coin: "✏️",
   confirm: "✔️",
   decline: "👎",
+  drop_card: "🗑️",
   drop_support: "↩️",
   entry: "🃏",
   finish: "🏁",
@@ -74,6 +75,7 @@ const PICTURES: Record<string, string> = {
   undo: "⏪",
   welcome_back: "👋",
   withdraw: "↩️",
+  write_card: "✍️",
 };
 
 export function pictureFor(offer: Offer): string {

@@ -4,6 +4,9 @@ import { onHostMachine, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
+import { KeepCards } from "../room/KeepCards";
+import { DeckPreview } from "./DeckPreview";
+import type { Kept } from "./importing";
 import { GAME_PICTURES, Problems, Site, useFetched } from "./Site";
 
 interface Deck {
@@ -16,19 +19,25 @@ interface Deck {
 export function Decks() {
   const { value: decks, after, problem } = useFetched<Deck[]>("decks");
   const [imported, setImported] = useState("");
-  const add = async (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (!file) return;
-    const body = new FormData();
-    body.append("file", file);
+  const [chosen, setChosen] = useState<{ file: File; turn: number } | null>(null);
+  const [pasted, setPasted] = useState("");
+  const choose = (file: File) => {
     setImported("");
-    const report = async (response: Response) => {
-      const { name, warning } = await response.json();
-      setImported(`${t("imported", { name })} ${warning ?? ""}`);
-    };
-    await after(request("decks", { method: "POST", body }).then(report));
+    setChosen({ file, turn: (chosen?.turn ?? 0) + 1 });
+  };
+  const open = (input: HTMLInputElement) => {
+    if (input.files?.[0]) choose(input.files[0]);
     // So that the same file, once mended, can be chosen again.
     input.value = "";
+  };
+  const close = () => {
+    setChosen(null);
+    document.getElementById("deck")?.focus();
+  };
+  const kept = ({ name, warning }: Kept) => {
+    setImported(`${t("imported", { name })} ${warning ?? ""}`);
+    close();
+    after(null);
   };
   const remove = async ({ game, name }: Deck) => {
     if (!(await agreeTo([t("delete_deck_ask", { name })]))) return;
@@ -50,7 +59,19 @@ export function Decks() {
         {onHostMachine() ? (
           <>
             <label for="deck">{t("import_deck")}</label>
-            <input id="deck" type="file" onChange={(event) => add(event.currentTarget)} />
+            <input id="deck" type="file" onChange={(event) => open(event.currentTarget)} />
+            <label for="pasted">{t("paste_list")}</label>
+            <textarea
+              id="pasted"
+              rows={4}
+              value={pasted}
+              onInput={(event) => setPasted(event.currentTarget.value)}
+            />
+            <div class="chips">
+              <Button picture="👀" onClick={() => choose(new File([pasted], `${t("pasted_list")}.txt`))}>
+                {t("preview_pasted")}
+              </Button>
+            </div>
           </>
         ) : (
           <p class="note">{t("import_on_host")}</p>
@@ -58,7 +79,9 @@ export function Decks() {
         {problem}
         <p role="status">{imported}</p>
       </section>
+      {chosen && <DeckPreview key={chosen.turn} file={chosen.file} onKept={kept} onCancel={close} />}
       {onHostMachine() && <Problems />}
+      {onHostMachine() && <RoomsWithCards onKept={() => after(null)} />}
       <ul class="rows">
         {decks?.map((deck) => (
           <li key={`${deck.game}/${deck.name}`}>
@@ -76,5 +99,25 @@ export function Decks() {
         ))}
       </ul>
     </Site>
+  );
+}
+
+function RoomsWithCards({ onKept }: { onKept: () => void }) {
+  const { value } = useFetched<{ code: string; players: string[]; table_cards: number }[]>("rooms");
+  const rooms = value?.filter(({ table_cards }) => table_cards) ?? [];
+  if (!rooms.length) return null;
+  return (
+    <ul class="rows">
+      {rooms.map(({ code, players, table_cards }) => (
+        <li key={code}>
+          <Picture of="✍️" />
+          <div>
+            <strong>{t("cards_in_room", { code, count: table_cards })}</strong>
+            <p class="note">{players.join(", ")}</p>
+          </div>
+          <KeepCards code={code} onKept={onKept} />
+        </li>
+      ))}
+    </ul>
   );
 }

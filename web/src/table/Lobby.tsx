@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
+import { Picture } from "../parts/Picture";
 import { Tiles } from "../parts/Words";
 import type { View } from "../protocol";
 import { CannotListen } from "../room/Menu";
@@ -29,6 +30,11 @@ export function Lobby({ view }: { view: View }) {
             <Button picture="📶" onClick={() => choose(chosen + 1)}>
               {t("other_address", { number: (chosen % urls.length) + 1, count: urls.length })}
             </Button>
+          )}
+          {view.settings.table_cards === "on" && view.seats.some(({ phone }) => phone) && (
+            <p class="note">
+              <Picture of="✍️" /> {t("write_cards", { count: view.table_cards })}
+            </p>
           )}
           {!listening && <CannotListen view={view} />}
         </div>

@@ -31,6 +31,8 @@ class ShownWord:
     # Both stay empty until the word is revealed.
     number: int | None = None
     guesses: tuple[Guess, ...] = ()
+    # Once revealed: who wrote its definition, if a player did.
+    written_by: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Open-card Flibble, for one speaker and no phones: the only secret is in the coiner's head."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from gibble.games.chance import roll
@@ -10,7 +10,7 @@ from gibble.games.flibble.board import Board, Coinage, Guess, ShownWord, Standin
 from gibble.games.flibble.dealing import draw
 from gibble.games.flibble.scoring import top_scorers
 from gibble.games.flibble.state import FEWEST_PLAYERS
-from gibble.games.flibble.views import REVEAL_PAUSE_SECONDS, numbered, rack_line, spelling_offer
+from gibble.games.flibble.views import REVEAL_PAUSE_SECONDS, numbered, rack_line, reveal_lines, spelling_offer
 from gibble.games.moves import (
     COSTLY,
     INVITED,
@@ -57,6 +57,8 @@ class OpenFlibble:
     points: tuple[int, ...] = ()
     cubes: tuple[int, ...] = ()
     coinages: tuple[Coinage, ...] = ()
+    # The names to credit, for the definitions that players wrote.
+    writers: Mapping[str, str] = field(default_factory=dict)
     game: Literal["open_flibble"] = "open_flibble"
 
     @property
@@ -73,12 +75,14 @@ class OpenFlibble:
         return tuple(player.seat for player in self.players if self.cubes.count(player.seat) >= CUBES_TO_WIN)
 
 
-def start(players: Sequence[Player], deck: Sequence[str], seed: int) -> Step[OpenFlibble]:
+def start(
+    players: Sequence[Player], deck: Sequence[str], seed: int, writers: Mapping[str, str] | None = None
+) -> Step[OpenFlibble]:
     if len(players) < FEWEST_PLAYERS:
         raise Refusal("common.too_few_players", count=FEWEST_PLAYERS)
     if len(deck) < DEFINITIONS:
         raise Refusal("flibble.small_deck", has=len(deck), needs=DEFINITIONS)
-    return _begin_turn(OpenFlibble(seed, tuple(players), tuple(players), tuple(deck)))
+    return _begin_turn(OpenFlibble(seed, tuple(players), tuple(players), tuple(deck), writers=writers or {}))
 
 
 def apply(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlibble]:
@@ -140,12 +144,13 @@ def _board(state: OpenFlibble) -> Board:
     )
     # Calls stay hidden until the reveal, so that a coiner with a screen cannot side with the crowd.
     calls = state.calls if state.number else ()
+    writer = state.writers.get(state.definitions[state.number - 1], "") if state.number else ""
     return Board(
         state.round,
         CUBES_TO_WIN,
         standings,
         state.definitions,
-        words=(ShownWord(state.coiner.seat, state.word, state.number, calls),) if state.word else (),
+        words=(ShownWord(state.coiner.seat, state.word, state.number, calls, writer),) if state.word else (),
         spotlight=state.coiner.seat,
         rack=state.rack,
         winners=state.winners,
@@ -191,7 +196,7 @@ def _tell(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
         coiner=state.coiner.name,
         count=len(right),
     )
-    news = (line("flibble.reveal", word=state.word, definition=definition), result)
+    news = (*reveal_lines(state.word, definition, state.writers), result)
     coinage = Coinage(state.round, state.coiner.name, state.word, definition, len(right))
     points = state.points + right + (state.coiner.seat,) * len(right)
     return Step(

@@ -1,6 +1,6 @@
 """Flibble: coin a word for a definition, then match everyone else's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from gibble.games.chance import roll, shuffled
@@ -9,7 +9,7 @@ from gibble.games.flibble.board import Coinage, Guess
 from gibble.games.flibble.dealing import draw
 from gibble.games.flibble.forbidden import giveaway
 from gibble.games.flibble.state import FEWEST_PLAYERS, HAND_SIZE, Flibble, Hand, Vote
-from gibble.games.flibble.views import numbered, view
+from gibble.games.flibble.views import numbered, reveal_lines, view
 from gibble.games.moves import (
     Line,
     Move,
@@ -25,13 +25,17 @@ from gibble.games.moves import (
 )
 
 
-def start(players: Sequence[Player], deck: Sequence[str], seed: int) -> Step[Flibble]:
+def start(
+    players: Sequence[Player], deck: Sequence[str], seed: int, writers: Mapping[str, str] | None = None
+) -> Step[Flibble]:
     """Cards are drawn in the order of `deck`."""
     if len(players) < FEWEST_PLAYERS:
         raise Refusal("common.too_few_players", count=FEWEST_PLAYERS)
     if len(deck) < HAND_SIZE * len(players):
         raise Refusal("flibble.small_deck", has=len(deck), needs=HAND_SIZE * len(players))
-    return _deal(Flibble(seed, tuple(players), tuple(players), tuple(deck), letters.BAG))
+    return _deal(
+        Flibble(seed, tuple(players), tuple(players), tuple(deck), letters.BAG, writers=writers or {})
+    )
 
 
 def apply(state: Flibble, move: Move, phonics: Phonics) -> Step[Flibble]:
@@ -69,6 +73,7 @@ def _deal(state: Flibble) -> Step[Flibble]:
         discards,
         state.round + 1,
         coinages=state.coinages,
+        writers=state.writers,
     )
     return Step(dealt, (line("flibble.round", round=dealt.round),))
 
@@ -137,7 +142,7 @@ def _reveal_next(state: Flibble) -> Step[Flibble]:
         return Step(replace(state, phase="scores"), (scores_line(state),))
     hand = state.hands[state.revealed]
     right = state.guessers(hand.seat, right=True)
-    news = [line("flibble.reveal", word=state.word(hand.seat), definition=hand.picked or "")]
+    news = reveal_lines(state.word(hand.seat), hand.picked or "", state.writers)
     if len(right) == len(state.hands) - 1:
         news.append(line("flibble.all_matched"))
     elif right:

@@ -1,6 +1,7 @@
 """A game of Flibble. Field names are part of the save format."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from gibble.games.flibble import scoring
@@ -59,6 +60,8 @@ class Flibble:
     votes: tuple[Vote, ...] = ()
     disqualified: tuple[int, ...] = ()
     coinages: tuple[Coinage, ...] = ()
+    # The names to credit, for the definitions that players wrote.
+    writers: Mapping[str, str] = field(default_factory=dict)
     game: Literal["flibble"] = "flibble"
 
     def hand(self, seat: int) -> Hand:

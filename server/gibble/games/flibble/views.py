@@ -1,7 +1,7 @@
 """What each viewer sees of Flibble, and may do."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -20,6 +20,7 @@ from gibble.games.moves import (
     Timer,
     View,
     Voicing,
+    Word,
     line,
     name_of,
     names_of,
@@ -61,6 +62,11 @@ def numbered(definitions: Sequence[str]) -> tuple[Line, ...]:
         line("flibble.definition", number=number, definition=text)
         for number, text in enumerate(definitions, 1)
     )
+
+
+def reveal_lines(word: Word, definition: str, writers: Mapping[str, str]) -> list[Line]:
+    credit = [line("flibble.written_by", name=writers[definition])] if definition in writers else []
+    return [line("flibble.reveal", word=word, definition=definition), *credit]
 
 
 def rack_line(rack: str) -> Line:
@@ -225,7 +231,7 @@ def _shown_word(state: Flibble, author: Hand, revealed: bool) -> ShownWord:
     if not revealed:
         return ShownWord(author.seat, word)
     guesses = tuple(Guess(hand.seat, hand.numbers[author.seat]) for hand in state.hands if hand is not author)
-    return ShownWord(author.seat, word, author.number, guesses)
+    return ShownWord(author.seat, word, author.number, guesses, state.writers.get(author.picked or "", ""))
 
 
 def _shown_hand(hand: Hand) -> ShownHand:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from gibble.games.family import is_rude
 from gibble.games.moves import Move, Offer, Refusal, Step, check_value, line
-from gibble.games.party import matches, seating, settings, sharing, starting
+from gibble.games.party import matches, seating, settings, sharing, starting, table_cards
 from gibble.games.party.kit import Kit
 from gibble.games.party.state import Kept, Party
 from gibble.games.party.views import counter, view
@@ -55,7 +55,7 @@ def _play(party: Party, device: str, move: Move, kit: Kit) -> Step[Party]:
     played = matches.apply(party.match, move, kit.phonics)
     kept = (*party.kept, Kept(party.match, device))[-UNDO_DEPTH:] if played.undoable else ()
     loan = sharing.end_spent_loan(party, replace(party, match=played.state, kept=kept), device, kit)
-    after, news = loan.state, loan.news + played.news
+    after, news = table_cards.noting_played(loan.state), loan.news + played.news
     new_round = matches.round_number(played.state) != matches.round_number(party.match)
     if new_round and any(seat.away == "skipped" for seat in after.seats):
         return seating.reseated(seating.end_skips(after), *news)
@@ -94,6 +94,8 @@ ROOM_MOVES: dict[str, Callable[[Party, str, Move, Kit], Step[Party]]] = {
     "take_phone": sharing.lend,
     "hand_back": sharing.hand_back,
     "set": settings.change,
+    "write_card": table_cards.write,
+    "drop_card": table_cards.drop,
     "start": starting.start,
     "undo": _undo,
     "pause": _pause,

@@ -8,7 +8,7 @@ from gibble.games.party.kit import Kit
 from gibble.games.party.sharing import hand_back
 from gibble.games.party.state import MOST_SEATS, Party, Request, Seat
 from gibble.games.resemblance import fold
-from gibble.games.typed import JOINERS, read_text
+from gibble.games.typed import read_text, seen
 
 LONGEST_NAME = 24
 MOST_REQUESTS = 8
@@ -38,7 +38,7 @@ def reseated(party: Party, *news: Line) -> Step[Party]:
 
 
 def _key(name: str) -> str:
-    return "".join(char for char in fold(name) if char not in JOINERS)
+    return fold(seen(name))
 
 
 def _taken_names(party: Party) -> set[str]:

@@ -11,6 +11,7 @@ STRICTNESS: tuple[Strictness, ...] = ("gentle", "strict", "off")
 VALUES: dict[str, tuple[str, ...]] = {
     "cards": ("auto", "secret", "open"),
     "flibble_deck": ("standard",),
+    "table_cards": ("on", "off"),
     "gibberers_deck": ("standard",),
     "length": ("full", "short"),
     "mentor": ("everyone", "app"),

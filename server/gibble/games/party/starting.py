@@ -10,7 +10,7 @@ from gibble.games.flibble import open_cards
 from gibble.games.flibble import rules as flibble
 from gibble.games.gibberers import rules as gibberers
 from gibble.games.moves import Line, Move, Refusal, Step, line
-from gibble.games.party import seating, settings
+from gibble.games.party import seating, settings, table_cards
 from gibble.games.party.kit import Kit
 from gibble.games.party.matches import Match
 from gibble.games.party.state import MOST_SEATS, Party
@@ -53,8 +53,9 @@ def _unseen_first(
 def _flibble(party: Party, kit: Kit, chance: random.Random) -> Step[Match]:
     definitions = kit.shelf.definitions(settings.settings(party)["flibble_deck"])
     deck = _unseen_first(definitions, str, kit.shelf.last_seen(), chance)[:DEFINITIONS_DEALT]
+    deck = table_cards.mixed_into(deck, party, chance)
     begin = open_cards.start if settings.open_cards(party) else flibble.start
-    return begin(party.roster, deck, chance.getrandbits(62))
+    return begin(party.roster, deck, chance.getrandbits(62), table_cards.writers(party))
 
 
 def _gibberers(party: Party, kit: Kit, chance: random.Random) -> Step[Match]:

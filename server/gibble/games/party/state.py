@@ -57,6 +57,16 @@ class Kept:
 
 
 @dataclass(frozen=True)
+class TableCard:
+    """A definition that a player wrote. `writer` is the name to credit if the seat has gone."""
+
+    text: str
+    seat: int
+    writer: str
+    played: bool = False
+
+
+@dataclass(frozen=True)
 class Party:
     seed: int
     tables: tuple[str, ...]
@@ -74,6 +84,7 @@ class Party:
     kept: tuple[Kept, ...] = ()
     # How often each offer was taken, which makes its next id a new one.
     taken: Mapping[str, int] = field(default_factory=dict)
+    table_cards: tuple[TableCard, ...] = ()
 
     def seat(self, number: int) -> Seat:
         return next(seat for seat in self.seats if seat.seat == number)

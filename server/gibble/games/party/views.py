@@ -20,7 +20,7 @@ from gibble.games.moves import (
     line,
     verbatim,
 )
-from gibble.games.party import settings
+from gibble.games.party import settings, table_cards
 from gibble.games.party.kit import Kit
 from gibble.games.party.matches import AnyBoard
 from gibble.games.party.seating import BOT_PICTURE, free_animals, request_line
@@ -60,6 +60,7 @@ class PartyView:
     offers: tuple[Offer, ...]
     board: AnyBoard | None
     timers: tuple[Timer, ...]
+    table_cards: int
 
 
 def view(party: Party, device: str, kit: Kit) -> PartyView:
@@ -67,7 +68,8 @@ def view(party: Party, device: str, kit: Kit) -> PartyView:
     game = game_view(party, device, kit)
     stage = f"{party.games}.{game.stage}"
     offers = [_coded(party, _named(party, offer, stage)) for offer in game.offers]
-    offers += [_named(party, offer, "room") for offer in _room_offers(party, device, game.waiting, kit)]
+    room_offers = _room_offers(party, device, game.waiting, kit)
+    offers += [_coded(party, _named(party, offer, "room")) for offer in room_offers]
     borrowed = party.loan.seat if party.loan and party.loan.device == device else None
     return PartyView(
         role=role,
@@ -85,6 +87,7 @@ def view(party: Party, device: str, kit: Kit) -> PartyView:
         offers=tuple(offers),
         board=game.board,
         timers=game.timers,
+        table_cards=len(party.table_cards),
     )
 
 
@@ -226,6 +229,7 @@ def _room_offers(party: Party, device: str, waiting: tuple[int, ...], kit: Kit) 
             if not seat.device
         ]
     if own:
+        offers += table_cards.offers(party, own)
         offers.append(_renaming(own, line("party.rename")))
         if own.away:
             offers.append(Offer("back", line("party.back"), personal=True, seat=own.seat))

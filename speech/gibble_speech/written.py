@@ -1,0 +1,161 @@
+"""Written English as a person would read it out: its numbers, symbols and abbreviations."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+SMALL = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+SCALES = ((10**9, "billion"), (10**6, "million"), (1000, "thousand"), (100, "hundred"))
+ORDINALS = {
+    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth",
+    "twelve": "twelfth",
+}  # fmt: skip
+ROMAN = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI")
+CURRENCIES = {"$": ("dollar", "cent"), "£": ("pound", "pence"), "€": ("euro", "cent")}
+UNITS = {
+    "km": "kilometer", "cm": "centimeter", "mm": "millimeter", "kg": "kilogram", "mg": "milligram",
+    "ml": "milliliter", "lb": "pound", "lbs": "pound", "oz": "ounce", "ft": "foot", "min": "minute",
+    "mins": "minute", "hr": "hour", "hrs": "hour", "sec": "second", "secs": "second", "yr": "year",
+    "yrs": "year", "tsp": "teaspoon", "tbsp": "tablespoon", "mph": "mile per hour",
+    "km/h": "kilometer per hour", "°C": "degree Celsius", "°F": "degree Fahrenheit", "°": "degree",
+}  # fmt: skip
+ABBREVIATIONS = {
+    "e.g.": "for example", "i.e.": "that is", "etc.": "et cetera", "etc": "et cetera", "vs.": "versus",
+    "vs": "versus", "esp.": "especially", "approx.": "approximately", "usu.": "usually",
+    "sb": "somebody", "sb.": "somebody", "sth": "something", "sth.": "something", "w/o": "without",
+    "w/": "with", "and/or": "and or", "(n.)": "noun,", "(n)": "noun,", "(v.)": "verb,", "(v)": "verb,",
+    "(adj.)": "adjective,", "(adj)": "adjective,", "adj.": "adjective,", "(adv.)": "adverb,",
+    "(adv)": "adverb,", "adv.": "adverb,", "dept.": "department", "Mr.": "Mister", "Mrs.": "Missus",
+    "Ms.": "Miz", "Dr.": "Doctor", "Prof.": "Professor", "Mt.": "Mount", "Rd.": "Road", "Ave.": "Avenue",
+    "WWI": "World War 1", "WW1": "World War 1", "WWII": "World War 2", "WW2": "World War 2", "24/7": "24 7",
+}  # fmt: skip
+SIGNS = {"<": "is less than", ">": "is more than", "x": "times", "*": "times"}
+POWERS = {"²": " squared", "³": " cubed"}
+LONGEST_NUMBER = 12
+_AMOUNT = r"\d{1,3}(?:,\d{3})+|\d+"
+_YEAR = r"1[1-9]\d\d|20[1-9]\d"
+
+
+def cardinal(number: int) -> str:
+    for size, name in SCALES:
+        if number >= size:
+            rest = f" {cardinal(number % size)}" if number % size else ""
+            return f"{cardinal(number // size)} {name}{rest}"
+    if number < len(SMALL):
+        return SMALL[number]
+    return TENS[number // 10 - 2] + (f" {SMALL[number % 10]}" if number % 10 else "")
+
+
+def _ordinal(number: int) -> str:
+    *rest, last = cardinal(number).split()
+    return " ".join([*rest, ORDINALS.get(last) or re.sub("y$", "ie", last) + "th"])
+
+
+def _in_pairs(first: int, second: int, round_one: str) -> str:
+    """As years and times are said."""
+    rest = round_one if not second else f"oh {cardinal(second)}" if second < 10 else cardinal(second)
+    return f"{cardinal(first)} {rest}".strip()
+
+
+def _counted(amount: str, unit: str) -> str:
+    head, _, tail = unit.partition(" ")
+    plural = {"foot": "feet", "pence": "pence"}.get(head, f"{head}s")
+    return f"{amount} {head if amount == '1' else plural} {tail}".strip()
+
+
+def _money(found: re.Match[str]) -> str:
+    (large, small), whole, part, scale = CURRENCIES[found[1]], found[2], found[3] or "", found[4]
+    if scale or len(part) not in (0, 3):
+        return _counted(f"{whole}{part}{scale or ''}", large)
+    if not part.strip(".0"):
+        return _counted(whole, large)
+    change = part[1:].lstrip("0")
+    return f"{_counted(whole, large)} {change}" if whole.strip("0") else _counted(change, small)
+
+
+def _fraction(found: re.Match[str]) -> str:
+    whole, above, below = found[1], int(found[2]), int(found[3])
+    if above >= below:
+        return f"{whole or ''}{above} {below}"
+    name = {2: "half", 4: "quarter"}.get(below) or _ordinal(below)
+    return f"{whole + 'and ' if whole else ''}{cardinal(above)} {name}{'s' * (above > 1)}"
+
+
+def _decade(found: re.Match[str]) -> str:
+    number = int(found[1])
+    said = _in_pairs(*divmod(number, 100), "hundred") if number > 100 and number != 2000 else cardinal(number)
+    return re.sub("y$", "ie", said) + "s"
+
+
+def _one_of(texts: dict[str, str]) -> str:
+    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))
+
+
+_RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"_{2,}|(?<!\S)_(?!\w)", " blank "),
+    (r"(?<!\w)(\*{1,2}|_)(?=\w)([^*_]{1,300})(?<=\S)\1(?!\w)", r"\2"),
+    (rf"(?<![\w/])(?:{_one_of(ABBREVIATIONS)})(?![\w/])", lambda found: ABBREVIATIONS[found[0]]),
+    (r"\bSt\.? (?=[A-Z])", "Saint "),
+    (r"(?<=[a-z] )St\b\.?", "Street"),
+    (r"(?:\bNo\. ?|(?<!\w)#)(?=\d)", "number "),
+    (r"(?<!\w)~ ?(?=\d)", "about "),
+    (r"(?<=\d) ?([<>*]) ?(?=\d)|(?<=\d) (x) (?=\d)", lambda found: f" {SIGNS[found[1] or found[2]]} "),
+    (r"(?<=\w) ([<>]) (?=\w)", lambda found: f" {SIGNS[found[1]]} "),
+    (r"\bWorld War (II?)\b", lambda found: f"World War {len(found[1])}"),
+    (
+        rf"\b(Henry|Elizabeth|George|Edward|Charles|Richard|William|James|Louis) ({'|'.join(ROMAN)})\b",
+        lambda found: f"{found[1]} the {_ordinal(ROMAN.index(found[2]) + 2)}",
+    ),
+    (r"\b(?:I{2,3}|VI{2,3}|XI{2,3})\b", lambda found: str(ROMAN.index(found[0]) + 2)),
+    (r"(?<![\d-])(\d{1,4})[-\u2013](?=[$£€]?\d{1,4}(?![\d-]))", r"\1 to "),
+    (r"(?<![\w-])[-\u2212](?=\d)", "minus "),
+    (rf"([$£€])({_AMOUNT})(\.\d+)?( (?:thousand|million|billion))?", _money),
+    (r"\b(\d\d?)p\b", r"\1 pence"),
+    (r"(?<![\d/])(\d+ )?([1-9])[/\u2044](10|[2-9])(?![\d/])", _fraction),
+    (
+        rf"\b((?:{_AMOUNT})(?:\.\d+)?) ?({_one_of(UNITS)})(?!\w)",
+        lambda found: _counted(found[1], UNITS[found[2]]),
+    ),
+    (
+        r"\b([01]?\d|2[0-3]):([0-5]\d)(?!\d)( ?[ap]\.?m\b)?",
+        lambda found: (
+            _in_pairs(int(found[1]), int(found[2]), "" if found[3] else "o'clock")
+            + (f" {found[3].strip().upper()}" if found[3] else "")
+        ),
+    ),
+    (r"\b(\d{1,6})(?:st|nd|rd|th)\b", lambda found: _ordinal(int(found[1]))),
+    (r"\b((?:1\d|20)\d0|[2-9]0)['\u2019]?s\b", _decade),
+    (
+        rf"(?<![\d.,])\b({_YEAR}|10[1-9]\d)\b(?![.,]\d| (?:dollar|pound|euro)s)",
+        lambda found: _in_pairs(*divmod(int(found[1]), 100), "hundred"),
+    ),
+    (r"(?<=[a-z]{2})/(?=[a-z]{2})", " or "),
+    (r"(?<=\d)/(?=\d)", " "),
+)
+_COMPILED = tuple((re.compile(pattern), said) for pattern, said in _RULES)
+
+
+def read_out(text: str) -> str:
+    """Plain numbers are left as digits, which every voice reads well."""
+    text = re.sub("[²³]", lambda found: POWERS[found[0]], text)
+    # "1½" would otherwise become eleven halves.
+    text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text))
+    for pattern, said in _COMPILED:
+        text = pattern.sub(said, text)
+    return text
+
+
+def in_words(text: str) -> str:
+    """With no digit left, as a listener would write it down."""
+    text = re.sub(r"(?<=\d)\.(\d+)", lambda found: f" point {' '.join(found[1])}", read_out(text))
+    return re.sub(_AMOUNT, _spelt_out, text.replace("%", " percent"))
+
+
+def _spelt_out(found: re.Match[str]) -> str:
+    digits = found[0].replace(",", "")
+    one_by_one = digits.startswith("0") or len(digits) > LONGEST_NUMBER
+    return f" {' '.join(cardinal(int(part)) for part in (digits if one_by_one else [digits]))} "

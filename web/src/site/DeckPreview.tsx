@@ -1,0 +1,245 @@
+// What the host made of a list, shown before anything is kept.
+import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../lines";
+import { Button } from "../parts/Button";
+import { Picture } from "../parts/Picture";
+import { Select } from "../parts/Select";
+import {
+  fileOf,
+  type Kept,
+  type LeftOut,
+  type Preview,
+  type Proposal,
+  renamed,
+  sendDeck,
+  type Wishes,
+} from "./importing";
+import { Explained, ProposedWord } from "./Proposals";
+
+const FIRST_CARDS = 8;
+const FIRST_WORDS = 60;
+const TYPING_MS = 300;
+const ENCODINGS = ["utf-8", "cp1252", "mac-roman", "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp932"];
+
+/** The host's latest reading of a file. A reply to an earlier question is dropped. */
+function usePreview(file: File | null, wishes: Wishes, delay = 0) {
+  const [reply, setReply] = useState<{ file?: File; shown?: Preview; error?: string; wishes?: Wishes }>({});
+  useEffect(() => {
+    if (!file) return;
+    let wanted = true;
+    const asking = setTimeout(
+      () =>
+        sendDeck<Preview>("decks/preview", file, wishes).then(
+          (shown) => wanted && setReply({ file, wishes, shown }),
+          ({ message }) => wanted && setReply({ file, wishes, error: message }),
+        ),
+      delay,
+    );
+    return () => {
+      wanted = false;
+      clearTimeout(asking);
+    };
+  }, [file, wishes]);
+  return { ...(file ? reply : {}), current: reply.file === file && reply.wishes === wishes };
+}
+
+const AS_WORDS: Wishes = { game: "gibberers" };
+
+interface Props {
+  file: File;
+  onKept: (deck: Kept) => void;
+  onCancel: () => void;
+}
+
+export function DeckPreview({ file, onKept, onCancel }: Props) {
+  const [wishes, setWishes] = useState<Wishes>({});
+  const [name, setName] = useState<string | null>(null);
+  const [adjusted, setAdjusted] = useState<{ words: Proposal[]; file: File } | null>(null);
+  const [refusal, setRefusal] = useState("");
+  const { shown, error, current } = usePreview(file, wishes);
+  const checked = usePreview(adjusted?.file ?? null, AS_WORDS, TYPING_MS);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+
+  const wish = (changes: Wishes) => {
+    setAdjusted(null);
+    setRefusal("");
+    setWishes({ ...wishes, ...changes });
+  };
+  const keep = async () => {
+    const [source, asked] = adjusted
+      ? [adjusted.file, AS_WORDS]
+      : [file, { ...wishes, skip_bad_rows: "true" }];
+    try {
+      onKept(await sendDeck<Kept>("decks", renamed(source, name ?? shown?.name ?? ""), asked));
+    } catch (failure) {
+      setRefusal((failure as Error).message);
+    }
+  };
+  const slip = checked.shown?.left_out.find(({ bad }) => bad);
+  const problem = error || checked.error || refusal || (slip && `${slip.text}: ${slip.why}.`);
+  const bad = shown?.left_out.filter((row) => row.bad).length ?? 0;
+  const warning = (checked.shown ?? shown)?.warning;
+  return (
+    <section class="panel preview" aria-labelledby="preview" aria-busy={!current}>
+      <h2 id="preview" ref={heading} tabIndex={-1}>
+        {t("preview")}
+      </h2>
+      <Choosers shown={shown} wishes={wishes} onWish={wish} />
+      {shown && (
+        <>
+          <p role="status">
+            <strong>{t(`deck_${shown.game}`, { count: shown.count })}</strong>{" "}
+            {shown.count ? warning : t("no_cards")}
+          </p>
+          {shown.notes.map((note) => (
+            <p key={note}>
+              <Picture of="⚠️" /> {note}
+            </p>
+          ))}
+          {shown.proposed ? (
+            <Words
+              words={adjusted?.words ?? shown.entries}
+              read={(checked.shown ?? shown).entries}
+              onChange={(words) => {
+                setRefusal("");
+                setAdjusted({ words, file: fileOf(words) });
+              }}
+            />
+          ) : (
+            <FirstCards entries={shown.entries} />
+          )}
+          <Omissions rows={shown.left_out} />
+          <label class="labelled">
+            {t("name_the_deck")}
+            <input value={name ?? shown.name} onInput={(event) => setName(event.currentTarget.value)} />
+          </label>
+        </>
+      )}
+      <div role="alert">{problem && <p class="problem">{problem}</p>}</div>
+      <div class="chips">
+        {shown && shown.count > 0 && (
+          <Button look="main" picture="✔️" disabled={!current} onClick={keep}>
+            {t(bad ? "keep_the_rest" : "keep_deck", { count: bad })}
+          </Button>
+        )}
+        <Button picture="✖️" onClick={onCancel}>
+          {t("cancel_import")}
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+function Choosers(props: { shown?: Preview; wishes: Wishes; onWish: (changes: Wishes) => void }) {
+  const { shown, wishes, onWish } = props;
+  const unsaid: [string, string] = ["", t("work_it_out")];
+  const games = ["flibble", "gibberers"].map((game): [string, string] => [game, t(`game_${game}`)]);
+  return (
+    <div class="choosers">
+      <Select
+        label={t("for_game")}
+        value={wishes.game || shown?.game || ""}
+        options={shown ? games : [unsaid, ...games]}
+        onChoose={(game) => onWish({ game, column: "" })}
+      />
+      {shown && shown.columns.length > 1 && (
+        <Select
+          label={t("from_column")}
+          value={wishes.column || shown.column}
+          options={shown.columns.map((column) => [column, column])}
+          onChoose={(column) => onWish({ column, game: shown.game })}
+        />
+      )}
+      {(!shown || wishes.encoding || shown.notes.length > 0) && (
+        <Select
+          label={t("text_encoding")}
+          value={wishes.encoding ?? ""}
+          options={[unsaid, ...ENCODINGS.map((one): [string, string] => [one, t(`encoding_${one}`)])]}
+          onChoose={(encoding) => onWish({ encoding })}
+        />
+      )}
+    </div>
+  );
+}
+
+/** The first few of a long list, and a button for the rest. */
+function useFirst<Item>(items: Item[], first: number) {
+  const [all, setAll] = useState(false);
+  const more = !all && items.length > first && (
+    <Button picture="➕" onClick={() => setAll(true)}>
+      {t("show_all", { count: items.length })}
+    </Button>
+  );
+  return [all ? items : items.slice(0, first), more] as const;
+}
+
+function FirstCards({ entries }: { entries: Proposal[] }) {
+  const [first, more] = useFirst(entries, FIRST_CARDS);
+  return (
+    <>
+      <ul class="keepsakes" aria-label={t("first_cards")}>
+        {first.map((entry) => (
+          <li key={entry.text} class="paper">
+            {entry.meanings ? (
+              <>
+                <strong>
+                  <Picture of={entry.picture} /> {entry.meanings.join(" / ")}
+                </strong>
+                <span>
+                  {[t(`era_${entry.generation}`), ...entry.icons.map((one) => t(`icon_${one}`))].join(" · ")}
+                </span>
+                <Explained how={entry.explained} />
+              </>
+            ) : (
+              entry.text
+            )}
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
+function Words(props: { words: Proposal[]; read: Proposal[]; onChange: (words: Proposal[]) => void }) {
+  const { words, read, onChange } = props;
+  const [first, more] = useFirst(words, FIRST_WORDS);
+  const explained = new Map(read.map(({ text, explained }) => [text, explained]));
+  const count = read.filter((word) => word.explained === "well").length;
+  return (
+    <>
+      <p>{t("proposed_about")}</p>
+      <p>{t("mentor_explains", { count, total: read.length })}</p>
+      <ul class="rows" aria-label={t("proposed_words")}>
+        {first.map((word, at) => (
+          <ProposedWord
+            key={word.text}
+            word={word}
+            how={explained.get(word.meanings[0]?.split(/[/,;|]/)[0]?.trim() ?? "") ?? null}
+            onChange={(changed) => onChange(words.map((old, place) => (place === at ? changed : old)))}
+          />
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
+function Omissions({ rows }: { rows: LeftOut[] }) {
+  const worstFirst = [...rows.filter(({ bad }) => bad), ...rows.filter(({ bad }) => !bad)];
+  const [first, more] = useFirst(worstFirst, FIRST_WORDS);
+  return (
+    <>
+      <h3 id="left-out">{rows.length ? t("left_out", { count: rows.length }) : t("none_left_out")}</h3>
+      <ul class="left-out" aria-labelledby="left-out">
+        {first.map(({ place, why, text, bad }, at) => (
+          <li key={at}>
+            <Picture of={bad ? "⚠️" : ""} /> {place} {why}: <q>{text}</q>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
