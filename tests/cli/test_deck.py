@@ -68,3 +68,26 @@ def test_list_names_a_damaged_deck_and_still_lists_the_others(deck, tmp_path):
     (tmp_path / "data" / "decks" / "torn.json").write_text("{")
     assert listed(deck)["gibberers", "standard"] == 355
     assert "torn.json is damaged" in deck("list")[2]
+
+
+def test_check_prints_the_first_cards_the_column_and_all_that_is_left_out(deck, tmp_path):
+    (tmp_path / "ours.csv").write_text("definition,by\nA wet sock,Ada\n,Ben\n,Cleo")
+    code, said, errors = deck("check", "ours.csv")
+    assert said.splitlines()[1:] == [
+        "  A wet sock",
+        'The cards come from the column "definition". --column picks another: "by".',
+        "Left out:",
+        "  Row 1 is the header: definition,by",
+        "  Row 3 has no definition: ,Ben",
+        "  Row 4 has no definition: ,Cleo",
+    ]
+    assert code and "--skip-bad-rows to leave all 2 bad rows out" in errors
+    assert "Row 4 has no definition" in deck("add", "ours.csv", "--skip-bad-rows")[1]
+    assert listed(deck)["flibble", "ours"] == 1
+
+
+def test_the_game_the_column_and_the_encoding_can_be_named(deck, tmp_path):
+    (tmp_path / "ours.txt").write_bytes("Łyżka\tspoon\nChleb\tbread".encode("iso8859-2"))
+    said = deck("check", "ours.txt", "--game", "gibberers", "--column", "1", "--encoding", "iso8859-2")[1]
+    assert "the app cannot explain 2: " in said
+    assert "Łyżka: Generation" in said

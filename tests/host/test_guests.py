@@ -153,6 +153,8 @@ def test_saves_and_decks_belong_to_the_host(venue):
         ("DELETE", "/api/rooms/BCDF"),
         ("DELETE", f"/api/records/{party.tv.view['record']}"),
         ("POST", "/api/decks"),
+        ("POST", "/api/decks/preview"),
+        ("POST", "/api/rooms/BCDF/deck"),
         ("DELETE", "/api/decks/flibble/ours"),
     ]:
         reply = venue.http(method, path, guest=True)

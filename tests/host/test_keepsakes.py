@@ -191,3 +191,33 @@ def test_a_damaged_deck_is_reported(venue):
     (problem,) = venue.http("GET", "/api/problems").json()
 
     assert "torn.json" in problem
+
+
+def test_a_preview_keeps_nothing_and_its_wishes_are_those_of_the_import(venue):
+    file = {"file": ("ours.csv", b"definition,by\nA wet sock,Ada\n,Ben")}
+
+    shown = venue.http("POST", "/api/decks/preview", files=file).json()
+
+    assert (shown["entries"], shown["columns"]) == ([{"text": "A wet sock"}], ["definition", "by"])
+    assert [(row["place"], row["bad"]) for row in shown["left_out"]] == [("Row 1", False), ("Row 3", True)]
+    assert venue.http("POST", "/api/decks", files=file).json() == {"error": "Row 3 has no definition."}
+    assert venue.http("POST", "/api/decks/preview", files=file, data={"game": "chess"}).status_code == 400
+    assert "ours" not in venue.http("GET", "/api/decks").text
+    assert venue.http("POST", "/api/decks", files=file, data={"column": "by"}).json()["count"] == 2
+
+
+def test_a_rooms_cards_outlive_a_restart_and_are_added_to_a_deck_unseen(venue):
+    party = venue.party(1)
+    path = f"/api/rooms/{party.tv.room}/deck"
+    assert "has written a card" in venue.http("POST", path, json={"name": "Ours"}).json()["error"]
+    party.phones[0].take("write_card", "The stair that Gran skips")
+    upload(venue, "ours.txt", b"A wet sock")
+    venue.restart()
+
+    replies = [venue.http("POST", path, json={"name": "Ours"}) for _ in range(2)]
+
+    assert venue.host.library.deck("flibble", "ours").definitions == (
+        "A wet sock",
+        "The stair that Gran skips",
+    )
+    assert "stair" not in replies[0].text + venue.http("GET", "/api/rooms").text

@@ -239,3 +239,15 @@ def test_a_save_with_any_one_value_wrong_is_refused_or_can_be_shown(venue, game,
         assert tv.view["room"]["code"] == code if reply["ok"] else code in refusal(reply)
 
     open_changed()
+
+
+def test_a_page_in_no_room_has_sixty_words_said_however_they_are_sent(venue):
+    word = {"spelling": "moku", "sounds": "M OW1 K UW0"}
+
+    def error(text):
+        return venue.http("POST", "/api/speech", json={"text": text}, guest=True).json()["error"]
+
+    # This host has no voice, which it says only of what it would have spoken.
+    assert "no voice" in error([word, " "] * 60 + [" "])
+    for text in ([word] * 61, [word, " "] * 61, [{"spelling": "mo ku", "sounds": ""}] * 31):
+        assert "at most 60" in error(text)

@@ -55,3 +55,8 @@ def test_a_bad_dictionary_is_refused_with_its_cause(read, data, cause):
 def test_any_bytes_give_words_or_a_plain_refusal(read, data):
     with suppress(SpeechError):
         assert read(data)
+
+
+def test_an_encoding_can_be_named(tmp_path):
+    (tmp_path / "words.txt").write_bytes("kafé".encode("cp850"))
+    assert read_dictionary(tmp_path / "words.txt", "cp850")[0].spelling == "kafé"

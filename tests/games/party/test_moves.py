@@ -177,12 +177,43 @@ def test_during_a_game_only_the_settings_that_can_change_are_offered_and_they_ac
     assert (referee.timers[0].seconds, referee.board.gestures) == (180, False)
 
 
-@pytest.mark.parametrize("text", ["Shit", "sh1t", "F u c k", "phuck", "Big Dick", "a$$hole"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Shit",
+        "sh1t",
+        "F u c k",
+        "phuck",
+        "Big Dick",
+        "a$$hole",
+        "Oh shit!",
+        "sh\u200dit",
+        "Penistone penis",
+        "a b i t c h",
+    ],
+)
 def test_the_family_filter_knows_the_obvious(text):
     assert is_rude(text)
 
 
-@pytest.mark.parametrize("text", ["Cassie", "Dickens", "Scunthorpe", "Josh Itkin", "Titus", "Matsushita"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cassie",
+        "Dickens",
+        "Scunthorpe",
+        "Josh Itkin",
+        "Titus",
+        "Matsushita",
+        "Penistone",
+        "Lightwater",
+        "Shakuntala",
+        "Yoshitsugu",
+        "A swanky wristwatch",
+        "A niggle about room 455",
+        "Moby Dick",
+    ],
+)
 def test_the_family_filter_lets_names_be(text):
     assert not is_rude(text)
 

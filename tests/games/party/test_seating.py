@@ -224,3 +224,19 @@ def test_the_family_filter_covers_a_new_name():
     with pytest.raises(Refusal, match=r"party\.rude"):
         Room(1, family="on").do("Ada", "rename", "Shit")
     assert Room(1, family="off").do("Ada", "rename", "Shit") == "Ada is now Shit."
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \u2800", "\uffa0\u200d", "\ufe0f", "\u034f", "\u0301"])
+def test_a_name_that_cannot_be_seen_is_refused(name):
+    with refused("empty"):
+        Room().do("new", "join", name)
+
+
+@pytest.mark.parametrize(
+    "twin", ["Ada\ufe0f ❤", "Ada ❤\ufe0f", "Ada\u3164❤", "Ada ❤\u2800", "A\U000e0100da ❤"]
+)
+def test_a_name_that_only_differs_invisibly_is_taken(twin):
+    room = Room()
+    room.do("first", "join", "Ada ❤")
+    with refused("is already called"):
+        room.do("second", "join", twin)

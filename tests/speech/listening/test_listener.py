@@ -132,3 +132,8 @@ def test_an_unfit_model_is_refused_with_its_cause(model_folder, tmp_path, name, 
     with pytest.raises(SpeechError, match=cause):
         Listener(model, tmp_path / "cache")
     shutil.rmtree(model)
+
+
+def test_a_persons_sentence_is_written_down(listener, clips):
+    clip = clips / "english-sentences" / "allison" / "they_have_been_carried_away_by_monkeys.flac"
+    assert listener.write_down(read_audio(clip)) == "they have been carried away by monkeys"

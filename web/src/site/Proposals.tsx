@@ -48,7 +48,7 @@ export function ProposedWord({ word, how, onChange }: Props) {
         bare
         label={t("generation_for", { name })}
         value={String(word.generation)}
-        options={ICONS_IN_GENERATION.map((_, at) => [String(at + 1), t(`era_${at + 1}`)])}
+        options={ICONS_IN_GENERATION.map((_, at) => [String(at + 1), `${at + 1}: ${t(`era_${at + 1}`)}`])}
         onChoose={(generation) => move(Number(generation))}
       />
       {word.icons.map((icon, at) => (
