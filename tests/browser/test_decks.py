@@ -36,7 +36,7 @@ def test_the_preview_shows_the_cards_the_column_and_what_was_left_out_before_any
     expect(cards).to_have_text(["The noise of a boot leaving mud", "A half-remembered tune"])
     expect(page.get_by_label("Column", exact=True)).to_have_value("Definition")
     expect(page.get_by_role("list", name="Left out").get_by_role("listitem")).to_have_text(
-        ["Line 1 is a title: Our words", "Line 5 has no definition: lonely"]
+        ["Line 1 is a heading: Our words", "Line 5 has no definition: lonely"]
     )
     assert violations(page) == []
     assert kept(party, "Pasted list") == []
