@@ -7,7 +7,6 @@ import pytest
 
 from gibble.decks.deck import Deck, DeckError
 from gibble.decks.library import Library
-from gibble.decks.reading import read_deck
 from gibble.decks.shortfall import shortfall
 from gibble.games.cards import Card, Entry
 
@@ -20,10 +19,6 @@ def library(tmp_path):
     return Library(tmp_path)
 
 
-def add(library, filename, content, **how):
-    return library.add(read_deck(filename, content), **how)
-
-
 def own(library):
     return [deck for deck in library.decks() if not deck.builtin]
 
@@ -31,9 +26,9 @@ def own(library):
 def test_a_running_host_notices_what_another_process_adds_replaces_and_removes(library, tmp_path):
     assert own(library) == []
     other = Library(tmp_path)
-    add(other, "Socks.txt", SOCKS)
+    other.add("Socks.txt", SOCKS)
     assert [deck.name for deck in library.decks("flibble")] == ["standard", "children", "Socks"]
-    add(other, "socks.txt", b"A hot sock\nA dry sock", replace=True)
+    other.add("socks.txt", b"A hot sock\nA dry sock", replace=True)
     assert library.deck("flibble", "SOCKS").definitions == ("A hot sock", "A dry sock")
     other.remove("flibble", "socks")
     with pytest.raises(DeckError, match='no Flibble deck called "socks"'):
@@ -41,28 +36,28 @@ def test_a_running_host_notices_what_another_process_adds_replaces_and_removes(l
 
 
 def test_meanings_cover_drawings_starters_and_own_decks(library):
-    add(library, "ours.csv", b"generation,meanings,icons\n1,yurt / big tent,daily")
+    library.add("ours.csv", b"generation,meanings,icons\n1,yurt / big tent,daily")
     assert {"know", "loaf", "kitten", "big tent"} <= set(library.meanings())
     assert list(library.meanings()) == sorted(set(library.meanings()))
 
 
 def test_the_same_deck_may_be_added_twice_but_a_different_one_never_replaces_it(library):
-    first = add(library, "socks.txt", SOCKS)
-    assert add(library, "socks.csv", b"definition\n" + SOCKS) == first
+    first = library.add("socks.txt", SOCKS)
+    assert library.add("socks.csv", b"definition\n" + SOCKS) == first
     with pytest.raises(DeckError, match='already called "socks"'):
-        add(library, "SOCKS.txt", b"A shoe")
+        library.add("SOCKS.txt", b"A shoe")
     assert own(library) == [first]
 
 
 def test_of_two_decks_racing_for_a_name_one_is_refused(tmp_path):
     with ThreadPoolExecutor() as pool:
-        adds = [pool.submit(add, Library(tmp_path), "a.txt", f"Idea {n}".encode()) for n in range(2)]
-    assert [one.result() for one in adds if not one.exception()] == own(Library(tmp_path))
+        adds = [pool.submit(Library(tmp_path).add, "a.txt", f"Idea {n}".encode()) for n in range(2)]
+    assert [add.result() for add in adds if not add.exception()] == own(Library(tmp_path))
 
 
 def test_a_starter_deck_can_be_neither_replaced_nor_removed(library):
     with pytest.raises(DeckError, match="comes with gibble"):
-        add(library, "Standard.txt", SOCKS, replace=True)
+        library.add("Standard.txt", SOCKS, replace=True)
     with pytest.raises(DeckError, match="comes with gibble"):
         library.remove("flibble", "standard")
 
@@ -79,7 +74,7 @@ def test_a_starter_deck_can_be_neither_replaced_nor_removed(library):
     ],
 )
 def test_any_file_name_gives_a_safe_deck_name(library, tmp_path, filename, name):
-    assert add(library, filename, SOCKS).name == name
+    assert library.add(filename, SOCKS).name == name
     [path] = tmp_path.rglob("*.json")
     assert path.parent == tmp_path / "decks"
     assert path.name.isascii()
@@ -87,7 +82,7 @@ def test_any_file_name_gives_a_safe_deck_name(library, tmp_path, filename, name)
 
 def test_a_bad_last_row_imports_nothing(library):
     with pytest.raises(DeckError, match="Row 3"):
-        add(library, "ours.csv", b"definition,by\nA wet sock,Ada\n,Ben")
+        library.add("ours.csv", b"definition,by\nA wet sock,Ada\n,Ben")
     assert own(library) == []
 
 
@@ -95,10 +90,10 @@ def test_a_full_disk_keeps_the_old_deck_and_leaves_no_draft(library, tmp_path, m
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    first = add(library, "socks.txt", SOCKS)
+    first = library.add("socks.txt", SOCKS)
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(DeckError, match="could not be saved: no space left"):
-        add(library, "socks.txt", b"A shoe", replace=True)
+        library.add("socks.txt", b"A shoe", replace=True)
     assert own(library) == [first]
     assert list(tmp_path.rglob("*.part")) == []
 
@@ -108,16 +103,16 @@ def test_a_full_disk_keeps_the_old_deck_and_leaves_no_draft(library, tmp_path, m
     [(b'{"version": 1, "na', "is damaged"), (b"\xff", "is damaged"), (b'{"version": 2}', "newer gibble")],
 )
 def test_an_unreadable_deck_is_reported_kept_and_breaks_no_other(library, tmp_path, content, problem):
-    add(library, "socks.txt", SOCKS)
+    library.add("socks.txt", SOCKS)
     [path] = tmp_path.rglob("*.json")
-    shoes = add(library, "shoes.txt", b"A shoe")
+    shoes = library.add("shoes.txt", b"A shoe")
     path.write_bytes(content)
     assert own(library) == [shoes]
     [sentence] = library.problems()
     assert path.name in sentence
     assert problem in sentence
     with pytest.raises(DeckError, match="in the way"):
-        add(library, "socks.txt", SOCKS)
+        library.add("socks.txt", SOCKS)
     assert path.read_bytes() == content
 
 

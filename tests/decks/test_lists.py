@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gibble.decks.deck import GAMES, DeckError
+from gibble.decks.layouts import EVERY_CELL
 from gibble.decks.preview import preview
 from gibble.decks.reading import Wishes, read_deck, read_file
 from gibble.decks.shortfall import shortfall
@@ -83,6 +84,35 @@ LISTS = {
     "no-header.xlsx": workbook(PAIRS),
     "one-cell.xlsx": workbook([[f"{word} - {text}"] for word, text in PAIRS]),
     "second-sheet.xlsx": workbook([("word", "definition"), *PAIRS[:2]], PAIRS[2:]),
+    "one-line.txt": typed("{}\t{}", between=";"),
+    "one-line-commas.txt": typed("{},{}", between=";"),
+    "word-processor.txt": typed("\uf0b7\t{} \u2013 {}", "Name: ______  Date: ______\n"),
+    "ragged-tabs.txt": typed("{}\t{}").replace(b"blorp\t", b"blorp\t\t").replace(b"gasp\t", b"gasp: "),
+    "wrapped.txt": typed("{} - {}").replace(b"boot ", b"boot\n   "),
+    "wrapped-tabs.txt": typed("{}\t{}").replace(b"biscuits, ", b"biscuits,\n"),
+    "pronounced.txt": typed("{} [say-it: so] (plural -s): {}"),
+    "part-of-speech.txt": typed("{} - noun - {}"),
+    "aligned.txt": typed("{:<12}{}"),
+    "leaders.txt": typed("{}.....{}"),
+    "brackets.txt": typed("{} ({})"),
+    "bold.md": typed("**{}** {}"),
+    "quoted.txt": typed('"{}": "{}",'),
+    "labelled.txt": typed("Word: {0}\nDefinition: {1}\nExample: We all said {0} today", between="\n\n"),
+    "questions.txt": typed("Q: {}\nA: {}"),
+    "stanzas.txt": typed("{0}\nnoun\n{1}\ne.g. We all said {0} today", between="\n\n"),
+    "alternating-numbered.txt": typed("{2}. {0}\n- {1}") + b"\nSee more",
+    "form.csv": table(
+        [("Timestamp", "Your name", "Your word", "What does it mean?"),
+         *((f"2026/01/02 10:0{at} AM GMT", "Ada", *pair) for at, pair in enumerate(PAIRS))]
+    ),
+    "notes.csv": table([("Vocab", "Notes"), *PAIRS, ("Total", 4)]),
+    "data-frame.csv": table([("", 0, 1), *((at, *pair) for at, pair in enumerate(PAIRS))]),
+    "columns.json": dumped({"word": [word for word, _ in PAIRS], "definition": MEANT}),
+    "units.json": dumped({"Unit 1": dict(PAIRS[:2]), "Unit 2": dict(PAIRS[2:])}),
+    "nested.json": dumped({"decks": [{"name": "A", "cards": [{"front": w, "back": t} for w, t in PAIRS]}]}),
+    "anki-notes.json": dumped({"notes": [{"fields": pair, "tags": ["ours"]} for pair in PAIRS]}),
+    "plain-two-to-a-card.txt": "\n\n".join(["\n".join(MEANT[:2]), "\n".join(MEANT[2:])]).encode(),
+    "plain-shouted-heading.txt": "\n".join([*MEANT[:2], "", "HARD ONES", *MEANT[2:]]).encode(),
     "plain.txt": typed("{1}"),
     "plain-numbered.txt": typed("{2}) {1}"),
     "plain-unquoted.csv": typed("{1}"),
@@ -124,6 +154,33 @@ def test_a_copy_of_a_starter_file_reads_as_that_deck(deck):
 def test_a_word_that_could_name_a_column_keeps_its_definition(word):
     content = table([(word, "What a dictionary is full of"), *PAIRS], delimiter="\t")
     assert read_deck("a.txt", content).definitions == ("What a dictionary is full of", *MEANT)
+
+
+@pytest.mark.parametrize("pattern", ["{}\t{}", "{},{}", "{} - {}", "{}\n{}\n"])
+def test_an_idiom_is_not_taken_for_the_definition_because_it_is_longer(pattern):
+    idioms = {
+        "kick the bucket": "to die",
+        "once in a blue moon": "rarely",
+        "cost an arm and a leg": "be dear",
+    }
+    content = "\n".join(pattern.format(*pair) for pair in idioms.items()).encode()
+    assert read_deck("a.txt", content).definitions == tuple(idioms.values())
+
+
+def test_a_definition_may_come_before_its_word():
+    content = b"A wet sock in bed - blorp\nThe last biscuit - fennick\nTo fall up the stairs - tup"
+    assert read_deck("a.txt", content).definitions[1] == "The last biscuit"
+
+
+@pytest.mark.parametrize(
+    ("content", "doubt"),
+    [
+        (typed("{0}\t{1}, as in {0}"), "gives the card away"),
+        (table([PAIRS[0] + PAIRS[1], PAIRS[3] + PAIRS[2]]), "may hold more cards"),
+    ],
+)
+def test_a_doubtful_reading_comes_with_a_warning(content, doubt):
+    assert doubt in read_file("a.txt", content, Wishes()).notes[0]
 
 
 def test_two_lines_of_a_cell_are_two_meanings_unless_they_only_wrap():
@@ -173,6 +230,11 @@ def test_lines_that_were_taken_for_pairs_can_be_kept_whole():
     )
 
 
+def test_lines_that_were_taken_for_words_above_their_definitions_can_be_kept_too():
+    reading = read_file("a.txt", LISTS["alternating.txt"], Wishes(column="Whole line"))
+    assert reading.deck.definitions == tuple(text for pair in PAIRS for text in pair)
+
+
 def test_a_stray_pair_among_definitions_is_pointed_out():
     reading = read_file("a.txt", typed("{1}") + b"\nblorp - a noise", Wishes())
     assert "blorp - a noise" in reading.notes[0]
@@ -200,6 +262,11 @@ WORDS = ["volcano", "bread", "robot", "owl", "kindness", "photosynthesis", "spea
         ("tight.csv", ",".join(WORDS).encode()),
         ("titled.txt", "\n".join(["Spelling words", *(f"{n}. {w}" for n, w in enumerate(WORDS))]).encode()),
         ("numbered.csv", table([("No.", "Word"), *enumerate(WORDS)])),
+        ("grid.csv", table([WORDS[:3], WORDS[3:6], WORDS[6:]])),
+        ("categories.csv", table((word, "easy" if len(word) < 6 else "hard") for word in WORDS)),
+        ("hints.csv", table([("word", "hint1", "hint2"), *((w, f"{w}s", f"un{w}") for w in WORDS)])),
+        ("weeks.txt", f"Week 1: {', '.join(WORDS[:4])}\nWeek 2: {', '.join(WORDS[4:])}".encode()),
+        ("pictured.txt", "\n".join(f"🌋 {word} (n.)" for word in WORDS).encode()),
         ("list.json", dumped(WORDS)),
         ("topics.json", dumped({"easy": WORDS[:4], "hard": WORDS[4:]})),
         ("sheet.xlsx", workbook([[word] for word in WORDS])),
@@ -248,7 +315,8 @@ PIECES = [
 ]  # fmt: skip
 cells = st.lists(st.sampled_from(PIECES), max_size=3).map("".join)
 grids = st.integers(1, 4).flatmap(lambda width: st.lists(st.lists(cells, max_size=width), max_size=8))
-tops = st.sampled_from([[], FLIBBLE, GIBBERERS, [["word", "meaning"]], [[word] for word in WORDS]])
+SHAPES = [[list(pair) for pair in PAIRS], [[text] for pair in PAIRS for text in pair]]
+tops = st.sampled_from([[], FLIBBLE, GIBBERERS, [["word", "meaning"]], [[word] for word in WORDS], *SHAPES])
 wishes = st.builds(Wishes, st.sampled_from([None, None, *GAMES]), st.sampled_from([None, None, "1", "2"]))
 
 
@@ -257,6 +325,9 @@ def check_accounts(filename, content, wished, rows):
     with suppress(DeckError):
         reading = read_file(filename, content, wished)
         places = Counter(row.place for row in reading.left_out)
+        if reading.column == EVERY_CELL:
+            assert reading.deck.count + len(places) >= rows
+            return
         assert max(places.values(), default=1) == 1
         assert reading.deck.count + len(places) == rows
 

@@ -221,6 +221,7 @@ def test_a_bad_row_is_named_with_its_cause(row, cause):
         ("a.csv", b"generation,meanings\n1,egg", "^The header has no column named icons"),
         ("a.txt", b"Generaton;Meanings;Icons\n1;egg;daily", 'rename "Generaton" to generation'),
         ("a.txt", b"era,answers,kind\n1,egg,daily\n2,axe,military", "^The header has no column named gen"),
+        ("a.txt", b"genration meanings icons\n1 egg daily", 'rename "genration" to generation'),
         ("a.txt", b"1,egg,daily\n2,axe,military", "has no header row"),
         ("a.xlsx", workbook(FLIBBLE, GIBBERERS), 'both games, Flibble on sheet "Page 1" and Gibberers on'),
         ("a.docx", archive("word/document.xml"), "is a Word document"),

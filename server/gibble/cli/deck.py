@@ -97,7 +97,7 @@ def add(
 ) -> None:
     """Add a deck from a CSV, TSV, XLSX, JSON or text file."""
     reading = read_file(file.name, _content(file), Wishes(**wishes))
-    deck = Library(data_folder(data)).add(reading.to_keep(skip_bad_rows=skip_bad_rows), replace=replace)
+    deck = Library(data_folder(data)).keep(reading.to_keep(skip_bad_rows=skip_bad_rows), replace=replace)
     if as_json:
         click.echo(json.dumps(_summary(deck) | account(reading)))
     else:

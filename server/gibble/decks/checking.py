@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from gibble.decks.deck import ENTRIES_ON_A_CARD, MAX_CARDS, DeckError
 from gibble.decks.rows import LeftOut, Row
-from gibble.decks.text import keyword, tidy
+from gibble.decks.text import EMOJI, keyword, tidy
 from gibble.games.cards import ICONS, Card, Entry, Icon
 
 ICONS_IN_GENERATION = {1: 1, 2: 1, 3: 1, 4: 2, 5: 3}
@@ -19,8 +19,6 @@ TOO_MANY = f"The file has more than {MAX_CARDS:,} cards, the limit for a deck."
 
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
 GENERATION = re.compile(r"(?:generation|gen)?\s*(\d+(?:[.,]\d+)?(?:e[+-]?\d+)?)")
-_SYMBOL = r"[©®\u203c-\u3299\U0001f000-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
-EMOJI = re.compile(rf"[\U0001f1e6-\U0001f1ff]{{2}}|[0-9#*]\ufe0f?\u20e3|{_SYMBOL}(\u200d{_SYMBOL}){{0,4}}")
 NEXT_SENSE = re.compile(r"(An?|The|To|\d[.)]|[-•]) ")
 
 Made = TypeVar("Made")

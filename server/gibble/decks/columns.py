@@ -14,9 +14,9 @@ from gibble.decks.headers import (
     is_gibberers_header,
     role_of,
 )
-from gibble.decks.lists import PAIR_COLUMNS
+from gibble.decks.pairs import PAIR_COLUMNS, bare, first_defines
 from gibble.decks.rows import LeftOut, Record, Row, Sheet, share
-from gibble.decks.text import has_letters, is_name, keyword, length, tidy
+from gibble.decks.text import is_name, keyword, length, tidy, word_and_picture
 from gibble.games.cards import ICONS
 
 SAMPLED = 300
@@ -24,12 +24,16 @@ FEWEST_WORDS = 3
 NEEDED = "a Gibberers table needs columns named generation, meanings and icons"
 
 
+def _is_prose(cell: str) -> bool:
+    return sum(map(str.isalpha, cell)) > sum(map(str.isdigit, cell)) and "://" not in cell
+
+
 class Table:
     """A sheet whose header has been found, if it has one."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self._sample = sheet.records[:SAMPLED]
+        self._sample = [record for record in sheet.records if not record.part][:SAMPLED]
         width = len(sheet.header) if self.is_own else max((len(one.cells) for one in self._sample), default=0)
         self._header = [*map(tidy, sheet.header), *[""] * width][:width]
         self._texts = [[self._plain(one, at) for one in self._sample] for at in range(width)]
@@ -56,9 +60,14 @@ class Table:
     def game(self) -> Game:
         if is_gibberers_header(self._header) or self._holds_entries():
             return "gibberers"
-        if "definition" in self._roles or len(self._prose) != 1:
+        if "definition" in self._roles or not self._prose:
             return "flibble"
-        (at,) = self._prose
+        at, *others = self._prose
+        # One more column of words may translate the first. Several are another game's hints.
+        if others and not (
+            self._roles[at] == "word" and len(others) > 1 and all(map(self.holds_words, others))
+        ):
+            return "flibble"
         enough = self._roles[at] == "word" or len(self._sample) >= FEWEST_WORDS
         return "gibberers" if enough and self.holds_words(at) else "flibble"
 
@@ -70,9 +79,22 @@ class Table:
         return not self._holds_entries()
 
     def holds_words(self, at: int) -> bool:
-        cells = [cell for cell in self._texts[at] if cell]
+        cells = [word_and_picture(cell)[0] for cell in self._texts[at] if cell]
         short = share(is_name(cell, 2) and not cell[-1].isdigit() for cell in cells)
         return short >= 0.8 and share(length(cell) == 1 for cell in cells) > 0.4
+
+    def quotes_the_word(self, at: int) -> bool:
+        """As an example sentence does, which is often longer than the definition."""
+        if not self._prose or at == self._prose[0]:
+            return False
+        pairs = zip(self._texts[self._prose[0]], self._texts[at], strict=True)
+        return share(word and word.casefold() in text.casefold() for word, text in pairs) > 0.5
+
+    def more_definitions(self, at: int) -> str:
+        """The name of the last column, where two lists of pairs stand side by side."""
+        if self.sheet.header or [self.holds_words(one) for one in self._prose] != [True, False] * 2:
+            return ""
+        return self.names[self._prose[1] if at == self._prose[3] else self._prose[3]]
 
     def find(self, column: str) -> int | None:
         """By its name, or else its number."""
@@ -95,6 +117,8 @@ class Table:
         for line in self.sheet.lines:
             if isinstance(line, LeftOut):
                 yield line
+            elif line.part and not line.cell(at):
+                yield line.left_out(line.part)
             elif self.is_own and any(map(tidy, line.cells[len(self._header) :])):
                 why = "has more cells than the header: put quotation marks around text that holds a separator"
                 yield line.left_out(why, bad=True)
@@ -103,6 +127,11 @@ class Table:
                 # A meaning cannot hold a tag, whose slash would cut it in two.
                 if from_elsewhere or game == "gibberers":
                     cells = {name: without_markup(cell, html=self.sheet.html) for name, cell in cells.items()}
+                if game == "flibble" and from_elsewhere and not self.is_own:
+                    cells = {name: bare(cell) for name, cell in cells.items()}
+                if game == "gibberers" and "generation" not in cells:
+                    cells["meanings"], picture = word_and_picture(cells["meanings"])
+                    cells |= {"picture": picture} if picture else {}
                 yield Row(line, cells, strict)
 
     def _plain(self, record: Record, at: int) -> str:
@@ -111,12 +140,15 @@ class Table:
     @cached_property
     def _prose(self) -> list[int]:
         """The columns that could be cards: not numbers, tags, links or examples."""
-        written = [
-            at
-            for at, cells in enumerate(self._texts)
-            if share(has_letters(cell) and "://" not in cell for cell in cells) >= 0.3
-        ]
-        return [at for at in written if self._roles[at] != "aside"] or written
+        written = [at for at, cells in enumerate(self._texts) if share(map(_is_prose, cells)) >= 0.3]
+        cards = [at for at in written if self._roles[at] != "aside" and not self._holds_categories(at)]
+        if [self._roles[at] for at in cards] == ["word"]:
+            cards += [at for at in written if keyword(self._header[at]) in ("note", "notes")]
+        return cards or written
+
+    def _holds_categories(self, at: int) -> bool:
+        cells = [cell for cell in self._texts[at] if cell]
+        return not self._roles[at] and len(set(cells)) * 2 <= len(cells) and max(map(length, cells)) <= 2
 
     def _is_paired(self, definitions: int) -> bool:
         return "word" in self._roles or (not self.is_own and len(set(self._prose) | {definitions}) > 1)
@@ -132,25 +164,21 @@ class Table:
         if "definition" in map(column_named, self._header):
             return self._own_columns()["definition"]
         named = [at for at in self._prose if self._roles[at] == "definition"]
-        others = [at for at in self._prose if self._roles[at] != "word" and not self._quotes_the_word(at)]
+        others = [at for at in self._prose if self._roles[at] != "word"]
+        if len(self._prose) > 2:
+            others = [at for at in others if not self.quotes_the_word(at)]
         empty = [at for at, role in enumerate(self._roles) if role == "definition"]
         candidates = named or empty or others or self._prose or [0]
+        if len(self._prose) == len(candidates) == 2 and not named:
+            return candidates[not first_defines(*(self._texts[at] for at in candidates))]
         words = {
             at: fmean([length(cell) for cell in self._texts[at]] or [0]) for at in candidates if self._texts
         }
         if not words or max(words.values()) < 2:
-            # Of two columns of single words, the second explains the first.
+            # Among columns of single words, the second explains the first.
             return candidates[:2][-1]
         longest = max(words.values())
         return next(at for at in candidates if words[at] >= min(longest, max(FEWEST_WORDS + 1, longest / 2)))
-
-    def _quotes_the_word(self, at: int) -> bool:
-        """As an example sentence does, which is often longer than the definition."""
-        first = self._prose[0]
-        pairs = zip(self._texts[first], self._texts[at], strict=True)
-        return (
-            at != first and share(word and word.casefold() in text.casefold() for word, text in pairs) > 0.5
-        )
 
     def _holds_entries(self) -> bool:
         """Whatever its header says, a table of generations and icons was meant for Gibberers."""
@@ -158,7 +186,7 @@ class Table:
             return False
         near = {column_nearly_named(name) for name in self._header}
         words = [[set(re.findall(r"\w+", keyword(cell))) for cell in cells] for cells in self._texts]
-        icons = any(share(one and one <= {*ICONS, "and"} for one in cells) > 0.5 for cells in words)
+        icons = any(share(one and one <= {*ICONS, "and", "life"} for one in cells) > 0.5 for cells in words)
         return (icons and len(self.names) > 2) or (
             "generation" in near and bool(near & {"meanings", "icons"})
         )

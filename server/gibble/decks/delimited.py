@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gibble.decks.flashcards import read_directives
-from gibble.decks.headers import HEADER_WITHIN_ROWS, header_rank
+from gibble.decks.headers import HEADER_WITHIN_ROWS, SPELLINGS, column_nearly_named, header_rank
+from gibble.decks.pairs import LONGEST_TERM, pair
 from gibble.decks.rows import Line, Record, Sheet, share, within_limit
 from gibble.decks.text import keyword, length, tidy
 
@@ -20,6 +21,7 @@ SAMPLED = 200
 EMPTY = re.compile(r'(?:[ ,;|]|"")*+')
 QUOTED = re.compile(r'\s*"([^"]|"")*+"\s*')
 QUOTED_PART = re.compile(r'"[^"]*"')
+QUOTED_PAIR = re.compile(r'\s*"[^"]*" ?: ?"[^"]*",?\s*')
 REMARK = re.compile(r"\s*(#|//|```)")
 
 
@@ -27,18 +29,31 @@ def text_sheet(text: str, *, spreadsheet: bool) -> Sheet:
     """`spreadsheet` is whether the file's name promises a table."""
     every_line = enumerate(text.split("\n"), 1)
     numbered = dict(within_limit((at, line) for at, line in every_line if not EMPTY.fullmatch(tidy(line))))
+    cards = _cards_in_a_line(*numbered.values()) if len(numbered) == 1 else []
+    numbered = dict(within_limit(enumerate(cards, 1))) or numbered
     said = read_directives([*numbered.values()])
     texts = [*numbered.values()][said.lines :]
     # A spreadsheet may have saved an export again, with a separator of its own.
     still_true = said.separator and any(said.separator in text for text in texts)
     separator = said.separator if still_true else _separator(texts, spreadsheet)
     quoted = spreadsheet or share(QUOTED.fullmatch(text) for text in texts[:SAMPLED]) > 0.5
-    noun = "Row" if separator or spreadsheet else "Line"
+    noun = "Item" if cards else "Row" if separator or spreadsheet else "Line"
     written = [Record(f"{noun} {at}", (line,), line, at + 1 not in numbered) for at, line in numbered.items()]
     body = written[said.lines :]
     lines: list[Line] = [line.left_out("is a setting of the export") for line in written[: said.lines]]
     lines += _cut(body, separator or NO_SEPARATOR) if separator or quoted else body
     return Sheet(lines, header=said.header, html=said.html)
+
+
+def _cards_in_a_line(line: str) -> list[str]:
+    """Quizlet can put a semicolon between cards, in place of a new line."""
+    cards: list[str] = []
+    for part in within_limit(filter(str.strip, line.split(";"))):
+        if pair(part, longest=LONGEST_TERM) or re.search(r",\S", part) or not cards:
+            cards.append(part.strip())
+        else:
+            cards[-1] += f";{part}"
+    return cards if len(cards) > 2 else []
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -54,10 +69,13 @@ def _separator(texts: Sequence[str], spreadsheet: bool) -> str:
     ]
     if headers and (named := max(headers, key=lambda found: found[0])[1]):
         return named
+    labels = texts[0].split() if texts else []
+    if len(labels) <= len(SPELLINGS) and {"generation", "icons"} <= set(map(column_nearly_named, labels)):
+        return next((one for one in SEPARATORS if one in texts[0]), " ")
     sample = [text for text in texts[:SAMPLED] if not REMARK.match(text)]
     if share("\t" in text.strip() for text in sample) >= 0.5:
         return "\t"
-    if headers and keyword(texts[0]) == "definition":
+    if (headers and keyword(texts[0]) == "definition") or share(map(QUOTED_PAIR.fullmatch, sample)) > 0.5:
         return ""
     shares = {one: share(_is_cut(text, one, len(sample)) for text in sample) for one in "|;,"}
     likeliest = max(shares, key=shares.__getitem__)

@@ -21,12 +21,18 @@ GIBBERERS_COLUMNS = ("generation", "meanings", "icons")
 # What other people's lists call their columns, in order of precedence. Either "side" may be the definition.
 ROLES = {
     "aside": "id guid no number index # tag example sentence usage note notetype deck author source url "
-    "pos speech type class category level unit week pronunciation phonetic ipa image audio synonym antonym",
-    "definition": "definition def defn meaning description explanation gloss clue",
-    "word": "word term vocabulary vocab headword keyword phrase idiom expression spelling",
-    "side": "front back question answer text prompt translation name title key value column field english",
+    "pos speech type class category level unit week pronunciation phonetic ipa image audio synonym antonym "
+    "difficulty topic theme timestamp date email",
+    "definition": "definition def defn meaning description explanation gloss clue "
+    "définition definición definizione significado sens bedeutung erklärung betekenis znaczenie",
+    "word": "word term vocabulary vocab headword keyword phrase idiom expression spelling "
+    "mot terme palabra término parola wort begriff woord słowo",
+    "side": "front back question answer text prompt translation name title key value column field english "
+    "side item concept detail q",
 }
 ROLE_OF_WORD = {word: role for role, words in ROLES.items() for word in words.split()}
+# As a worksheet or a form puts it.
+ASKS_THE_MEANING = re.compile(r"what (does )?(it|this|(the|your) word) means?\b.*|definition of the \w+")
 HEADER_WITHIN_ROWS = 50
 LONGEST_LABEL = 3
 SHORTEST_MISSPELT = 8
@@ -51,8 +57,12 @@ def column_nearly_named(cell: str) -> str | None:
 
 def role_of(cell: str) -> str | None:
     words = _words(cell)
+    if ASKS_THE_MEANING.fullmatch(keyword(cell)):
+        return "definition"
     if not is_name(" ".join(words), LONGEST_LABEL):
         return None
+    if words == ["a"]:
+        return "side"
     roles = {ROLE_OF_WORD.get(word) or ROLE_OF_WORD.get(word.removesuffix("s")) for word in words}
     if any(len(word) >= SHORTEST_MISSPELT and OSA.distance(word, "definition") <= 2 for word in words):
         roles.add("definition")
@@ -69,6 +79,10 @@ def is_gibberers_header(cells: Sequence[str]) -> bool:
     return "generation" in named if "word" in map(role_of, cells) else len(named) == 2
 
 
+def _is_plain_label(cell: str) -> bool:
+    return is_name(cell, 2) or bool(ASKS_THE_MEANING.fullmatch(keyword(cell)))
+
+
 def header_rank(cells: Sequence[str]) -> tuple[int, int, int] | None:
     """None for a row that is not surely a header. A real header outranks a title such as "Definitions"."""
     filled = [cell for cell in cells if cell.strip()]
@@ -77,6 +91,10 @@ def header_rank(cells: Sequence[str]) -> tuple[int, int, int] | None:
     sure = (
         is_gibberers_header(filled)
         or ("definition" in map(column_named, filled) and (short or len(labels) > 1))
-        or {"word", "definition"} <= {role_of(cell) for cell in filled if is_name(cell, 2)}
+        or {"word", "definition"} <= {role_of(cell) for cell in filled if _is_plain_label(cell)}
     )
     return (len(labels), sum(keyword(cell) in SPELLINGS for cell in filled), len(filled)) if sure else None
+
+
+def is_known(label: str) -> bool:
+    return bool(role_of(label) or column_named(label))

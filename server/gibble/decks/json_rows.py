@@ -63,6 +63,10 @@ def _items(document: object, within: str) -> Iterator[Item]:
             yield from _item(item, f"Item {number}{within}", str(number))
     elif not isinstance(document, dict):
         raise DeckError("The JSON must hold a list of cards, or a map from words to their definitions.")
+    elif columns := _columns(document):
+        yield from _items(
+            [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)], within
+        )
     elif bodies := _bodies(document):
         for key, value in document.items():
             if key in bodies:
@@ -81,8 +85,42 @@ def _items(document: object, within: str) -> Iterator[Item]:
             yield f"Item {number}{within}", {"word": word} | rest
 
 
+def _values(held: dict[str, object] | list[object]) -> list[object]:
+    return list(held.values()) if isinstance(held, dict) else held
+
+
+def _columns(document: dict[str, Any]) -> list[list[object]]:
+    """A list of the words beside a list of their definitions, as a data frame is saved."""
+    columns = [_values(value) for value in document.values() if isinstance(value, dict | list)]
+    even = len(columns) == len(document) and len(set(map(len, columns))) == 1
+    return columns if even and {"word", "definition"} <= set(map(role_of, document)) else []
+
+
+def _is_group(value: object) -> bool:
+    """Whether it surely holds several cards, as against the several senses of one."""
+    if isinstance(value, list):
+        return bool(value) and all(_is_card(item) or _is_group(item) for item in value)
+    if not isinstance(value, dict) or any(
+        role_of(k) == "word" and isinstance(v, str) for k, v in value.items()
+    ):
+        return False
+    inner = (
+        _is_group(held) or (role_of(key) == "word" and isinstance(held, list | dict) and len(held) > 1)
+        for key, held in value.items()
+    )
+    phrases = share(isinstance(held, str) and length(held) > 1 for held in value.values())
+    return any(inner) or (len(value) > 1 and phrases > 0.8 and not any(map(role_of, value)))
+
+
+def _is_card(item: object) -> bool:
+    if isinstance(item, dict):
+        roles = [role_of(key) for key in item]
+        return "word" in roles or roles.count("side") > 1
+    return isinstance(item, list) and len(item) == 2 and all(isinstance(cell, str) for cell in item)
+
+
 def _is_entry(value: object) -> bool:
-    if not isinstance(value, dict):
+    if not isinstance(value, dict) or _is_group(value):
         return False
     return share(column_named(key) or role_of(key) for key in value) >= 0.5 and len(value) <= MOST_KEYS
 
@@ -95,6 +133,12 @@ def _bodies(document: dict[str, Any]) -> list[str]:
     named = [key for key, value in lists.items() if keyword(key) in LISTS and len(value) >= phrases]
     if named and len(lists) <= len(LISTS):
         return named
+    groups = [key for key, value in lists.items() if _is_group(value)]
+    # Objects with the same keys are cards, whatever those keys are.
+    flat = {key for key, value in held.items() if all(isinstance(text, str) for text in _values(value))}
+    shapes = {tuple(value) if key in flat else key for key, value in held.items()}
+    if len(groups) * 2 > len(held) and len(shapes) == len(held) >= phrases:
+        return groups
     if len(held) == 1:
         return [key for key, value in lists.items() if len(value) >= phrases]
     # A few senses belong to a word, and many cards to a category.
@@ -109,6 +153,8 @@ def _item(item: object, place: str, number: str) -> Iterator[Item]:
         for position, entry in enumerate(entries, 1):
             fields = _fields(entry) if isinstance(entry, dict) else {"meanings": _text(entry)}
             yield f"Entry {position} of {place.lower()}", card | fields
+    elif isinstance(item, dict) and _is_group(item) and _bodies(item):
+        yield from _items(item, f" of {place.lower()}")
     elif isinstance(item, dict) and len(item) == 1 and not _is_entry(item):
         yield from ((place, {"word": word, "meaning": _text(value)}) for word, value in item.items())
     elif isinstance(item, dict):
@@ -132,10 +178,12 @@ def _fields(value: object) -> Fields:
 def _leaves(value: object, key: str) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         for name, inner in value.items():
-            yield from _leaves(inner, key if name.isdigit() else column_named(name) or keyword(name))
+            unnamed = name.isdigit() or (name in ("value", "text") and role_of(key))
+            yield from _leaves(inner, key if unnamed else column_named(name) or keyword(name))
     elif isinstance(value, list):
-        for inner in value:
-            yield from _leaves(inner, key)
+        # An Anki note's fields are its front and back.
+        for number, inner in enumerate(value, 1):
+            yield from _leaves(inner, f"field {number}" if key == "fields" else key)
     else:
         yield key, "" if value is None or isinstance(value, bool) else str(value)
 

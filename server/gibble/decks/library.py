@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from gibble.decks import stored
 from gibble.decks.deck import Deck, DeckError
+from gibble.decks.reading import read_deck
 from gibble.decks.starters import starter_decks, starter_drawings
 from gibble.games.cards import Drawing
 
@@ -56,7 +57,10 @@ class Library:
         """A sentence for each stored deck that cannot be read. Its file is left as it is."""
         return self._current().problems
 
-    def add(self, deck: Deck, *, replace: bool = False) -> Deck:
+    def add(self, filename: str, content: bytes, *, replace: bool = False) -> Deck:
+        return self.keep(read_deck(filename, content), replace=replace)
+
+    def keep(self, deck: Deck, *, replace: bool = False) -> Deck:
         """Adds the whole deck or nothing. Adding the same deck again changes nothing."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -72,7 +76,7 @@ class Library:
         deck = self._find("flibble", name) or Deck(name, "flibble")
         held = {definition.casefold() for definition in deck.definitions}
         new = tuple(definition for definition in definitions if definition.casefold() not in held)
-        return self.add(Deck(deck.name, "flibble", deck.definitions + new), replace=True)
+        return self.keep(Deck(deck.name, "flibble", deck.definitions + new), replace=True)
 
     def remove(self, game: str, name: str) -> None:
         deck = self.deck(game, name)

@@ -3,22 +3,28 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from statistics import median
 
 from gibble.decks.headers import HEADER_WITHIN_ROWS, role_of
+from gibble.decks.pairs import PAIR_COLUMNS, pair, paired
 from gibble.decks.rows import Line, Record, Sheet, each_record, leaving_out, share
+from gibble.decks.stanzas import blocks, stanzas
 from gibble.decks.text import is_name, keyword, length, tidy
 
-PAIR_COLUMNS = ("Word", "Definition", "Whole line")
-LONGEST_TERM, LONGEST_HEADING, SHORTEST_PHRASE = 4, 5, 4
+LONGEST_HEADING, SHORTEST_PHRASE = 5, 4
 MOST_TITLES, LINES_OF_A_TITLE, LONGEST_TITLE = 5, 3, 8
 FEWEST_IN_A_RUN = 5
 
-MARKER = re.compile(r"(?:[-*+•·◦▪‣\u2013—]|\(?\d{1,4}[.):]|[a-z]\))\s+|\d{1,4}[.)](?=[^\W\d])")
+# Word's own bullets are pasted as characters of a symbol font.
+BULLET = r"[-*+•·◦▪‣●○■□☐✓➢\u2013—\uf000-\uf0ff]"
+PART = "week|unit|chapter|lesson|part|section|list|set|level|round|page|day"
+MARKER = re.compile(
+    rf"(?:{BULLET}(?: \[[ x]\])?|\(?\d{{1,4}}(?:[.):]| [-\u2013])|[a-zA-Z]\)|[A-Z]\.|(?i:{PART}) \d+:)\s+"
+    r"|\d{1,4}[.)](?=[^\W\d])"
+)
 SECTION = re.compile(
-    r"(week|unit|chapter|lesson|part|section|list|set|level|round|page|day) \d+\w?"
-    r"|\[[^\]]*\]|([=*-]{2,}).*\2",
+    rf"({PART}) \d+\w?"
+    r"|\[[^\]]*\]|([=*-]{2}).*\2|(?-i:[B-HJ-Z])",
     re.IGNORECASE,
 )
 NAMES_THE_LIST = re.compile(
@@ -28,17 +34,9 @@ NAMES_THE_LIST = re.compile(
 NAMES_A_DECK = re.compile(r"\b(deck|list|words|vocabulary|glossary|definitions|flibble|gibberers)\b", re.I)
 TITLE = re.compile(
     rf"{NAMES_A_DECK.pattern}|\d{{4}}|\d/\d|\b(cards|terms|gibble|export(ed)?|report|generated|created|"
-    r"compiled|updated|version|(week|unit|year|grade|class|chapter) \d+)",
+    r"compiled|updated|version|(week|unit|year|grade|class|period|chapter) \d+)",
     re.IGNORECASE,
 )
-PART_OF_SPEECH = r"(?:n|v|adj|adv|noun|verb|adjective|adverb)"
-# Between a word and its definition. Lines may differ, since word processors change some hyphens to dashes.
-BETWEEN = re.compile(
-    r"\t+|\s[-\u2013—]+>?\s|\s?(?:[\u2013—→]|--+|=>?)(?!\d)\s?|(?<=\w)-\s|\s-(?=[^\W\d])|\s?:+(?![\d/])|:\s|"
-    rf"\s(?:\({PART_OF_SPEECH}\.?\)|(?:n|v|adj|adv)\.)\s(?![-\u2013—:])"
-)
-# These are believed only when nearly every line has one.
-FAINTLY_BETWEEN = (re.compile(r"(?<=\w)-(?=\w)"), re.compile(r"(?<=\S) {2,}+(?!.*  )"))
 
 
 def read_list(sheet: Sheet) -> Sheet:
@@ -49,16 +47,20 @@ def read_list(sheet: Sheet) -> Sheet:
     if not header and len(records) > 1 and _is_label(records[0].filled[0]):
         first, header = records[0], tuple(records[0].filled)
     titles = titles_among(records, records.index(first)) if first else _opening_titles(records)
+    headings = _block_headings(records) | {one.place for one in records if one is first or _is_heading(one)}
+    # A word above its definition may look like a heading.
+    terms = {one.place for one in records if one.cell(0).rstrip().endswith(":")}
+    headings -= terms if len(terms) > max(2, 0.4 * len(records)) else set()
 
     def reason(record: Record) -> str:
         if record.place in titles:
             return "is a title"
-        return "is a heading" if record is first or _is_heading(record) else ""
+        return "is a heading" if record.place in headings else ""
 
     sheet = replace(sheet, lines=leaving_out(sheet.lines, reason), header=header)
     sheet = _without_markers(sheet)
-    paired = _alternating(sheet) or _paired(sheet)
-    return replace(sheet, lines=paired, header=PAIR_COLUMNS) if paired else _spread(sheet)
+    pairs = stanzas(sheet) or paired(sheet)
+    return replace(sheet, lines=pairs, header=PAIR_COLUMNS) if pairs else _spread(sheet)
 
 
 def titles_among(records: Sequence[Record], header: int) -> set[str]:
@@ -81,15 +83,26 @@ def _opening_titles(records: Sequence[Record]) -> set[str]:
     text = tidy(top[0].cell(0)) if top else ""
     if len(records) <= 2 * len(top) or length(text) > LONGEST_TITLE or re.match("(?i)(an?|to) ", text):
         return set()
-    set_apart, sounds_so = gaps[:1] == [len(top)], TITLE.search(text) and length(text) > 1
+    set_apart, sounds_so = (
+        gaps[:1] == [len(top)] and gaps[1:2] != [2],
+        TITLE.search(text) and length(text) > 1,
+    )
     named = is_name(text, LONGEST_HEADING) and (NAMES_A_DECK.search(text) and length(text) > 1)
-    if named or (set_apart and (sounds_so or (len(gaps) == len(top) == 1 and not looks_paired(text)))):
+    if named or (set_apart and (sounds_so or (len(gaps) == len(top) == 1 and not pair(text)))):
         return {record.place for record in top}
     return set()
 
 
-def looks_paired(text: str) -> bool:
-    return _pair(text, BETWEEN, 2) is not None
+def _block_headings(records: Sequence[Record]) -> set[str]:
+    """The first lines of a list's sections, where their letter case sets them apart."""
+    found = set()
+    for block in blocks(records):
+        top, *rest = (tidy(record.cell(0)) for record in block)
+        shouted = top.isupper() and not any(text.isupper() for text in rest)
+        capital = top[:1].isupper() and all(text[:1].islower() for text in rest)
+        if len(rest) > 1 and is_name(top, 3) and not pair(top) and (shouted or capital):
+            found.add(block[0].place)
+    return found if any(record.spaced for record in records[:-1]) else set()
 
 
 def _names_definitions(record: Record) -> bool:
@@ -111,63 +124,28 @@ def _is_heading(record: Record) -> bool:
 
 def _without_markers(sheet: Sheet) -> Sheet:
     """In a list that is numbered or has bullets, a line with neither is a heading."""
-    if share(MARKER.match(record.cell(0).lstrip()) for record in sheet.records) <= 0.5:
-        return sheet
+    marked = share(MARKER.match(record.cell(0).lstrip()) for record in sheet.records)
 
     def unmarked(record: Record) -> Line:
         text = record.cell(0).lstrip()
         if marker := MARKER.match(text):
             return replace(record, cells=(text[marker.end() :],))
-        return record.left_out("has no number or bullet, as the cards do")
+        return record if marked <= 0.5 else record.left_out("has no number or bullet, as the cards do")
 
-    return replace(sheet, lines=each_record(sheet.lines, unmarked))
-
-
-def _pair(text: str, between: re.Pattern[str], longest: int) -> tuple[str, str] | None:
-    word, definition = [*between.split(text.strip(), maxsplit=1), ""][:2]
-    # Markdown's bold may close after the colon.
-    word, definition = word.strip("*_ "), definition.removeprefix("**").strip()
-    return (word, definition) if word and definition and length(word) <= longest else None
-
-
-def _paired(sheet: Sheet) -> list[Line] | None:
-    texts = [record.cell(0) for record in sheet.records]
-    fits = [(BETWEEN, LONGEST_TERM, 0.5, 2), *((faint, 1, 0.9, 3) for faint in FAINTLY_BETWEEN)]
-    for between, longest, least, fewest in fits:
-        pairs = [_pair(text, between, longest) for text in texts]
-        if share(pairs) >= least and sum(map(bool, pairs)) >= fewest:
-            return each_record(sheet.lines, partial(_cut, between=between))
-    return None
-
-
-def _cut(record: Record, between: re.Pattern[str]) -> Record:
-    text = record.cell(0)
-    return replace(record, cells=(*(_pair(text, between, length(text)) or (text, "")), text))
-
-
-def _alternating(sheet: Sheet) -> list[Line] | None:
-    """A word on one line and its definition on the next, as a flashcard site's page is copied."""
-    records = sheet.records
-    pairs = list(zip(records[len(records) % 2 :: 2], records[len(records) % 2 + 1 :: 2], strict=True))
-    shaped = [is_name(word.cell(0), 2) and length(below.cell(0)) > 2 for word, below in pairs]
-    if len(pairs) < 3 or share(shaped) < 0.8:
-        return None
-    words = {below.place: word.cell(0) for word, below in pairs}
-    above = {word.place for word, _ in pairs}
-
-    def joined(record: Record) -> Line:
-        if record.place not in words:
-            return record.left_out("is the word for the next line" if record.place in above else "is a title")
-        return replace(record, cells=(words[record.place], record.cell(0), record.cell(0)))
-
-    return each_record(sheet.lines, joined)
+    without = replace(sheet, lines=each_record(sheet.lines, unmarked))
+    # Where a card takes several lines, only one of them is marked.
+    return without if marked > 0.5 or (marked > 0.2 and stanzas(without)) else sheet
 
 
 def _spread(sheet: Sheet) -> Sheet:
     """Words that run on in lines, with commas between, get a record each."""
-    runs = {record.place: re.split("[,;]", record.cell(0).strip(" ,;.")) for record in sheet.records}
+    runs = {
+        record.place: re.split(r"[,;]|\s\d+[.)]\s", record.cell(0).strip(" ,;.")) for record in sheet.records
+    }
     words = [word for run in runs.values() for word in run]
-    if len(words) < FEWEST_IN_A_RUN * len(runs) or not all(is_name(word, 2) for word in words):
+    if len(words) < max(FEWEST_IN_A_RUN, (FEWEST_IN_A_RUN - 1) * len(runs)) or not all(
+        is_name(word, 2) for word in words
+    ):
         return sheet
     lines: list[Line] = []
     for line in sheet.lines:

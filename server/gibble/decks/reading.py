@@ -11,7 +11,7 @@ from gibble.decks.columns import Table
 from gibble.decks.deck import Deck, DeckError, Game
 from gibble.decks.files import open_file
 from gibble.decks.headers import is_gibberers_header
-from gibble.decks.lists import looks_paired
+from gibble.decks.pairs import pair
 from gibble.decks.proposals import proposed
 from gibble.decks.rows import LeftOut, Row, Sheet, leaving_out
 from gibble.decks.tables import with_header
@@ -147,6 +147,11 @@ def _rows(table: Table, game: Game, at: int | None) -> Iterator[Row | LeftOut]:
 def _doubts(deck: Deck, chosen: dict[Table, int]) -> Iterator[str]:
     if any(table.holds_words(at) for table, at in chosen.items()):
         yield "These are single words and not definitions: another column, or Gibberers, may suit them."
+    for table, at in chosen.items():
+        if table.quotes_the_word(at):
+            yield "Most of these hold the word that they define, which gives the card away."
+        if name := table.more_definitions(at):
+            yield f'"{name}" is not used, though it may hold more cards: move them under the others.'
     whole_lines = any(len(table.names) == 1 for table in chosen)
-    if whole_lines and (glued := next(filter(looks_paired, deck.definitions), None)):
+    if whole_lines and (glued := next(filter(pair, deck.definitions), None)):
         yield f'A line such as "{glued}" is kept whole, though it may be a word and its definition.'

@@ -35,6 +35,8 @@ class Record:
     text: str
     # Whether an empty row follows it.
     spaced: bool = False
+    # Why it is no card of its own, unless the player asks for every line whole.
+    part: str = ""
 
     def cell(self, at: int) -> str:
         return self.cells[at] if at < len(self.cells) else ""

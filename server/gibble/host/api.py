@@ -200,7 +200,7 @@ def preview_deck() -> Response:
 @api.post("/api/decks")
 def add_deck() -> Response:
     reading = _reading()
-    deck = _host().library.add(reading.to_keep(skip_bad_rows=request.form.get("skip_bad_rows") == "true"))
+    deck = _host().library.keep(reading.to_keep(skip_bad_rows=request.form.get("skip_bad_rows") == "true"))
     _host().refresh()
     return jsonify(_with_warning(deck) | account(reading))
 
