@@ -16,7 +16,9 @@ ORDINALS = {
 }  # fmt: skip
 ROMAN = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI")
 CURRENCIES = {"$": ("dollar", "cent"), "£": ("pound", "pence"), "€": ("euro", "cent")}
+MAGNITUDES = {"k": "thousand", "m": "million", "bn": "billion"}
 UNITS = {
+    "m": "meter", "g": "gram",
     "km": "kilometer", "cm": "centimeter", "mm": "millimeter", "kg": "kilogram", "mg": "milligram",
     "ml": "milliliter", "lb": "pound", "lbs": "pound", "oz": "ounce", "ft": "foot", "min": "minute",
     "mins": "minute", "hr": "hour", "hrs": "hour", "sec": "second", "secs": "second", "yr": "year",
@@ -34,6 +36,8 @@ ABBREVIATIONS = {
     "WWI": "World War 1", "WW1": "World War 1", "WWII": "World War 2", "WW2": "World War 2", "24/7": "24 7",
 }  # fmt: skip
 SIGNS = {"<": "is less than", ">": "is more than", "x": "times", "*": "times"}
+# The voices say these unaided.
+SYMBOLS = str.maketrans({"%": " percent", "&": " and ", "+": " plus ", "=": " equals ", "@": " at "})
 POWERS = {"²": " squared", "³": " cubed"}
 LONGEST_NUMBER = 12
 _AMOUNT = r"\d{1,3}(?:,\d{3})+|\d+"
@@ -96,7 +100,7 @@ def _one_of(texts: dict[str, str]) -> str:
 
 
 _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
-    (r"_{2,}|(?<!\S)_(?!\w)", " blank "),
+    (r"_{2,}|(?<!\S)(?:_|-{4,}+|\.{5,}+)(?!\w)", " blank "),
     (r"(?<!\w)(\*{1,2}|_)(?=\w)([^*_]{1,300})(?<=\S)\1(?!\w)", r"\2"),
     (rf"(?<![\w/])(?:{_one_of(ABBREVIATIONS)})(?![\w/])", lambda found: ABBREVIATIONS[found[0]]),
     (r"\bSt\.? (?=[A-Z])", "Saint "),
@@ -113,6 +117,7 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:I{2,3}|VI{2,3}|XI{2,3})\b", lambda found: str(ROMAN.index(found[0]) + 2)),
     (r"(?<![\d-])(\d{1,4})[-\u2013](?=[$£€]?\d{1,4}(?![\d-]))", r"\1 to "),
     (r"(?<![\w-])[-\u2212](?=\d)", "minus "),
+    (r"([$£€][\d.,]{1,20})(k|m|bn)\b", lambda found: f"{found[1]} {MAGNITUDES[found[2]]}"),
     (rf"([$£€])({_AMOUNT})(\.\d+)?( (?:thousand|million|billion))?", _money),
     (r"\b(\d\d?)p\b", r"\1 pence"),
     (r"(?<![\d/])(\d+ )?([1-9])[/\u2044](10|[2-9])(?![\d/])", _fraction),
@@ -128,7 +133,7 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         ),
     ),
     (r"\b(\d{1,6})(?:st|nd|rd|th)\b", lambda found: _ordinal(int(found[1]))),
-    (r"\b((?:1\d|20)\d0|[2-9]0)['\u2019]?s\b", _decade),
+    (r"\b((?:1\d|20)\d0|[1-9]0)['\u2019]?s\b", _decade),
     (
         rf"(?<![\d.,])\b({_YEAR}|10[1-9]\d)\b(?![.,]\d| (?:dollar|pound|euro)s)",
         lambda found: _in_pairs(*divmod(int(found[1]), 100), "hundred"),
@@ -152,7 +157,7 @@ def read_out(text: str) -> str:
 def in_words(text: str) -> str:
     """With no digit left, as a listener would write it down."""
     text = re.sub(r"(?<=\d)\.(\d+)", lambda found: f" point {' '.join(found[1])}", read_out(text))
-    return re.sub(_AMOUNT, _spelt_out, text.replace("%", " percent"))
+    return re.sub(_AMOUNT, _spelt_out, text.translate(SYMBOLS))
 
 
 def _spelt_out(found: re.Match[str]) -> str:

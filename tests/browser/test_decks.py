@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import scripts
@@ -56,6 +57,7 @@ def test_the_preview_shows_the_cards_the_column_and_what_was_left_out_before_any
     expect(cards).to_have_text(["Ciepłe miejsce po kocie"])
 
 
+@pytest.mark.slow
 def test_a_teacher_adjusts_the_proposals_for_a_list_of_words(party):
     decks = decks_page(party)
     page = decks.page

@@ -96,6 +96,7 @@ LISTS = {
     "leaders.txt": typed("{}.....{}"),
     "brackets.txt": typed("{} ({})"),
     "bold.md": typed("**{}** {}"),
+    "bold-definitions.txt": typed("{}\t**{}**"),
     "quoted.txt": typed('"{}": "{}",'),
     "labelled.txt": typed("Word: {0}\nDefinition: {1}\nExample: We all said {0} today", between="\n\n"),
     "questions.txt": typed("Q: {}\nA: {}"),

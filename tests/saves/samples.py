@@ -1,7 +1,7 @@
 """Positions from played games, and the frozen samples made of them.
 
-`python -m tests.saves.samples` writes the samples of the present format. Those of a format that has
-been released are never written again.
+`python -m tests.saves.samples` writes the samples of the present format that are missing. Those that
+have been released are never written again.
 """
 
 import shutil
@@ -102,6 +102,29 @@ def _record(game):
     return replace(made, ended="2026-01-01T20:00:00+00:00")
 
 
+class WritingEvening(Evening):
+    def take(self, device, kind, value="", about=""):
+        super().take(device, kind, value, about)
+        for number in range(5 if kind == "join" else 0):
+            super().take(device, "write_card", f"Thing {number} that only happens to {value}")
+
+
+def _with_table_cards():
+    """After one round, so that some are played and some wait."""
+    clock = Clock()
+    with tempfile.TemporaryDirectory() as data, closing(Host(Path(data), Speech(), clock)) as host:
+        evening = WritingEvening(host, clock, Plan("flibble", PLAYERS, 0))
+        evening.begin()
+        while evening.room.party.match.round < 2:
+            evening.turn()
+        return _snapshot(evening.room)
+
+
+def _freeze(name, text):
+    if not (path := FOLDER / f"{name}.json").exists():
+        path.write_text(f"{text}\n", encoding="utf-8")
+
+
 def main():
     version = f"v{saves.FORMAT}"
     for game in GAMES:
@@ -113,7 +136,10 @@ def main():
             f"record-{version}-{game}": saves.dump_record(_record(game)),
         }
         for name, text in texts.items():
-            (FOLDER / f"{name}.json").write_text(f"{text}\n", encoding="utf-8")
+            _freeze(name, text)
+    _freeze(f"room-{version}-table_cards-mid-round", saves.dump_save(_with_table_cards()))
+    if (FOLDER / f"store-v{database.LAYOUT}.sqlite3").exists():
+        return
     with tempfile.TemporaryDirectory() as data:
         with closing(Store(Path(data))) as store:
             save = position("flibble", "coin")

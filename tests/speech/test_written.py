@@ -25,6 +25,7 @@ from gibble_speech.written import cardinal, in_words
             "(v.) to give sb sth, e.g. tea/coffee",
             "verb, to give somebody something, for example tea or coffee",
         ),
+        ("$5m for 100m of -----, in Year 10s", "5 million dollars for 100 meters of blank , in Year tens"),
         ("Henry VIII in WWII", "Henry the eighth in World War 2"),
     ],
 )
@@ -43,6 +44,7 @@ def test_what_a_voice_reads_well_is_left_alone(text):
         ("Year 10", "Year ten"),
         ("Class 4B", "Class four B"),
         ("1,250 or 3.14", "one thousand two hundred fifty or three point one four"),
+        ("R&D + 5%", "R and D plus five percent"),
         ("007", "zero zero seven"),
     ],
 )

@@ -36,9 +36,9 @@ FAINTLY_BETWEEN = {
 # A pronunciation, a remark or Anki's cloze, whose own punctuation divides nothing.
 BRACKETED = re.compile(rf"\((?!{PART_OF_SPEECH}\.?\))[^()]*\)|\[[^\[\]]*\]|\{{\{{[^{{}}]*\}}\}}")
 LEAD_IN = re.compile(
-    rf"\*\* ?|(?:{DASH}|[:•*]|a[.)]|(?:n|v|adj|adv)\.|{PART_OF_SPEECH}\.?\s?(?:{DASH}|[:;]))\s+"
+    rf"(?:\*\*|{DASH}|[:•*]|a[.)]|(?:n|v|adj|adv)\.|{PART_OF_SPEECH}\.?\s?(?:{DASH}|[:;]))\s+"
 )
-WRAPPING = re.compile(r'"([^"]*)",?|\(([^()]*)\)\.?')
+WRAPPING = re.compile(r'"([^"]*)",?|\(([^()]*)\)\.?|\*\*([^*]*)\*\*')
 EXAMPLE = re.compile(r"\W*(e\.g\.|(ex|eg|examples?|sentence|usage|synonyms?|antonyms?|origin) ?[.:])", re.I)
 
 
@@ -56,7 +56,7 @@ def bare(text: str) -> str:
     """Without the punctuation that tied it to its other half."""
     text = text.strip()
     text = text[lead.end() :] if (lead := LEAD_IN.match(text)) else text
-    return (wrapped[1] or wrapped[2] or "") if (wrapped := WRAPPING.fullmatch(text)) else text
+    return "".join(wrapped.groups("")) if (wrapped := WRAPPING.fullmatch(text)) else text
 
 
 def first_defines(firsts: Sequence[str], seconds: Sequence[str]) -> bool:
