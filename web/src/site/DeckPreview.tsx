@@ -60,6 +60,8 @@ export function DeckPreview({ file, onKept, onCancel }: Props) {
   const checked = usePreview(adjusted?.file ?? null, AS_WORDS, TYPING_MS);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
+  // Until the first reply the page is too short to bring the preview to the top.
+  useEffect(() => heading.current?.scrollIntoView(), [Boolean(shown || error)]);
 
   const wish = (changes: Wishes) => {
     setAdjusted(null);
@@ -89,7 +91,8 @@ export function DeckPreview({ file, onKept, onCancel }: Props) {
       {shown && (
         <>
           <p role="status">
-            <strong>{t(`deck_${shown.game}`, { count: shown.count })}</strong>{" "}
+            <strong>{t(`deck_${shown.game}`, { count: shown.count })}</strong>
+            <br />
             {shown.count ? warning : t("no_cards")}
           </p>
           {shown.notes.map((note) => (
