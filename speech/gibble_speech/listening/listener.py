@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 from gibble_speech.audio import RATE
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening import anagrams, answers, learning, talk
+from gibble_speech.listening import anagrams, answers, dictation, learning, talk
 from gibble_speech.listening.accents import tokens_of
 from gibble_speech.listening.cleaning import clean
 from gibble_speech.listening.decoder import Decoder, Reading, Search, Span, pooled
@@ -85,6 +85,9 @@ class Listener:
         if word and guesses and letters:
             readings = talk.by_likeness(readings, word, guesses, self._lexicon)
         return talk.candidates(readings, self._lexicon, offset, word, guesses)
+
+    def write_down(self, audio: bytes) -> str:
+        return dictation.written_down(self._model, clean(audio)[0])
 
     def prepare_spellings(self, letters: str) -> None:
         self._spellings(letters)

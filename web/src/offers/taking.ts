@@ -34,6 +34,7 @@ const PICTURES: Record<string, string> = {
   coin: "✏️",
   confirm: "✔️",
   decline: "👎",
+  drop_card: "🗑️",
   drop_support: "↩️",
   entry: "🃏",
   finish: "🏁",
@@ -77,6 +78,7 @@ const PICTURES: Record<string, string> = {
   undo: "⏪",
   welcome_back: "👋",
   withdraw: "↩️",
+  write_card: "✍️",
 };
 
 export function pictureFor(offer: Offer): string {
