@@ -85,7 +85,7 @@ def _cpu(
     stock, detector = vosk.Model(vosk_path(model)), Detector()
 
     def listen(audio: bytes) -> None:
-        detector.voiced(audio)
+        detector.chances(audio)
         listener.hear(audio, vocabulary)
 
     def recognise(audio: bytes, *grammar: str) -> None:

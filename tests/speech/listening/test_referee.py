@@ -50,13 +50,13 @@ def test_speech_that_was_followed_and_dropped_leaves_nothing_in_the_next(listene
 
 
 def test_an_appeal_teaches_a_word_that_is_not_said_as_it_is_spelt(listener, clips):
-    table = Vocabulary((*WORDS, word("utoolo")), sayings=())
+    table = Vocabulary((*WORDS, word("kotili")), sayings=())
     audio, other = (read_audio(clips / f"english-words/allison/{name}.flac") for name in ("hotel", "april"))
     accused = listener.hear(audio, table)
     assert accused.verdict == "english"
-    table = replace(table, sayings=tuple(habits.taught(accused, ["utoolo"], table)))
+    table = replace(table, sayings=tuple(habits.taught(accused, ["kotili"], table)))
     hearing = listener.hear(audio, table)
-    assert (hearing.verdict, hearing.words) == ("legal", ("utoolo",))
+    assert (hearing.verdict, hearing.words) == ("legal", ("kotili",))
     assert listener.hear(other, table).verdict == "english"
 
 
