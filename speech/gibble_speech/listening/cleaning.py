@@ -13,6 +13,8 @@ LEAD, TAIL = 8, 8
 LEVEL = 0.08
 LEAST_GAIN = 0.3
 FAINT, FAINT_GAIN = 0.06, 8
+# As a share of the peak.
+ABRUPT = 0.4
 
 _WINDOW = np.sqrt(np.hanning(FRAME + 1)[:-1]).astype(np.float32)
 _VOICE_BAND = slice(6, 230)
@@ -48,6 +50,13 @@ def sounding(audio: bytes) -> slice | None:
     if not (measured := _measure(audio)):
         return None
     return slice(2 * HOP * max(0, measured.loud[0] - 2 * LEAD), 2 * HOP * (measured.loud[-1] + TAIL))
+
+
+def missing_lead(audio: bytes) -> bytes:
+    """The quiet to put first if a recording starts in mid-voice, where the model hears badly."""
+    sizes = np.abs(to_samples(audio))
+    abrupt = sizes[: RATE // 5].max() > ABRUPT * sizes.max()
+    return to_pcm(_HISS[: 2 * LEAD * HOP]) if abrupt else b""
 
 
 def audible(audio: bytes) -> bytes:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from gibble_speech.audio import RATE
 from gibble_speech.listening import habits, verdicts
-from gibble_speech.listening.cleaning import audible, sounding
+from gibble_speech.listening.cleaning import audible, missing_lead, sounding
 from gibble_speech.listening.decoder import Decoder, Reading, Recognizer, Search
 from gibble_speech.listening.evidence import Opinion, evidence_in
 from gibble_speech.listening.graph import Graph, PhoneGraph
@@ -117,7 +117,8 @@ class Referee:
         sound, offset = audible(audio), 0.0
         mixed, allowed = self._passes_for(speaker, sound)
         if not mixed.is_within(sound):
-            sound, offset = sound[kept], kept.start / 2 / RATE
+            lead = missing_lead(audio)
+            sound, offset = lead + sound[kept], (kept.start - len(lead)) / 2 / RATE
         if not speaker:
             del self._passes[speaker]
         best, seconds = mixed.finish(sound)
