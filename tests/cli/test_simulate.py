@@ -13,6 +13,9 @@ from gibble.games.flibble import open_cards
 from gibble.games.flibble import rules as flibble
 from gibble.games.gibberers import rules as gibberers
 from gibble.games.gibberers.tally import level
+from gibble.games.moves import Guess
+from gibble.games.party.rules import Action
+from gibble.games.party.state import REFEREE_DEVICE
 from gibble.host.host import Host
 from gibble.lines.catalogue import section
 from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan, house_rules
@@ -123,8 +126,16 @@ def test_the_players_have_wordings_for_every_move_that_is_made_in_english():
 class HurriedEvening(Evening):
     """Each turn only one phone is looked at, an awaited one if any: building every view is half the cost."""
 
+    def slip(self, offer):
+        """With the listener's guess, which an appeal turns into a caption to mend."""
+        guess = Guess(0, self.room.party.match.basic("yes").spelling)
+        self.room.submit(Action(REFEREE_DEVICE, offer.id, guess=guess))
+
     def turn(self):
-        waiting = self.room.view(TABLE_DEVICE).waiting
+        view = self.room.view(TABLE_DEVICE)
+        if mend := next((offer for offer in view.offers if offer.kind == "mend"), None):
+            self.make(Action(TABLE_DEVICE, mend.id, f"{mend.current} {mend.current}"), mend)
+        waiting = view.waiting
         phones = [seat for seat in self.room.party.seats if seat.device]
         if phones := [seat for seat in phones if seat.seat in waiting] or phones:
             self.devices = [TABLE_DEVICE, self.chance.choice(phones).device]
