@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
@@ -115,7 +116,7 @@ def _microphones(listener: Listener, vocabulary: Vocabulary, speech: Sequence[by
     verdicts = len(together.moved) / len(speech)
     yield Figure("Verdicts an utterance, eight microphones", verdicts, "verdicts", target="1")
     yield Figure("End of speech to verdict, p95", 1000 * p95(alone.judged), "ms", target="at most 350 ms")
-    yield Figure("The same, eight microphones", 1000 * p95(together.judged), "ms")
+    yield Figure("End of speech to verdict, median", 1000 * median(alone.judged), "ms")
     yield Figure("End of speech to the move, p95", 1000 * p95(alone.moved), "ms")
 
 

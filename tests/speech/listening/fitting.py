@@ -36,7 +36,7 @@ from tests.speech.listening import accuracy, recordings
 COMPOSED = [("fluent", "fit", 10, 10), ("fluent", "aside", 11, 15), ("clips", "fit", 10, 25)]
 SLIPS = ("slip", "word", "sentence")
 # The shares of fluent legal sentences, in languages that the fit has not seen, to call English, and to doubt.
-FALSE_ALARMS, DOUBTED = 0.015, 0.1
+FALSE_ALARMS, DOUBTED = 0.007, 0.1
 # An opinion with a wider lead needs no second.
 PLAIN_LEAD = 22
 
