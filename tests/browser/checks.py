@@ -34,6 +34,9 @@ def overflow(page, sizes=TV_SIZES):
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(FRAMES)
+        if page.evaluate(OVERFLOW):
+            # A line that has only just arrived is fitted at the next frame.
+            page.evaluate(FRAMES)
         faults += [f"{width}x{height}: {fault}" for fault in page.evaluate(OVERFLOW)]
     page.set_viewport_size(before)
     return faults

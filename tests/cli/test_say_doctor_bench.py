@@ -89,7 +89,8 @@ def test_doctor_names_each_fault_and_its_cure(tmp_path):
     assert "--model" in faults["model"]["mend"]
 
 
-def test_doctor_notices_what_was_never_downloaded_and_a_folder_it_cannot_use(tmp_path):
+def test_doctor_notices_what_was_never_downloaded_and_a_folder_it_cannot_use(tmp_path, monkeypatch):
+    monkeypatch.setenv("GIBBLE_CACHE", str(tmp_path / "empty"))
     (tmp_path / "file").touch()
     assert not check_model(None).ok
     assert not check_voice("piper").ok

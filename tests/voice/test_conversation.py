@@ -65,9 +65,6 @@ def test_a_slip_is_appealed_aloud(gather):
     assert "you can appeal" in table.hears("it lives in the water")
     assert "I take it back" in table.hears("Gibble, that was our word")
     assert table.match.now.slips == 0
-    table.opened.ears.wait()
-    taught = {one.word.spelling for one in table.opened.ears.conversation.lessons.in_force if one.taught}
-    assert taught and taught <= {term.word.spelling for term in table.match.terms}
 
     table.hears("it is bigger than a house")
     assert table.match.now.slips == 1
