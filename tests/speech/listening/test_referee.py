@@ -9,7 +9,7 @@ from gibble_speech.listening import Vocabulary, habits
 from gibble_speech.listening.decoder import Recognizer
 from gibble_speech.sounds import word
 
-MIZOKU, FLOOB, SNARGLE = WORDS = tuple(map(word, ["mizoku", "floob", "snargle"]))
+ZOMPACHI, FLOOB, SNARGLE = WORDS = tuple(map(word, ["zompachi", "floob", "snargle"]))
 TABLE = Vocabulary(WORDS, ("gibble",))
 STEP = 2 * RATE * 3 // 10
 
@@ -25,18 +25,18 @@ def followed(listener, audio, speaker=""):
 
 @pytest.mark.parametrize("whose", ["", "Ada's phone"])
 def test_words_come_one_by_one_and_never_the_english_among_them(listener, say, whose):
-    audio = say(SNARGLE, MIZOKU, "elephant", FLOOB)
+    audio = say(SNARGLE, ZOMPACHI, "elephant", FLOOB)
     captions = followed(listener, audio, whose)
-    assert ("snargle",) in captions and ("snargle", "mizoku") in captions
-    assert {text for caption in captions for text in caption} <= {"snargle", "mizoku", "floob"}
+    assert ("snargle",) in captions and ("snargle", "zompachi") in captions
+    assert {text for caption in captions for text in caption} <= {"snargle", "zompachi", "floob"}
     assert listener.hear(audio, TABLE, whose).verdict == "english"
 
 
 def test_what_was_followed_is_not_decoded_again(listener, say, monkeypatch):
-    audio, fed, feed = say(SNARGLE, MIZOKU, FLOOB, MIZOKU), [], Recognizer.feed
+    audio, fed, feed = say(SNARGLE, ZOMPACHI, FLOOB, ZOMPACHI), [], Recognizer.feed
     followed(listener, audio, "Ben's phone")
     monkeypatch.setattr(Recognizer, "feed", lambda self, part: (fed.append(len(part)), feed(self, part)))
-    assert listener.hear(audio, TABLE, "Ben's phone").words == ("snargle", "mizoku", "floob", "mizoku")
+    assert listener.hear(audio, TABLE, "Ben's phone").words == ("snargle", "zompachi", "floob", "zompachi")
     assert 0 < sum(fed) < len(audio)
 
 
@@ -44,9 +44,9 @@ def test_what_was_followed_is_not_decoded_again(listener, say, monkeypatch):
 def test_speech_that_was_followed_and_dropped_leaves_nothing_in_the_next(listener, say, whose):
     followed(listener, say(SNARGLE, "elephant", SNARGLE), whose)
     for _ in range(2):
-        hearing = listener.hear(bytes(2 * RATE) + say(MIZOKU), TABLE, whose)
+        hearing = listener.hear(bytes(2 * RATE) + say(ZOMPACHI), TABLE, whose)
         # espeak never says a word quite the same way twice, so it may be unsure.
-        assert hearing.words == ("mizoku",)
+        assert hearing.words == ("zompachi",)
         assert hearing.heard[0].start == pytest.approx(1.25, abs=0.2)
 
 
@@ -63,7 +63,7 @@ def test_an_appeal_teaches_a_word_that_is_not_said_as_it_is_spelt(listener, clip
 
 def test_only_clearly_legal_talk_is_learnt_from(listener, say):
     table = replace(TABLE, sayings=())
-    sayings = listener.hear(say(MIZOKU, FLOOB), table).sayings
-    assert [one.word for one in sayings] == [MIZOKU, FLOOB]
+    sayings = listener.hear(say(ZOMPACHI, FLOOB), table).sayings
+    assert [one.word for one in sayings] == [ZOMPACHI, FLOOB]
     assert sayings[1].phones[:2] == ("F", "L")
-    assert not listener.hear(say(MIZOKU, "elephant"), table).sayings
+    assert not listener.hear(say(ZOMPACHI, "elephant"), table).sayings
