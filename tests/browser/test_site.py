@@ -63,7 +63,7 @@ def test_a_template_can_be_imported_and_deleted_and_a_bad_deck_is_explained(part
 
 
 def test_the_pages_and_their_catalogue_name_the_same_lines():
-    lines = section("page")
+    lines = section("page") | section("deck_page")
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "web/src").rglob("*.ts*"))
     families = tuple(re.findall(r"`(\w+_)\$\{", source))
 

@@ -10,9 +10,10 @@ from gibble.games.registry import GAMES
 from gibble.lines.catalogue import plain, render, section, spec_of
 
 SOURCE = Path(gibble.__file__).parent
-# These two are lists for the listener and the pages, which are not rendered here.
+# These are lists for the listener and the pages, which are not rendered here.
 SECTIONS = sorted(
-    {*GAMES, *(path.stem for path in (SOURCE / "lines" / "en").glob("*.toml"))} - {"page", "phrases"}
+    {*GAMES, *(path.stem for path in (SOURCE / "lines" / "en").glob("*.toml"))}
+    - {"page", "deck_page", "phrases"}
 )
 CUES = {
     "",

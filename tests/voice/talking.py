@@ -26,7 +26,7 @@ from gibble.voice.announcer import question_of
 from gibble.voice.speech import Speech
 from gibble_speech.audio import RATE
 from gibble_speech.listening import Candidate, Heard, Hearing, Listener, Saying
-from gibble_speech.listening.microphones import Utterance
+from gibble_speech.listening.capturing.microphones import Utterance
 from gibble_speech.sounds import Pronounced, phones_of, sounds_of
 
 SHORT = {"length": "short", "referee": "strict"}

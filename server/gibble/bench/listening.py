@@ -22,8 +22,8 @@ from gibble_speech.audio import RATE, Samples, decode_audio, read_audio, to_pcm,
 from gibble_speech.dictionary import read_dictionary
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Vocabulary
-from gibble_speech.listening.detector import Detector
-from gibble_speech.listening.microphones import Microphones, Utterance
+from gibble_speech.listening.capturing.detector import Detector
+from gibble_speech.listening.capturing.microphones import Microphones, Utterance
 from gibble_speech.model import load_model
 from gibble_speech.sounds import Pronounced
 from gibble_speech.speaking import Speaker

@@ -21,7 +21,7 @@ from gibble.voice import examples
 from gibble_speech.audio import RATE, Samples, decode_audio, read_audio, to_pcm, to_samples
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Vocabulary
-from gibble_speech.listening.microphones import Microphones
+from gibble_speech.listening.capturing.microphones import Microphones
 from gibble_speech.sounds import Pronounced
 from gibble_speech.speaking import Speaker
 

@@ -12,18 +12,16 @@ from typing import Literal
 
 import click
 import segno
-from rich.console import Console
 
-from gibble.cli.model import model_option, progress_bars, require_model, voice_option
-from gibble.folders import cache_folder, data_folder
+from gibble.cli.model import ear_option, model_option, voice_option
+from gibble.cli.starting_speech import start_speech
+from gibble.folders import data_folder
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
 from gibble.host.network.app import EVERY_ADDRESS, serving
 from gibble.host.network.certificate import ensure_certificate
 from gibble.host.network.servers import HTTP_PORT, HTTPS_PORT, SECURE_WEBSOCKETS_HANG, addresses, listen_on
 from gibble.voice.speech import Speech
-from gibble_speech.errors import SpeechError
-from gibble_speech.speaking import Speaker
 
 # Of the 256 colours, the two that no theme changes.
 WHITE, BLACK = 231, 16
@@ -46,6 +44,7 @@ _OPTIONS = (
     ),
     click.option("--name", "names", multiple=True, help="A domain name that leads to this computer."),
     model_option,
+    ear_option,
     voice_option,
 )
 
@@ -58,6 +57,7 @@ class HostOptions:
     data: Path | None
     names: tuple[str, ...]
     model: Path | None
+    ear: Path | None
     voice: Literal["system", "piper"]
 
 
@@ -94,7 +94,7 @@ def hosting(options: HostOptions) -> Iterator[str]:
         for wanted in (port, https_port):
             listen_on(options.address, wanted).close()
         https = (https_port, ensure_certificate(data, addresses()))
-        _start_speech(speech, options.model, options.voice)
+        start_speech(speech, options.model, options.ear, options.voice, host.refresh)
         for problem in (*host.problems(), *(room.problem for room in host.saved_rooms() if room.problem)):
             click.echo(problem, err=True)
         if SECURE_WEBSOCKETS_HANG:
@@ -103,25 +103,6 @@ def hosting(options: HostOptions) -> Iterator[str]:
         url = stack.enter_context(serving(host, options.address, port, https, options.names))
         _announce(url, host)
         yield url
-
-
-def _start_speech(speech: Speech, model: Path | None, voice: Literal["system", "piper"]) -> None:
-    """The games run without either half."""
-    speaker = Speaker(voice, cache_folder())
-    try:
-        with progress_bars() as progress:
-            speaker.start(progress)
-        speech.speaker = speaker
-    except SpeechError as error:
-        speaker.close()
-        click.echo(f"There is no voice, so lines are captioned only. {error}", err=True)
-    try:
-        found = require_model(model)
-        with Console(stderr=True).status("Getting ready to listen. The first time is the slowest."):
-            speech.start_listening(found)
-    except SpeechError as error:
-        speech.listening_help = str(error)
-        click.echo(f"Listening is off. {error}", err=True)
 
 
 def _favour_quick_moves() -> None:

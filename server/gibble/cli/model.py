@@ -24,6 +24,14 @@ model_option = click.option(
     help="A Vosk model's folder or zip. Without it, one is downloaded on first use.",
 )
 
+ear_option = click.option(
+    "--ear",
+    type=click.Path(path_type=Path),
+    envvar="GIBBLE_EAR",
+    show_envvar=True,
+    help="The folder of the second ear's model, Moonshine base. Without it, that is downloaded on first use.",
+)
+
 voice_option = click.option(
     "--voice",
     type=click.Choice(["system", "piper"], case_sensitive=False),

@@ -7,7 +7,7 @@ import numpy as np
 
 from gibble.speaker.sound import Sound
 from gibble_speech.audio import RATE, Samples, to_samples
-from gibble_speech.listening.microphones import Microphones, Utterance
+from gibble_speech.listening.capturing.microphones import Microphones, Utterance
 
 QUIET_SECONDS = 1.0
 REPLY_SECONDS = 3.5

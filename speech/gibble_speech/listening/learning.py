@@ -9,7 +9,7 @@ import soxr
 
 from gibble_speech.audio import RATE, to_pcm, to_samples
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening.cleaning import clean
+from gibble_speech.listening.capturing.cleaning import clean
 from gibble_speech.listening.decoder import Reading, Search
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon

@@ -11,7 +11,7 @@ from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import anagrams, answers, dictation, learning, talk
 from gibble_speech.listening.accents import tokens_of
-from gibble_speech.listening.cleaning import clean
+from gibble_speech.listening.capturing.cleaning import clean
 from gibble_speech.listening.decoder import Decoder, Reading, Search, Span, pooled
 from gibble_speech.listening.graph import Graph
 from gibble_speech.listening.lexicon import Lexicon

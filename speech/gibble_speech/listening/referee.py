@@ -12,7 +12,7 @@ from pathlib import Path
 
 from gibble_speech.audio import RATE
 from gibble_speech.listening import habits, verdicts
-from gibble_speech.listening.cleaning import audible, missing_lead, sounding
+from gibble_speech.listening.capturing.cleaning import audible, missing_lead, sounding
 from gibble_speech.listening.decoder import Decoder, Reading, Recognizer, Search
 from gibble_speech.listening.evidence import Opinion
 from gibble_speech.listening.graph import Graph, PhoneGraph

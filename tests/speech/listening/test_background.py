@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gibble_speech.audio import RATE, read_audio, to_samples
-from gibble_speech.listening.microphones import Microphones
+from gibble_speech.listening.capturing.microphones import Microphones
 from tests.speech.listening.test_microphones import play, track
 
 LEVEL = 0.05

@@ -3,7 +3,7 @@ import pytest
 import soxr
 
 from gibble_speech.audio import RATE, decode_audio, read_audio, to_pcm, to_samples
-from gibble_speech.listening.microphones import LINES_KEPT, MEMORY_SECONDS, Microphones
+from gibble_speech.listening.capturing.microphones import LINES_KEPT, MEMORY_SECONDS, Microphones
 
 TEXTS = (
     "Ada, it is your word that wins the round.",

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from gibble_speech.audio import RATE, read_audio, to_pcm, to_samples
-from gibble_speech.listening.microphones import Microphones
+from gibble_speech.listening.capturing.microphones import Microphones
 
 
 @pytest.fixture
@@ -187,5 +187,5 @@ def test_speech_is_parted_from_an_unexpected_voice_that_follows_it_closely(sente
 
 
 def test_microphones_do_not_load_vosk():
-    code = "import sys, gibble_speech.listening.microphones; sys.exit('vosk' in sys.modules)"
+    code = "import sys, gibble_speech.listening.capturing.microphones; sys.exit('vosk' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -3,7 +3,7 @@
 import pytest
 
 from gibble_speech.audio import RATE, read_audio, to_samples
-from gibble_speech.listening.microphones import Microphones
+from gibble_speech.listening.capturing.microphones import Microphones
 from tests.speech.listening.test_microphones import across_the_room, track
 
 CHUNK = 3200

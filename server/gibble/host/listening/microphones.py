@@ -20,7 +20,7 @@ from gibble.voice.dialogue import Manner
 from gibble.voice.intents import Request
 from gibble_speech.audio import decode_audio
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening.microphones import MEMORY_SECONDS, Microphones, Utterance
+from gibble_speech.listening.capturing.microphones import MEMORY_SECONDS, Microphones, Utterance
 
 # Past this many waiting utterances the verdicts would come too late to mean anything.
 LONGEST_QUEUE = 8

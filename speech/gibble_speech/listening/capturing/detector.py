@@ -5,7 +5,7 @@ import os
 import numpy as np
 
 from gibble_speech.audio import Samples
-from gibble_speech.listening.echo import FRAME
+from gibble_speech.listening.capturing.echo import FRAME
 
 # Read when the detector loads. Its four threads would cost eight times the CPU of one.
 os.environ.setdefault("OMP_THREAD_LIMIT", "1")

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from gibble_speech.audio import Samples
-from gibble_speech.listening.arrivals import STALL_SECONDS, Arrivals, Chunks
-from gibble_speech.listening.echo import Line
-from gibble_speech.listening.stream import FRAME_SECONDS, Over, Playback, Stream, Stretch
+from gibble_speech.listening.capturing.arrivals import STALL_SECONDS, Arrivals, Chunks
+from gibble_speech.listening.capturing.echo import Line
+from gibble_speech.listening.capturing.stream import FRAME_SECONDS, Over, Playback, Stream, Stretch
 
 LINES_KEPT = 10
 # A source that is silent for the first is not waited for by another, and after the second it has vanished.

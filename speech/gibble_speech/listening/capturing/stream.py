@@ -8,11 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gibble_speech.audio import RATE, Samples, to_samples
-from gibble_speech.listening.arrivals import STALL_SECONDS
-from gibble_speech.listening.background import Background
-from gibble_speech.listening.detector import ONSET, Detector
-from gibble_speech.listening.echo import DELAY, FRAME, STEP, Canceller, Cleaned, Flags, Line
-from gibble_speech.listening.foreground import CLEAR, SHORTEST, is_din, is_speech, rise, speech_frames
+from gibble_speech.listening.capturing.arrivals import STALL_SECONDS
+from gibble_speech.listening.capturing.background import Background
+from gibble_speech.listening.capturing.detector import ONSET, Detector
+from gibble_speech.listening.capturing.echo import DELAY, FRAME, STEP, Canceller, Cleaned, Flags, Line
+from gibble_speech.listening.capturing.foreground import (
+    CLEAR,
+    SHORTEST,
+    is_din,
+    is_speech,
+    rise,
+    speech_frames,
+)
 
 FRAME_SECONDS = FRAME / RATE
 # Lengths in frames.

@@ -7,8 +7,8 @@ from statistics import median
 import numpy as np
 
 from gibble_speech.audio import Samples
-from gibble_speech.listening.detector import LIKELY, ONSET, SURE
-from gibble_speech.listening.echo import Flags
+from gibble_speech.listening.capturing.detector import LIKELY, ONSET, SURE
+from gibble_speech.listening.capturing.echo import Flags
 
 # Lengths in frames. A voice that runs on for this long with no gap is no player's.
 BLOCK, ENDLESS = 25, 750

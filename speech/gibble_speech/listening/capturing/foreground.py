@@ -8,9 +8,9 @@ import math
 import numpy as np
 
 from gibble_speech.audio import Samples
-from gibble_speech.listening.background import BLOCK, peak
-from gibble_speech.listening.detector import LIKELY, ONSET, PROBABLE, SURE
-from gibble_speech.listening.echo import Flags
+from gibble_speech.listening.capturing.background import BLOCK, peak
+from gibble_speech.listening.capturing.detector import LIKELY, ONSET, PROBABLE, SURE
+from gibble_speech.listening.capturing.echo import Flags
 
 # Lengths in frames.
 SHORTEST, SHORTEST_NOISY = 4, 8

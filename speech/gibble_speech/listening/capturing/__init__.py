@@ -1,0 +1,1 @@
+"""From microphones' audio to utterances."""
