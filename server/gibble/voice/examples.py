@@ -10,7 +10,7 @@ from gibble.decks.starters import starter_decks, starter_drawings
 from gibble.games.party.views import CODES
 from gibble.lines.catalogue import LANGUAGE, games_files, section
 from gibble_speech.listening import Slot, Usage
-from gibble_speech.listening.accents import tokens_of
+from gibble_speech.listening.recognizing.accents import tokens_of
 
 CHATTER = "chatter"
 # What {value} stands for.

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gibble_speech.listening import Hearing, Saying, Vocabulary, habits
+from gibble_speech.listening import Hearing, Saying, Vocabulary
+from gibble_speech.listening.judging import habits
 
 # Each change rebuilds the referee's graphs, and makes it adapt to every voice afresh.
 SENTENCES_A_LESSON = 5

@@ -9,15 +9,15 @@ from typing import TypeVar, cast
 from gibble_speech.audio import RATE
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening import anagrams, answers, dictation, learning, talk
-from gibble_speech.listening.accents import tokens_of
 from gibble_speech.listening.capturing.cleaning import clean
-from gibble_speech.listening.decoder import Decoder, Reading, Search, Span, pooled
-from gibble_speech.listening.graph import Graph
-from gibble_speech.listening.lexicon import Lexicon
-from gibble_speech.listening.referee import Referee, english_graph
+from gibble_speech.listening.judging.referee import Referee, english_graph
+from gibble_speech.listening.recognizing import anagrams, answers, dictation, learning, talk
+from gibble_speech.listening.recognizing.accents import tokens_of
+from gibble_speech.listening.recognizing.decoder import Decoder, Reading, Search, Span, pooled
+from gibble_speech.listening.recognizing.graph import Graph
+from gibble_speech.listening.recognizing.lexicon import Lexicon
+from gibble_speech.listening.recognizing.talk_graph import kept_talk_graph
 from gibble_speech.listening.results import Candidate, Hearing, Transcript, Usage, Vocabulary
-from gibble_speech.listening.talk_graph import kept_talk_graph
 from gibble_speech.sounds import Pronounced, sounds_of, stressed
 
 # Vosk cannot share an acoustic model between graphs, so each kept graph holds a copy.

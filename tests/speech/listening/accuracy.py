@@ -27,8 +27,8 @@ from gibble_speech.coining import invent
 from gibble_speech.dictionary import read_dictionary
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Vocabulary
-from gibble_speech.listening.accents import tokens_of
-from gibble_speech.listening.habits import with_sayings
+from gibble_speech.listening.judging.habits import with_sayings
+from gibble_speech.listening.recognizing.accents import tokens_of
 from gibble_speech.model import find_model
 from gibble_speech.sounds import sound_distance, word
 from gibble_speech.speaking import Speaker

@@ -24,10 +24,10 @@ from sklearn.preprocessing import StandardScaler
 from gibble.folders import cache_folder
 from gibble_speech.audio import read_audio
 from gibble_speech.listening import Listener, Vocabulary
-from gibble_speech.listening.evidence import evidence_in
-from gibble_speech.listening.lexicon import Lexicon
-from gibble_speech.listening.referee import Referee, english_graph
-from gibble_speech.listening.verdicts import FITTED_FILE, Scales, judge
+from gibble_speech.listening.judging.evidence import evidence_in
+from gibble_speech.listening.judging.referee import Referee, english_graph
+from gibble_speech.listening.judging.verdicts import FITTED_FILE, Scales, judge
+from gibble_speech.listening.recognizing.lexicon import Lexicon
 from gibble_speech.model import find_model
 from gibble_speech.speaking import Speaker
 from tests.speech.listening import accuracy, recordings

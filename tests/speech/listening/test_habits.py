@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gibble_speech.listening import Hearing, Saying, Vocabulary, habits
-from gibble_speech.listening.accents import word_patterns
+from gibble_speech.listening.recognizing.accents import word_patterns
 from gibble_speech.sounds import PHONES, aligned, phones_of, word
 
 MIZOKU, TANA, PEL = WORDS = tuple(map(word, ["mizoku", "tana", "pel"]))

@@ -6,7 +6,7 @@ import pytest
 from gibble_speech.audio import RATE, decode_audio, read_audio, to_pcm, to_samples
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Hearing, Listener, Transcript, Vocabulary
-from gibble_speech.listening.accents import tokens_of
+from gibble_speech.listening.recognizing.accents import tokens_of
 from gibble_speech.sounds import Pronounced, sound_distance, word
 from tests.speech.listening import accuracy
 

@@ -6,7 +6,7 @@ import pytest
 
 from gibble_speech.audio import RATE, decode_audio, read_audio
 from gibble_speech.listening import Vocabulary, habits
-from gibble_speech.listening.decoder import Recognizer
+from gibble_speech.listening.recognizing.decoder import Recognizer
 from gibble_speech.sounds import word
 
 ZOMPACHI, FLOOB, SNARGLE = WORDS = tuple(map(word, ["zompachi", "floob", "snargle"]))

@@ -2,10 +2,10 @@ import pytest
 
 from gibble.folders import cache_folder
 from gibble_speech.listening import Vocabulary
-from gibble_speech.listening.decoder import Reading, Span
-from gibble_speech.listening.evidence import Opinion
-from gibble_speech.listening.lexicon import Lexicon
-from gibble_speech.listening.verdicts import judge
+from gibble_speech.listening.judging.evidence import Opinion
+from gibble_speech.listening.judging.verdicts import judge
+from gibble_speech.listening.recognizing.decoder import Reading, Span
+from gibble_speech.listening.recognizing.lexicon import Lexicon
 from gibble_speech.sounds import word
 
 TABLE = Vocabulary((word("mizoku"), word("floob")))

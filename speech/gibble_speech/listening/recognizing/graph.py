@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gibble_speech.listening.model_files import (
+from gibble_speech.listening.recognizing.model_files import (
     ALONE,
     ARC,
     BEGIN,

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from gibble_speech.listening.evidence import Evidence, Opinion, evidence_in
-from gibble_speech.listening.lexicon import Lexicon
+from gibble_speech.listening.judging.evidence import Evidence, Opinion, evidence_in
+from gibble_speech.listening.recognizing.lexicon import Lexicon
+from gibble_speech.listening.recognizing.vocabulary import english_count, heard_in, phones_in, sayings_in
 from gibble_speech.listening.results import Hearing, Vocabulary
-from gibble_speech.listening.vocabulary import english_count, heard_in, phones_in, sayings_in
 
 FITTED_FILE = Path(__file__).with_name("verdict.json")
 # Cases are natural logarithms of odds. The first is for an opinion that has no English at all.

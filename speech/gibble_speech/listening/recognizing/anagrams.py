@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening.decoder import Search
-from gibble_speech.listening.graph import Graph
-from gibble_speech.listening.lexicon import Lexicon
+from gibble_speech.listening.recognizing.decoder import Search
+from gibble_speech.listening.recognizing.graph import Graph
+from gibble_speech.listening.recognizing.lexicon import Lexicon
 from gibble_speech.sounds import phones_of, sounds_of
 
 SEARCH = Search(beam=20, lattice_beam=8, max_active=2000, readings=12)

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from gibble_speech.listening.accents import loosely, word_patterns
-from gibble_speech.listening.graph import Pattern, Slot
+from gibble_speech.listening.recognizing.accents import loosely, word_patterns
+from gibble_speech.listening.recognizing.graph import Pattern, Slot
 from gibble_speech.listening.results import Hearing, Saying, Vocabulary
 from gibble_speech.sounds import Pronounced, aligned, phones_of, sound_distance
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from gibble_speech.errors import SpeechError
 from gibble_speech.keeping import kept_arrays
-from gibble_speech.listening.model_files import read_pairs, read_tables
+from gibble_speech.listening.recognizing.model_files import read_pairs, read_tables
 from gibble_speech.sounds import PHONES
 
 Phones = tuple[str, ...]

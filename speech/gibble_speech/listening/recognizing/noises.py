@@ -1,6 +1,6 @@
 """Sounds that are nobody's word. Without entries of their own they come out as the nearest English."""
 
-from gibble_speech.listening.graph import Graph
+from gibble_speech.listening.recognizing.graph import Graph
 
 NOISE = "[noise]"
 GRUNTS = frozenset(

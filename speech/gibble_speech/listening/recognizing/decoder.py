@@ -15,8 +15,8 @@ import numpy as np
 
 from gibble_speech.audio import RATE, to_pcm
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening.graph import CONTINUED, PHONE_MARK, Compiled
-from gibble_speech.listening.noises import NOISE
+from gibble_speech.listening.recognizing.graph import CONTINUED, PHONE_MARK, Compiled
+from gibble_speech.listening.recognizing.noises import NOISE
 from gibble_speech.model import load_model
 
 _UNLISTED = 4.0

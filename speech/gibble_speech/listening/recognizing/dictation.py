@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from gibble_speech.listening.decoder import loaded
+from gibble_speech.listening.recognizing.decoder import loaded
 
 
 def written_down(model: Path, sound: bytes) -> str:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from math import log, log1p
 
-from gibble_speech.listening.decoder import Reading, Span
-from gibble_speech.listening.lexicon import Lexicon
-from gibble_speech.listening.noises import NOISE
-from gibble_speech.listening.vocabulary import is_english
+from gibble_speech.listening.recognizing.decoder import Reading, Span
+from gibble_speech.listening.recognizing.lexicon import Lexicon
+from gibble_speech.listening.recognizing.noises import NOISE
+from gibble_speech.listening.recognizing.vocabulary import is_english
 
 # The model scores a second of a pause at about the first, and one of a voice that it knows well at the last.
 PAUSE_SCORE, WORST_CLARITY, BEST_CLARITY = 64.0, 45.0, 110.0

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from gibble_speech.listening.accents import phrase_patterns
-from gibble_speech.listening.decoder import Reading, Search
-from gibble_speech.listening.graph import Graph
-from gibble_speech.listening.lexicon import Lexicon
-from gibble_speech.listening.noises import GRUNTS, NOISE
+from gibble_speech.listening.recognizing.accents import phrase_patterns
+from gibble_speech.listening.recognizing.decoder import Reading, Search
+from gibble_speech.listening.recognizing.graph import Graph
+from gibble_speech.listening.recognizing.lexicon import Lexicon
+from gibble_speech.listening.recognizing.noises import GRUNTS, NOISE
 from gibble_speech.listening.results import Transcript
 
 SEARCH = Search(beam=13, lattice_beam=6, max_active=3000, readings=30)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from gibble_speech.listening.graph import IDS, LAST_PHONES, Graph, Tip, place
-from gibble_speech.listening.model_files import BEGIN, END, INSIDE, SILENCE
+from gibble_speech.listening.recognizing.graph import IDS, LAST_PHONES, Graph, Tip, place
+from gibble_speech.listening.recognizing.model_files import BEGIN, END, INSIDE, SILENCE
 
 # A point between words: a state for each phone that may have been the last.
 Node = dict[int, int]

@@ -10,10 +10,10 @@ import soxr
 from gibble_speech.audio import RATE, to_pcm, to_samples
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening.capturing.cleaning import clean
-from gibble_speech.listening.decoder import Reading, Search
-from gibble_speech.listening.graph import Graph
-from gibble_speech.listening.lexicon import Lexicon
-from gibble_speech.listening.noises import NOISE
+from gibble_speech.listening.recognizing.decoder import Reading, Search
+from gibble_speech.listening.recognizing.graph import Graph
+from gibble_speech.listening.recognizing.lexicon import Lexicon
+from gibble_speech.listening.recognizing.noises import NOISE
 from gibble_speech.sounds import VOWELS, Pronounced, sound_edits, spelling_of, stressed
 
 SEARCH = Search(beam=12, lattice_beam=4, max_active=3000, readings=10, aligned="")

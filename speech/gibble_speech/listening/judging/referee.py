@@ -11,15 +11,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from gibble_speech.audio import RATE
-from gibble_speech.listening import habits, verdicts
 from gibble_speech.listening.capturing.cleaning import audible, missing_lead, sounding
-from gibble_speech.listening.decoder import Decoder, Reading, Recognizer, Search
-from gibble_speech.listening.evidence import Opinion
-from gibble_speech.listening.graph import Graph, PhoneGraph
-from gibble_speech.listening.lexicon import Lexicon, Phones
-from gibble_speech.listening.noises import GRUNTS, NOISE, add_noises
+from gibble_speech.listening.judging import habits, verdicts
+from gibble_speech.listening.judging.evidence import Opinion
+from gibble_speech.listening.recognizing.decoder import Decoder, Reading, Recognizer, Search
+from gibble_speech.listening.recognizing.graph import Graph, PhoneGraph
+from gibble_speech.listening.recognizing.lexicon import Lexicon, Phones
+from gibble_speech.listening.recognizing.noises import GRUNTS, NOISE, add_noises
+from gibble_speech.listening.recognizing.vocabulary import is_english, with_vocabulary, word_of
 from gibble_speech.listening.results import Hearing, Vocabulary
-from gibble_speech.listening.vocabulary import is_english, with_vocabulary, word_of
 from gibble_speech.sounds import Pronounced
 
 SEARCH = Search(beam=11, lattice_beam=0.5, max_active=1000, readings=1, chunk=30, comparable=True)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening.graph import Pattern, Slot, exactly
-from gibble_speech.listening.lexicon import Lexicon
+from gibble_speech.listening.recognizing.graph import Pattern, Slot, exactly
+from gibble_speech.listening.recognizing.lexicon import Lexicon
 from gibble_speech.sounds import PHONES, VOWELS, Pronounced, phones_of, plain_letters, sounds_of
 from gibble_speech.written import in_words
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gibble_speech.audio import RATE
-from gibble_speech.listening.decoder import Reading, Search, Span
-from gibble_speech.listening.lexicon import Lexicon
-from gibble_speech.listening.noises import NOISE
+from gibble_speech.listening.recognizing.decoder import Reading, Search, Span
+from gibble_speech.listening.recognizing.lexicon import Lexicon
+from gibble_speech.listening.recognizing.noises import NOISE
+from gibble_speech.listening.recognizing.talk_graph import UNKNOWN
 from gibble_speech.listening.results import Candidate, Heard
-from gibble_speech.listening.talk_graph import UNKNOWN
 from gibble_speech.sounds import Pronounced, sound_distance
 
 SEARCH = Search(beam=13, lattice_beam=7.5, max_active=1000, readings=25)

@@ -1,11 +1,11 @@
 """Puts a vocabulary into a graph, and reads its words out of what the decoder gives back."""
 
-from gibble_speech.listening.accents import phrase_patterns
-from gibble_speech.listening.decoder import Reading, Span
-from gibble_speech.listening.graph import Graph
-from gibble_speech.listening.habits import learnt_patterns
-from gibble_speech.listening.lexicon import Lexicon, Phones
-from gibble_speech.listening.noises import NOISE
+from gibble_speech.listening.judging.habits import learnt_patterns
+from gibble_speech.listening.recognizing.accents import phrase_patterns
+from gibble_speech.listening.recognizing.decoder import Reading, Span
+from gibble_speech.listening.recognizing.graph import Graph
+from gibble_speech.listening.recognizing.lexicon import Lexicon, Phones
+from gibble_speech.listening.recognizing.noises import NOISE
 from gibble_speech.listening.results import Heard, Saying, Vocabulary
 from gibble_speech.sounds import Pronounced, phones_of
 

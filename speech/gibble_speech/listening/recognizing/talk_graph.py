@@ -13,10 +13,10 @@ from pathlib import Path
 import numpy as np
 
 from gibble_speech.keeping import Arrays, fingerprint, kept_arrays
-from gibble_speech.listening.graph import LAST_PHONES, Compiled
-from gibble_speech.listening.lexicon import Lexicon, Phones
-from gibble_speech.listening.network import Network, Node, last_phone
-from gibble_speech.listening.noises import NOISE
+from gibble_speech.listening.recognizing.graph import LAST_PHONES, Compiled
+from gibble_speech.listening.recognizing.lexicon import Lexicon, Phones
+from gibble_speech.listening.recognizing.network import Network, Node, last_phone
+from gibble_speech.listening.recognizing.noises import NOISE
 from gibble_speech.listening.results import Slot, Usage
 from gibble_speech.ngrams import END, START, History, Ngrams
 from gibble_speech.sounds import phones_of, sounds_of

@@ -1,0 +1,1 @@
+"""From an utterance to the words or sounds that it may hold."""
