@@ -1,8 +1,13 @@
 import pytest
 
 from gibble.host.network.pages import STATIC
-from tests.browser.stage import Host, Party, chromium
+from tests.browser.stage import KEY, Host, Party, chromium
 from tests.conftest import missing
+
+
+@pytest.fixture(autouse=True)
+def known_key(monkeypatch):
+    monkeypatch.setenv("GIBBLE_HOST_KEY", KEY)
 
 
 @pytest.fixture(scope="session")

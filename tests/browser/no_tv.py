@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from gibble.bench.host_page import Page
 from tests.browser.checks import ANNOUNCEMENTS
+from tests.browser.stage import KEY
 from tests.host.network.test_released_protocol import take, value_for, view_of
 from tests.host.venue import words
 
@@ -69,4 +70,4 @@ class NoTv:
 @contextmanager
 def no_tv(party):
     with ExitStack() as opened:
-        yield NoTv(party, [opened.enter_context(closing(Page(party.host.port))) for _ in range(3)])
+        yield NoTv(party, [opened.enter_context(closing(Page(party.host.port, key=KEY))) for _ in range(3)])

@@ -13,11 +13,14 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from gibble.host.key import HostKey
 from tests.browser.checks import SMALL_PHONE
 from tests.browser.players import Toucher
 
 # Chromium takes this name for another machine, though it leads to loopback.
 LAN_NAME = "party.test"
+# A page that comes by 127.0.0.1 holds it, and one that comes by that name does not.
+KEY = "the-key-of-every-host-in-these-tests"
 TV = {"width": 1280, "height": 720}
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Esme", "Finn", "Gus", "Hana")
 PATIENCE_MS = 20_000
@@ -39,14 +42,15 @@ def free_port():
 
 
 class Host:
-    def __init__(self, data, model):
+    def __init__(self, data, model, *options):
         self.data, self.port, self.https_port = data, free_port(), free_port()
         self.url, self.lan_url = f"http://127.0.0.1:{self.port}", f"http://{LAN_NAME}:{self.port}"
         self.command = [sys.executable, "-m", "gibble", "serve", "--host", "127.0.0.1", "--no-browser"]
         self.command += ["--port", str(self.port), "--https-port", str(self.https_port), "--data", str(data)]
         self.command += ["--model", str(model)] if model else []
+        self.command += options
         self.environment = {name: value for name, value in os.environ.items() if name != "GIBBLE_MODEL"}
-        self.environment["GIBBLE_OFFLINE"] = "1"
+        self.environment |= {"GIBBLE_OFFLINE": "1", "GIBBLE_HOST_KEY": KEY}
 
     def start(self):
         self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL, env=self.environment)
@@ -100,6 +104,8 @@ class Party:
     def device(self, **options):
         defaults = {"viewport": SMALL_PHONE, "reduced_motion": "reduce", "permissions": ["microphone"]}
         context = self.browser.new_context(**defaults | options)
+        name, value = HostKey(KEY).cookie
+        context.add_cookies([{"name": name, "value": value, "url": "http://127.0.0.1"}])
         context.set_default_timeout(PATIENCE_MS)
         if not self.examples:
             context.add_init_script(NO_EXAMPLES)

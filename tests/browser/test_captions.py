@@ -42,7 +42,7 @@ def test_a_slip_is_appealed_and_mended_by_touch_while_another_player_is_captione
     ben.press("Mend the caption")
     live = table.locator(".speaking .word")
     for words in (["pona"], ["pona", "weka"]):
-        room.caption(room.party.seat(1).device, words)
+        room.caption(room.party.seat(2).device, words)
         expect(live).to_have_text(words)
     sheet = ben.page.get_by_role("dialog")
     sheet.get_by_role("button", name="Take back").click()

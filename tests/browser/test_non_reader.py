@@ -15,6 +15,7 @@ from gibble_speech.audio import RATE, read_audio
 from tests.browser import scripts
 from tests.browser.players import ASKS_FOR_THE_EAR, Hearer, Typist
 from tests.browser.recordings import english
+from tests.browser.stage import KEY
 
 CHUNK_SECONDS = 0.1
 CHUNK_BYTES = 2 * int(RATE * CHUNK_SECONDS)
@@ -39,7 +40,7 @@ def hearer(party, clips):
             time.sleep(CHUNK_SECONDS)
             table.emit("audio", audio[start : start + CHUNK_BYTES])
 
-    with closing(Page(party.host.port)) as table:
+    with closing(Page(party.host.port, key=KEY)) as table:
         assert table.enter(party.code, table=True)["ok"]
         for event, on in (("microphone", True), ("playing", True), ("playing", False)):
             assert table.call(event, {"on": on})["ok"]

@@ -10,7 +10,7 @@ from gibble.host.host import Host
 from gibble.host.network.app import serving
 from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
 from gibble.voice.speech import Speech
-from tests.browser.stage import NAMES, TV
+from tests.browser.stage import KEY, NAMES, TV
 from tests.browser.tour import each_task
 from tests.browser.webdriver import Window, firefox, soon, webkit, words_for
 from tests.speaker.stage import SoundRoom
@@ -60,7 +60,7 @@ class BrowserEvening(Evening):
 
     def open(self, section, size):
         left = TV["width"] + PHONE["width"] * (len(self.windows) - 1) if self.windows else 0
-        window = Window(self.driver, f"{self.url}/{section}/{self.room.code}", size, left)
+        window = Window(self.driver, f"{self.url}/{section}/{self.room.code}?key={KEY}", size, left)
         self.devices.append(self.room.connections[-1].device)
         self.windows[self.devices[-1]] = window
 
@@ -133,7 +133,7 @@ def test_a_whole_game_is_played_on_the_pages(driver, plan, tmp_path):
 
 
 def test_the_table_is_heard_and_hears(driver, sound, host, speaker):
-    table = Window(driver, f"{host.url}/table", TV)
+    table = Window(driver, f"{host.url}/table?key={KEY}", TV)
     table.click("button", words_for("menu"))
     table.click("button", words_for("music"))
     table.close_sheets()

@@ -16,7 +16,7 @@ from gibble.games.registry import GAMES
 from gibble.host.host import Host
 from gibble.host.network.app import serving
 from gibble.host.network.messages import encode
-from gibble.host.rooms.room import Connection
+from gibble.host.rooms.connection import Connection
 from gibble.simulation.evening import MOST_TURNS, Clock, Evening, Plan
 from gibble.voice.speech import Speech
 from tests.browser import checks
@@ -58,7 +58,7 @@ class Tour(Evening):
 
     def __init__(self, host, clock, plan, url, browser):
         super().__init__(host, clock, plan)
-        self.url, self.faults, self.seen = url, [], set()
+        self.url, self.key, self.faults, self.seen = url, host.key.secret, [], set()
         self.screen_of, self.sizes, self.only, self.folder = each_task, checks.TV_SIZES, "", None
         self.check_phone = checks.misfits
         self.tv, self.phone = (
@@ -90,7 +90,7 @@ class Tour(Evening):
 
     def open(self, page, section):
         """Gives its connection, which is kept out of the room since no page could keep up with this play."""
-        page.goto(f"{self.url}/{section}/{self.room.code}")
+        page.goto(f"{self.url}/{section}/{self.room.code}?key={self.key}")
         page.locator("h1").wait_for(state="attached")
         socket = self.room.connections[-1]
         self.room.disconnect(socket)

@@ -20,7 +20,7 @@ from gibble.host.storage.store import Store, timestamp
 from gibble.voice.speech import Speech
 from tests.saves.samples import PLAYERS, token
 
-# The host takes whoever comes by a name for a guest. It is only ever sent as a header, to loopback.
+# Whoever comes by this name is given no key. It is only ever sent as a header, to loopback.
 GUEST = "party.test"
 
 
@@ -46,15 +46,19 @@ class _Venue:
         self.start()
 
     def page(self, name="127.0.0.1", headers=()):
-        return self._running.enter_context(closing(Page(self.port, name, headers)))
+        return self._running.enter_context(
+            closing(Page(self.port, name, headers, self.key if name == "127.0.0.1" else ""))
+        )
 
-    def guest(self):
-        return self.page(GUEST)
+    def guest(self, **headers):
+        return self.page(
+            GUEST, [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
+        )
 
-    def enter(self, room, token="", *, table=False):
+    def enter(self, room, token="", *, table=False, home=None):
         """As a guest."""
         page = self.guest()
-        reply = page.enter(room, token, table=table)
+        reply = page.enter(room, token, table=table, home=home)
         assert reply["ok"], words(reply["error"])
         return page
 
@@ -70,17 +74,23 @@ class _Venue:
         tokens = tokens or [token(seat) for seat in range(PLAYERS + 1)]
         pages = [self.page() for _ in tokens]
         for page, held in zip(pages, tokens, strict=True):
-            assert page.enter(room, held) == {"ok": True, "room": room, "token": held}
+            assert page.enter(room, held)["token"] == held and page.room.startswith(room)
         party = SocketParty(pages[0], pages[1:])
         party.catch_up()
         return party
 
-    def resume(self, save, room="BCDF"):
+    def write(self, save, room="BCDF"):
         write_rows(self.data, rooms={room: dump_save(save)})
+
+    def resume(self, save, room="BCDF"):
+        self.write(save, room)
         return self.rejoin(room)
 
     def http(self, method, path, *, guest=False, headers=None, **options):
-        headers = ({"Host": f"{GUEST}:{self.port}"} if guest else {}) | (headers or {})
+        """Each request is a stranger's, since no cookie is kept."""
+        own = {"Host": f"{GUEST}:{self.port}"} if guest else {"Authorization": f"Bearer {self.key}"}
+        headers = own | (headers or {})
+        self._http.cookies.clear()
         return self._http.request(method, f"http://127.0.0.1:{self.port}{path}", headers=headers, **options)
 
     def stored(self, room):
@@ -96,16 +106,16 @@ class _Venue:
 class Venue(_Venue):
     """In this process, on a clock that moves only when told to."""
 
-    def __init__(self, data, games=GAMES):
+    def __init__(self, data, games=GAMES, public_url=""):
         super().__init__(data)
-        self.games, self.now = games, 0.0
+        self.games, self.public_url, self.now = games, public_url, 0.0
 
     def start(self):
         self.host = self._running.enter_context(
-            closing(Host(self.data, Speech(), self.games, lambda: self.now))
+            closing(Host(self.data, Speech(), self.games, lambda: self.now, self.public_url))
         )
         url = self._running.enter_context(serving(self.host, "127.0.0.1", 0))
-        self.port = int(url.rpartition(":")[2])
+        self.port, self.key = int(url.rpartition(":")[2]), self.host.key.secret
 
     def wait(self, seconds):
         self.host.tick()
@@ -116,14 +126,14 @@ class Venue(_Venue):
 class RealVenue(_Venue):
     """`gibble serve`, which keeps its port from one start to the next. `launcher` goes before the command."""
 
-    def __init__(self, data, model=None, launcher=()):
+    def __init__(self, data, model=None, launcher=(), options=()):
         super().__init__(data)
-        self._options, self._launcher = ["--model", str(model)] if model else [], launcher
+        self._options, self._launcher = [*(["--model", str(model)] if model else []), *options], launcher
 
     def start(self):
         command = [*self._launcher, *serve_command(self.data, self.port), *self._options]
         self.host = self._running.enter_context(HostProcess(command, without_model()))
-        self.port = self.host.port
+        self.port, self.key = self.host.port, self.host.key
 
     def kill(self):
         self.host.process.kill()

@@ -44,7 +44,11 @@ def _snapshot(room):
     seats = tuple(replace(seat, device=device_of(token(seat.seat))) for seat in party.seats)
     party = replace(party, tables=(device_of(token(0)),), seats=seats, kept=())
     return Save(
-        f"sample{party.match.game}", party, dict(room.countdowns), dict(room.narrator.announcer.learnt)
+        f"sample{party.match.game}",
+        party,
+        dict(room.countdowns),
+        dict(room.narrator.announcer.learnt),
+        by_host=True,
     )
 
 

@@ -90,6 +90,7 @@ def test_a_record_is_listed_shown_and_downloaded(sample, tmp_path):
     write_rows(tmp_path, records={stored["id"]: text})
     with closing(Host(tmp_path, Speech(), GAMES)) as host:
         browser = create_app(host).test_client()
+        browser.set_cookie(*host.key.cookie)
         assert [record["title"] for record in browser.get("/api/records").json] == [stored["title"]]
         assert browser.get(f"/api/records/{stored['id']}").json["board"]["round"] == stored["board"]["round"]
         words = stored["board"].get("coinages") or stored["board"]["dictionary"]

@@ -39,18 +39,20 @@ def test_a_missing_device_is_named():
 
 
 @pytest.mark.parametrize(
-    ("typed", "url", "room"),
+    ("typed", "url", "room", "home"),
     [
-        ("192.168.1.20", "http://192.168.1.20:8420", None),
-        ("laptop.local:9000/", "http://laptop.local:9000", None),
-        ("http://192.168.1.20:8420/play/BCDF", "http://192.168.1.20:8420", "BCDF"),
+        ("192.168.1.20", "http://192.168.1.20:8420", None, None),
+        ("laptop.local:9000/", "http://laptop.local:9000", None, None),
+        ("http://192.168.1.20:8420/play/BCDF", "http://192.168.1.20:8420", "BCDF", None),
+        ("https://games.example.org/play/BCDF?home=new", "https://games.example.org", "BCDF", "new"),
+        ("https://games.example.org/play/BCDF?home=2", "https://games.example.org", "BCDF", 2),
     ],
 )
-def test_a_host_is_joined_by_its_address_or_a_rooms_link(typed, url, room):
-    assert read_address(typed) == (url, room)
+def test_a_host_is_joined_by_its_address_or_a_rooms_link(typed, url, room, home):
+    assert read_address(typed) == (url, room, home)
 
 
-@pytest.mark.parametrize("typed", ["", "https://laptop:8421", "laptop:port", "http://[1"])
+@pytest.mark.parametrize("typed", ["", "ftp://laptop", "laptop:port", "http://[1"])
 def test_what_is_no_hosts_address_is_refused(typed):
     with pytest.raises(click.UsageError, match="--join takes"):
         read_address(typed)

@@ -4,11 +4,11 @@ import asyncio
 import os
 import threading
 from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 
 import pytest
 
 from gibble.games.moves import line
-from gibble.host.network import sockets
 from gibble.speaker import memory, table
 from gibble.speaker.link import HostLostError, RefusedError
 from gibble.speaker.playing import LineQueue
@@ -74,7 +74,7 @@ def venue(tmp_path, monkeypatch):
 def switched_on(venue, tmp_path):
     @contextmanager
     def running(**where):
-        box = Box(venue.port, tmp_path, **where)
+        box = Box(venue.port, tmp_path, **{"key": venue.key} | where)
         thread = threading.Thread(target=asyncio.run, args=[box.run()])
         thread.start()
         try:
@@ -136,16 +136,34 @@ def test_a_pulled_plug_pauses_the_game_until_the_device_is_back(venue, switched_
 
 
 @pytest.mark.parametrize("answer", ["yes", "no"])
-def test_on_another_computer_it_needs_the_rooms_consent(venue, switched_on, monkeypatch, answer):
+def test_without_the_key_it_needs_the_rooms_consent(venue, switched_on, answer):
     tv = venue.party(1).tv
-    monkeypatch.setattr(sockets, "guest_address", lambda: "192.168.1.30")
-    with switched_on(room=tv.room) as box:
+    with switched_on(room=tv.room, key="") as box:
         box.says("asked to be this room's table")
         tv.until(lambda: tv.offer("admit"))
         assert tv.take("admit", answer)["ok"]
         box.says("Welcome" if answer == "yes" else "did not allow")
         if answer == "no":
             eventually(lambda: isinstance(box.failure, RefusedError))
+
+
+def test_an_invitation_makes_it_the_table_of_another_home(venue, switched_on):
+    tv = venue.party(1).tv
+    with switched_on(room=tv.room, key="", home="new") as box:
+        tv.until(lambda: tv.offer("admit"))
+        tv.take("admit", "yes")
+        box.says("Welcome")
+    assert venue.saved(tv.room).homes == {0, 1}
+
+
+def test_it_begins_to_listen_when_the_host_does(venue, switched_on):
+    with switched_on() as box:
+        watcher = venue.enter(box.room())
+        box.says("cannot hear you")
+        venue.host.speech.listener = SimpleNamespace(pid=1, call=lambda *_: None, busy=False)
+        venue.host.refresh()
+        box.says("I can hear you now")
+        watcher.until(lambda: watcher.view["room"]["microphones"] == 1)
 
 
 def test_a_wrong_code_or_an_absent_host_is_named(venue, switched_on):

@@ -19,7 +19,7 @@ import pytest
 from gibble.games.moves import Step
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
-from gibble.host.rooms.room import Connection
+from gibble.host.rooms.connection import Connection
 from gibble.lines.catalogue import plain, render
 from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
 from gibble.voice.announcer import question_of
@@ -232,9 +232,11 @@ class TalkingTable(Evening):
     def deliver(self, text, started, device=TABLE_DEVICE, over=""):
         """Hands over an utterance that ends now, and does not wait for the reply."""
         audio, now = audio_of(text), self.clock.now
-        self.microphones.feed(
-            self.pages[device], lambda source: Utterance(source, audio, started, now, (source,), over)
-        )
+        # Text has no sound by which to be recognised.
+        with patch("gibble.host.listening.overhearing.is_made_of", return_value=False):
+            self.microphones.feed(
+                self.pages[device], lambda source: Utterance(source, audio, started, now, (source,), over)
+            )
 
     def tap(self, kind, value="", device=TABLE_DEVICE):
         self.events = []

@@ -103,7 +103,7 @@ def test_the_hosts_own_voice_makes_no_move_and_no_slip(gather, speaker, subtract
 
     for parts in lines:
         if subtracted:
-            microphones.expect(sound_of(parts))
+            microphones.expect(sound_of(parts), table.table.device)
         table.room.set_playing(table.table, True, plain(parts))
         microphones.tick()
         table.plays(decode_audio(sound_of(parts)))

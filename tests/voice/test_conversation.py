@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from gibble.games.moves import BestReading
 from gibble.games.party.rules import Action
 from gibble.host.listening.prefetching import Prefetcher
 from gibble.lines.catalogue import plain
+from gibble.simulation.acoustics import picked_up
 from gibble.simulation.evening import TABLE_DEVICE
+from gibble.voice.phonics import for_speech
+from gibble_speech.audio import decode_audio
 from tests.voice.living_room import GIBBERERS, OPEN_FLIBBLE, OPEN_GIBBERERS, text_of
 
 
@@ -166,12 +171,39 @@ def test_a_failed_look_up_from_the_mentors_phone_is_a_slip(gather):
     assert table.match.now.slips == 2
 
 
-def test_no_slip_is_called_while_a_phone_reads_to_its_player(gather):
+def test_a_phones_reading_is_known_by_its_sound_and_english_said_meanwhile_is_still_a_slip(gather, speaker):
     table = gather(GIBBERERS).enlighten()
-    table.opened.microphones.switch(table.table, on=True)
-    table.room.set_playing(table.page("phone 1"), True)
+    for parts in (
+        ["Tap the pictures to make a sentence."],
+        [for_speech(table.word("know")), " ", for_speech(table.word("yes"))],
+    ):
+        wav = speaker.say(parts, "host", 1.0)
+        table.opened.microphones.expect(wav, "phone 1")
+        table.room.set_playing(table.page("phone 1"), True, "")
+        table.stream(picked_up(decode_audio(wav), np.random.default_rng(0), room=True), TABLE_DEVICE)
+    assert (table.match.now.slips, table.match.now.talk) == (0, ())
+
     table.hears("it lives in the water")
-    assert table.match.now.slips == 0
+    assert table.match.now.slips == 1
+
+
+def test_what_the_mentor_asks_their_own_phone_is_shown_to_nobody_else(gather):
+    table, shown = gather(GIBBERERS).enlighten(), []
+    mentor = table.phone_of(table.match.now.mentor)
+    for page in table.room.connections:
+        if page.device != mentor:
+            page.send = lambda *message: shown.append(message)
+    table.feed = lambda page, chunk: (
+        table.opened.microphones.feed(page, chunk),
+        table.opened.microphones.wait(),
+    )
+
+    terms = table.match.dictionary[2:8]
+    replies = [table.hears("Gibble, what does", term.word, "mean", device=mentor) for term in terms]
+
+    assert sum(" means " in reply for reply in replies) >= 4
+    assert [message for message in shown if message[0] == "caption"] == []
+    assert not table.match.now.talk
 
 
 def test_a_secret_is_chosen_at_the_shared_microphone_by_name_and_colour(gather):

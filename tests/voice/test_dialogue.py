@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from gibble.simulation.evening import TABLE_DEVICE
 from tests.voice.talking import (
     FLIBBLE,
     GIBBERERS,
@@ -544,11 +545,23 @@ def test_a_move_on_a_phone_does_not_cut_short_what_the_table_is_reading_to_every
     assert not table.sent("hush")
 
 
-def test_no_slip_is_called_while_a_phone_reads_to_its_player(at):
+@pytest.mark.parametrize(
+    ("reading", "microphone", "slips"),
+    [
+        ("Your secret: it lives in the water.", TABLE_DEVICE, 0),
+        ("Tap the pictures to make a sentence.", "phone 1", 0),
+        ("Tap the pictures to make a sentence.", TABLE_DEVICE, 1),
+        ("Tap the pictures to make a sentence.", "phone 2", 1),
+        (None, TABLE_DEVICE, 1),
+    ],
+)
+def test_a_phone_that_reads_to_its_player_excuses_only_what_its_sound_could_cause(
+    at, reading, microphone, slips
+):
     table = at(GIBBERERS, "enlighten")
-    table.room.set_playing(table.pages["phone 1"], True)
-    table.say("it lives in the water")
-    assert table.match.now.slips == 0
+    table.room.set_playing(table.pages["phone 1"], True, reading)
+    table.say("it lives in the water", microphone)
+    assert table.match.now.slips == slips
 
 
 # Secrets

@@ -8,6 +8,7 @@ from gibble.host.network.messages import encode
 from gibble.host.storage.saves import Save, dump_save
 from gibble.voice.breaths import Said
 from gibble.voice.dialogue import Manner
+from tests.voice import talking
 from tests.voice.talking import GIBBERERS, at, audio_of  # noqa: F401
 
 # ruff: noqa: F811
@@ -186,9 +187,13 @@ def test_english_is_no_slip_in_a_room_too_loud_to_referee(at, noisy, slips):
     assert table.match.now.slips == slips
 
 
-def test_the_host_says_once_that_it_is_too_loud_and_only_while_it_referees(at):
-    for where, times in (("prepare", 0), ("enlighten", 1)):
-        table = at(GENTLE, where)
-        table.microphones.say_too_loud()
-        table.microphones.say_too_loud()
-        assert table.said().count("too loud") == times
+@pytest.mark.parametrize("where", ["lobby", "prepare", "enlighten"])
+def test_the_host_says_that_it_is_too_loud_in_any_phase_but_only_once_in_five_minutes(at, monkeypatch, where):
+    table = at(GENTLE, where)
+    monkeypatch.setattr(talking._Microphones, "too_loud", True)
+    times = []
+    for wait in (0, 1, 290, 10):
+        table.clock.now += wait
+        table.microphones.tick()
+        times.append(table.said().count("too loud"))
+    assert times == [1, 1, 1, 2]

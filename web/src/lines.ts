@@ -1,5 +1,5 @@
 // Every string of the pages comes from the catalogue's `page` section.
-let catalogue: { lines: Record<string, string>; host: boolean } = { lines: {}, host: false };
+let catalogue = { lines: {} as Record<string, string>, host: false, public: false };
 
 export async function loadLines(): Promise<void> {
   const response = await fetch("/api/lines");
@@ -20,6 +20,12 @@ export function nameOfGame(game: string): string {
   return lineOr(`game_${game}`, game);
 }
 
+/** Whether this browser holds the host's key. */
 export function onHostMachine(): boolean {
   return catalogue.host;
+}
+
+/** Whether the host can be reached from the internet. */
+export function isPublic(): boolean {
+  return catalogue.public;
 }

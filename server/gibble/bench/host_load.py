@@ -13,7 +13,6 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from gibble.bench.figures import Figure, p95
-from gibble.bench.host_page import Page
 from gibble.bench.host_party import SocketParty
 from gibble.bench.host_process import HostProcess, serve_command
 from gibble.games.moves import Offer
@@ -21,7 +20,7 @@ from gibble.games.party.rules import Action
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
 from gibble.host.network import messages
-from gibble.host.rooms.room import Connection
+from gibble.host.rooms.connection import Connection
 from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
 from gibble.voice.speech import Speech
 
@@ -46,7 +45,7 @@ def rooms(seconds: dict[int, int]) -> Iterator[Figure]:
         memory[0] = host.megabytes() if on_linux else 0
         for count in (few, many):
             while len(parties) < count:
-                parties.append(stack.enter_context(closing(_in_mid_game(host.port, len(parties)))))
+                parties.append(stack.enter_context(closing(_in_mid_game(host, len(parties)))))
             used = host.processor_seconds() if on_linux else 0
             with ThreadPoolExecutor(count) as threads:
                 waits = threads.map(partial(_play, until=time.perf_counter() + seconds[count]), parties)
@@ -69,8 +68,8 @@ def rooms(seconds: dict[int, int]) -> Iterator[Figure]:
         )
 
 
-def _in_mid_game(port: int, number: int) -> SocketParty:
-    party = SocketParty.gather(partial(Page, port), PLAYERS, number)
+def _in_mid_game(host: HostProcess, number: int) -> SocketParty:
+    party = SocketParty.gather(host.page, PLAYERS, number)
     party.tv.take("start", ("flibble", "gibberers")[number % 2])
     # Each five rooms start from the same spread of places in their games.
     moves = iter(range(number % 5 * 20, -1, -1))

@@ -24,8 +24,9 @@ class Page:
     """Speaks Socket.IO over a WebSocket, compressed as a browser's is. `name` is the host's in its URL."""
 
     def __init__(
-        self, port: int, name: str = "127.0.0.1", headers: Sequence[tuple[bytes, bytes]] = ()
+        self, port: int, name: str = "127.0.0.1", headers: Sequence[tuple[bytes, bytes]] = (), key: str = ""
     ) -> None:
+        headers = [*headers, *([(b"Authorization", f"Bearer {key}".encode())] if key else [])]
         self.room = self.token = ""
         self.open, self.answers_pings = True, True
         # By event: when each arrived, and its JSON.
@@ -65,8 +66,10 @@ class Page:
         self.until(lambda: number in self._replies)
         return self._replies.pop(number)
 
-    def enter(self, room: str = "", token: str = "", *, table: bool = False) -> Json:
-        reply = self.call("enter", {"room": room, "token": token, "table": table})
+    def enter(
+        self, room: str = "", token: str = "", *, table: bool = False, home: int | str | None = None
+    ) -> Json:
+        reply = self.call("enter", {"room": room, "token": token, "table": table, "home": home})
         self.room, self.token = reply.get("room", ""), reply.get("token", "")
         return reply
 

@@ -8,6 +8,9 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
+from urllib.parse import unquote_plus
+
+from gibble.bench.host_page import Page
 
 STOP_SECONDS = 20
 
@@ -31,11 +34,15 @@ class HostProcess:
             env=environment,
         )
         assert self.process.stdout
-        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        found = re.search(r"(http://127\.0\.0\.1:(\d+))(?:/\?key=(\S+))?", self.process.stdout.readline())
         if not found:
             self.process.wait()
             raise OSError(f"The host did not start: {self.errors}")
-        self.url, self.port = found[0], int(found[1])
+        self.url, self.port, self.key = found[1], int(found[2]), unquote_plus(found[3] or "")
+
+    def page(self) -> Page:
+        """With the key, and so with no limits."""
+        return Page(self.port, key=self.key)
 
     @property
     def errors(self) -> str:

@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -55,8 +54,8 @@ def measure() -> Iterator[Figure]:
                 yield talking_rooms(host, voice, count, TALKING_SECONDS)
 
 
-def in_enlighten(port: int, players: int, seed: int = 0) -> SocketParty:
-    party = SocketParty.gather(partial(Page, port), players, seed)
+def in_enlighten(host: HostProcess, players: int, seed: int = 0) -> SocketParty:
+    party = SocketParty.gather(host.page, players, seed)
     party.tv.take("start", "gibberers")
     party.play_until(lambda view: view["phase"] == "enlighten")
     return party
@@ -99,7 +98,7 @@ def _streaming(tracks: Sequence[tuple[Page, Samples]]) -> Iterator[None]:
 
 
 def tap_to_tv(host: HostProcess, voice: Speaker, taps: int) -> Figure:
-    with closing(in_enlighten(host.port, PLAYERS)) as party:
+    with closing(in_enlighten(host, PLAYERS)) as party:
         said = sentences(party, voice)
         tracks = [
             np.concatenate([sound * (1 if turn == seat else OVERHEARD) for turn, sound in enumerate(said)])
@@ -121,7 +120,7 @@ def tap_to_tv(host: HostProcess, voice: Speaker, taps: int) -> Figure:
         p95(ours),
         "ms",
         f"{p95(bare):.1f} ms for a bare Flask-SocketIO echo",
-        "at most 50 ms",
+        "at most 20 ms",
     )
 
 
@@ -154,7 +153,7 @@ def _tap(
 def talking_rooms(host: HostProcess, voice: Speaker, count: int, seconds: float) -> Figure:
     """Each has a language of its own, and the table's microphone hears someone talk without a break."""
     with ExitStack() as stack:
-        parties = [stack.enter_context(closing(in_enlighten(host.port, 4, seed))) for seed in range(count)]
+        parties = [stack.enter_context(closing(in_enlighten(host, 4, seed))) for seed in range(count)]
         tracks = [np.concatenate(sentences(party, voice)) for party in parties]
         for party in parties:
             party.tv.call("microphone", {"on": True})

@@ -39,7 +39,7 @@ class InterruptedEvening(LiveEvening):
         mixed[start : start + len(stop)] += stop
 
         microphones, began, self._hushed_at = self.opened.microphones, self.clock.now, None
-        microphones.expect(wav)
+        microphones.expect(wav, self.table.device)
         self.room.set_playing(self.table, True, text)
         self.stream(to_pcm(mixed / max(1, np.abs(mixed).max())), TABLE_DEVICE)
         self.room.set_playing(self.table, False)

@@ -6,7 +6,7 @@ import wave
 from typing import Any
 
 from gibble.host.host import Host
-from gibble.host.rooms.room import Connection
+from gibble.host.rooms.connection import Connection
 from gibble.simulation.by_voice import SpokenEvening
 from gibble.simulation.evening import Clock, Plan
 from gibble.simulation.voices import Voices

@@ -6,9 +6,10 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlencode
 
 import click
 import segno
@@ -20,7 +21,8 @@ from gibble.games.registry import GAMES
 from gibble.host.host import Host
 from gibble.host.network.app import EVERY_ADDRESS, serving
 from gibble.host.network.certificate import ensure_certificate
-from gibble.host.network.servers import HTTP_PORT, HTTPS_PORT, SECURE_WEBSOCKETS_HANG, addresses, listen_on
+from gibble.host.network.origins import read_public_url
+from gibble.host.network.servers import HTTP_PORT, HTTPS_PORT, addresses, listen_on
 from gibble.voice.speech import Speech
 
 # Of the 256 colours, the two that no theme changes.
@@ -28,6 +30,14 @@ WHITE, BLACK = 231, 16
 FIREWALL = (
     "If a phone cannot connect, put it on the same Wi-Fi, and let Python through this computer's firewall."
 )
+
+
+def _public_url(_context: click.Context, _option: click.Parameter, text: str | None) -> str:
+    try:
+        return "" if text is None else read_public_url(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
+
 
 _OPTIONS = (
     click.option(
@@ -43,6 +53,12 @@ _OPTIONS = (
         "--data", type=click.Path(file_okay=False, path_type=Path), help="Where games and decks are kept."
     ),
     click.option("--name", "names", multiple=True, help="A domain name that leads to this computer."),
+    click.option(
+        "--public-url",
+        metavar="URL",
+        callback=_public_url,
+        help="The https address of your tunnel or proxy, for players in other homes.",
+    ),
     model_option,
     ear_option,
     voice_option,
@@ -56,9 +72,21 @@ class HostOptions:
     https_port: int | None
     data: Path | None
     names: tuple[str, ...]
+    public_url: str
     model: Path | None
     ear: Path | None
     voice: Literal["system", "piper"]
+
+
+@dataclass(frozen=True)
+class Hosted:
+    # For this computer.
+    url: str
+    key: str = field(repr=False)
+
+    @property
+    def url_with_key(self) -> str:
+        return f"{self.url}/?{urlencode({'key': self.key})}"
 
 
 def host_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -79,8 +107,8 @@ def until_stopped() -> Iterator[None]:
 
 
 @contextmanager
-def hosting(options: HostOptions) -> Iterator[str]:
-    """Hosts until the block ends. Gives the URL for this computer."""
+def hosting(options: HostOptions, *, prints_key: bool = True) -> Iterator[Hosted]:
+    """Hosts until the block ends."""
     data, port, https_port = data_folder(options.data), options.port, options.https_port
     if https_port is None:
         # Beside the HTTP port, so that a second host on another port does not collide with the first.
@@ -90,19 +118,18 @@ def hosting(options: HostOptions) -> Iterator[str]:
     with ExitStack() as stack:
         speech = stack.enter_context(closing(Speech()))
         # All that another host may hold is tried before speech, which can take a download to start.
-        host = stack.enter_context(closing(Host(data, speech, GAMES)))
+        host = stack.enter_context(closing(Host(data, speech, GAMES, public_url=options.public_url)))
         for wanted in (port, https_port):
             listen_on(options.address, wanted).close()
         https = (https_port, ensure_certificate(data, addresses()))
         start_speech(speech, options.model, options.ear, options.voice, host.refresh)
         for problem in (*host.problems(), *(room.problem for room in host.saved_rooms() if room.problem)):
             click.echo(problem, err=True)
-        if SECURE_WEBSOCKETS_HANG:
-            click.echo("Python 3.13.6 has a fault that slows phones' microphones: update Python.", err=True)
         _favour_quick_moves()
         url = stack.enter_context(serving(host, options.address, port, https, options.names))
-        _announce(url, host)
-        yield url
+        hosted = Hosted(url, host.key.secret)
+        _announce(hosted, host, with_key=prints_key)
+        yield hosted
 
 
 def _favour_quick_moves() -> None:
@@ -113,12 +140,17 @@ def _favour_quick_moves() -> None:
     sys.setswitchinterval(0.05)
 
 
-def _announce(url: str, host: Host) -> None:
-    phones = host.around.urls[0]
+def _announce(hosted: Hosted, host: Host, *, with_key: bool) -> None:
+    url, phones = hosted.url_with_key if with_key else hosted.url, host.around.urls[0]
     click.echo(f"gibble is ready. On this computer, open {url}\nPhones and TVs join at {phones}")
     with suppress(UnicodeEncodeError):
         click.echo(qr_code(phones))
-    click.echo(f"For a phone's microphone: {host.around.secure_urls[0]}\n{FIREWALL}")
+    if host.around.public_url:
+        click.echo(f"Point your tunnel or proxy at {hosted.url}")
+    else:
+        click.echo(f"For a phone's microphone: {host.around.secure_urls[0]}\n{FIREWALL}")
+    if with_key:
+        click.echo("The first address holds the host's key: keep it to yourself.")
     click.echo("Press Ctrl-C to stop. Every move is saved.")
 
 

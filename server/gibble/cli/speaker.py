@@ -2,16 +2,18 @@
 
 import asyncio
 import re
+import sys
 from contextlib import closing, nullcontext
 from importlib.util import find_spec
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import click
 
-from gibble.cli.hosting import HostOptions, host_options, hosting, until_stopped
+from gibble.cli.hosting import Hosted, HostOptions, host_options, hosting, until_stopped
 from gibble.cli.options import input_option, output_option
 from gibble.folders import data_folder
+from gibble.host.key import given_key
 from gibble.host.network.servers import HTTP_PORT
 from gibble.speaker.card import NEEDS_THE_EXTRA, NOUNS
 from gibble.speaker.sound import Sound, list_devices
@@ -40,7 +42,7 @@ def command(
     if listing:
         _show_devices()
         return
-    elsewhere, linked_room = read_address(join) if join is not None else (None, None)
+    elsewhere, linked_room, home = read_address(join) if join is not None else (None, None, None)
     room = "".join((room or linked_room or "").split()).upper() or None
     if room and new_room:
         raise click.UsageError(f"--new-room cannot be room {room}: give one or the other.")
@@ -50,25 +52,27 @@ def command(
 
     with until_stopped(), closing(Sound(microphone, loudspeaker)) as sound:
         hearing, playing = sound.open()
-        with nullcontext(elsewhere) if elsewhere else hosting(HostOptions(**options)) as url:
+        # As a service its output goes to a log, which is no place for the key.
+        own_host = hosting(HostOptions(**options), prints_key=sys.stdout.isatty())
+        with nullcontext(Hosted(elsewhere, given_key())) if elsewhere else own_host as hosted:
             click.echo(f'Listening with "{hearing.name}", and speaking through "{playing.name}".')
-            destination = Destination(url, not elsewhere, room, new_room)
+            destination = Destination(hosted.url, not elsewhere, room, new_room, hosted.key, home)
             asyncio.run(Table(destination, sound, data_folder(options["data"]), click.echo).run())
 
 
-def read_address(address: str) -> tuple[str, str | None]:
-    """The host's URL, and the room's code if it is a room's link."""
+def read_address(address: str) -> tuple[str, str | None, int | str | None]:
+    """The host's URL and, if it is a room's link, the room's code and the home that it names."""
     try:
         url = urlsplit(address if "//" in address else f"http://{address}")
         port = "" if url.port or "//" in address else f":{HTTP_PORT}"
     except ValueError:
         url = None
-    if not url or url.scheme != "http" or not url.hostname:
-        raise click.UsageError(
-            f'--join takes the http address that the host shows, which "{address}" is not.'
-        )
+    if not url or url.scheme not in ("http", "https") or not url.hostname:
+        raise click.UsageError(f'--join takes the address that the host shows, which "{address}" is not.')
     linked = re.fullmatch(r"/(?:play|table)/(\w+)/?", url.path)
-    return f"http://{url.netloc}{port}", linked[1] if linked else None
+    home = parse_qs(url.query).get("home", [""])[0]
+    named = int(home) if home.isdecimal() else "new" if home else None
+    return f"{url.scheme}://{url.netloc}{port}", linked[1] if linked else None, named
 
 
 def _show_devices() -> None:

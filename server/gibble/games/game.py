@@ -122,6 +122,8 @@ class Game(Generic[State, Board]):
     reseated: Callable[[State], Step[State]] = Step
     # After one of its live settings has changed.
     with_settings: Callable[[State, Mapping[str, str]], State] = lambda state, _: state
+    # After the writer of these cards has been removed.
+    without_cards: Callable[[State, Collection[str], Materials], State] = lambda state, *_: state
     # The cards that someone can see now, and those that are spent, by the text that stands for each.
     cards_in_play: Callable[[State], Collection[str]] = lambda _: ()
     cards_played: Callable[[State], Collection[str]] = lambda _: ()

@@ -204,6 +204,8 @@ class Step(Generic[State]):
     undoable: bool = False
     # No player made it or hears of it, so it has no news, and whatever could be undone still can.
     bookkeeping: bool = False
+    # What the mover's own home heard for itself. The other homes are told it, before the news.
+    relayed: tuple[Line, ...] = ()
 
 
 class Phonics(Protocol):

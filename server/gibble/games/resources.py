@@ -1,6 +1,7 @@
 """What a party needs from outside its own rules."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from gibble.games.game import AnyBoard, AnyGame, Games, Match
 from gibble.games.materials import Materials
@@ -12,8 +13,13 @@ class Resources:
     phonics: Phonics
     materials: Materials
     games: Games
-    # The devices that have a page open as a move is made.
+    # Whether the host can be reached from the internet.
+    public: bool = False
+    # As a move is made: the devices that have a page open, those of them that hold the host's key,
+    # and the home that each one's link named, if it named one.
     connected: frozenset[str] = frozenset()
+    with_key: frozenset[str] = frozenset()
+    invited_to: Mapping[str, int] = field(default_factory=dict)
 
     def game_of(self, match: Match) -> AnyGame:
         return self.games[match.game]

@@ -1,16 +1,22 @@
 """Text as players type it: names, meanings and answers."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
 from gibble.games.moves import Refusal
+from gibble.games.resemblance import fold
 
 # Invisible, but emoji and Persian are spelt with them.
 JOINERS = "\u200c\u200d"
 # What draws nothing: joiners, variation selectors, Hangul fillers and the empty Braille cell among them.
 UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001d159]")
 BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0", " "))
+# Unicode files some apostrophes under letters and symbols, and one hyphen under mathematics.
+GAPS_AND_MARKS = regex.compile(r"[\s\p{P}`\u02b9-\u02bf\u2212]")
+# Cyrillic and Greek letters whose small or capital form is drawn as a Latin one.
+LATIN_LOOKALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx")
 
 
 def seen(text: str) -> str:
@@ -31,3 +37,10 @@ def read_text(text: str, longest: int) -> str:
     if len(tidy) > longest:
         raise Refusal("common.too_long", count=longest)
     return tidy
+
+
+@lru_cache(maxsize=1024)
+def likeness(name: str) -> str:
+    """The same for two names that a table would take for one, by eye or by ear."""
+    folded = fold(seen(name)).translate(LATIN_LOOKALIKES)
+    return GAPS_AND_MARKS.sub("", folded) or folded

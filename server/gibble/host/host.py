@@ -19,22 +19,22 @@ from gibble.games.game import Games
 from gibble.games.moves import Refusal
 from gibble.games.party.state import Party
 from gibble.host import limits
+from gibble.host.key import ensure_key
 from gibble.host.limits import Allowance
 from gibble.host.listening.engines import Engines
 from gibble.host.listening.microphones import RoomMicrophones
+from gibble.host.rooms import codes
 from gibble.host.rooms.automatic_moves import AutomaticMoves
 from gibble.host.rooms.room import Room, Surroundings
 from gibble.host.storage.database import StoreError
 from gibble.host.storage.materials import DiskMaterials
 from gibble.host.storage.save_checks import is_sound
 from gibble.host.storage.saves import Save, UnreadableSaveError
+from gibble.host.storage.shared_decks import SharedDecks
 from gibble.host.storage.store import Store, timestamp
 from gibble.lines.catalogue import include, plain, render
 from gibble.voice.speech import Speech
 
-# No vowels, so that a code is never a word.
-CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
-CODE_LENGTH = 4
 PULSE_SECONDS = 0.05
 REST_AFTER_A_FAULT_SECONDS = 5
 UNLOAD_AFTER_SECONDS = 600
@@ -69,18 +69,25 @@ def _is_in_use(party: Party) -> bool:
     return bool(party.seats or party.playing or party.table_cards)
 
 
-def _tidy(code: str) -> str:
-    return "".join(code.split()).upper()
-
-
 class Host:
     def __init__(
-        self, data: Path, speech: Speech, games: Games, clock: Callable[[], float] = time.monotonic
+        self,
+        data: Path,
+        speech: Speech,
+        games: Games,
+        clock: Callable[[], float] = time.monotonic,
+        public_url: str = "",
     ) -> None:
         for game in games.values():
             include(game.package)
         self.store, self.library, self.speech, self.games = Store(data, games), Library(data), speech, games
-        self.around = Surroundings(self.store, DiskMaterials(self.library, self.store), games, speech, clock)
+        try:
+            self.key = ensure_key(data)
+        except OSError:
+            self.store.close()
+            raise
+        materials, shared_decks = DiskMaterials(self.library, self.store), SharedDecks(self.store)
+        self.around = Surroundings(self.store, materials, shared_decks, games, speech, clock, public_url)
         self.engines = Engines(speech)
         self.requests = Allowance(limits.REQUESTS, clock)
         self.spoken_characters = Allowance(limits.SPOKEN_CHARACTERS, clock)
@@ -93,8 +100,9 @@ class Host:
         with self._lock:
             return list(self._rooms.values())
 
-    def open_room(self, table: str, seed: int | None = None) -> OpenRoom:
-        save = Save(secrets.token_hex(8), Party(secrets.randbits(62) if seed is None else seed, (table,)))
+    def open_room(self, table: str, seed: int | None = None, *, by_host: bool) -> OpenRoom:
+        party = Party(secrets.randbits(62) if seed is None else seed, (table,))
+        save = Save(secrets.token_hex(8), party, by_host=by_host, secret=codes.new_secret())
         with self._lock:
             if len(self._rooms) >= limits.MOST_ROOMS:
                 self._unload_idle(UNLOAD_WHEN_FULL_SECONDS)
@@ -102,7 +110,7 @@ class Host:
                 raise Refusal("host.too_many_rooms", count=limits.MOST_ROOMS)
             try:
                 taken = self.store.saved_times()
-                while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))) in taken:
+                while (code := codes.new_code()) in taken:
                     pass
                 self.store.save(code, save)
             except StoreError as error:
@@ -110,15 +118,18 @@ class Host:
             return self._load(code, save)
 
     def find_room(self, code: str) -> OpenRoom:
-        code = _tidy(code)
+        """By its short code or its long one."""
+        code, short = codes.tidy(code), codes.short_code(code)
         with self._lock:
-            opened = self._rooms.get(code) or self._load(code, self._read(code))
+            opened = self._rooms.get(short) or self._load(short, self._read(short, called=code))
+            if code not in (short, opened.room.long_code):
+                raise Refusal("host.no_such_room", code=code)
             opened.room.last_visit = self.around.clock()
             return opened
 
     def delete_room(self, code: str) -> bool:
         """Whether there was one. Its pages are hung up on, and learn why when they enter again."""
-        code = _tidy(code)
+        code = codes.short_code(code)
         with self._lock:
             opened = self._rooms.get(code)
             if not opened:
@@ -136,11 +147,13 @@ class Host:
         rooms = []
         for code, saved in self.store.saved_times().items():
             try:
-                party = self._read(code).party
+                save = self._read(code, called=code)
             except Refusal as refusal:
                 rooms.append(SavedRoom(code, saved, problem=plain(render(refusal.public))))
                 continue
-            if _is_in_use(party):
+            if _is_in_use(party := save.party):
+                if self.around.public_url and save.secret:
+                    code = codes.long_code(code, save.secret)
                 game = party.match.game if party.match else None
                 names = tuple(seat.name for seat in party.seats)
                 finished = bool(party.match and not party.playing)
@@ -155,10 +168,10 @@ class Host:
         return any(page.device == device for opened in self.rooms for page in opened.room.connections)
 
     def expect(self, device: str, wav: bytes) -> None:
-        """Tells a table's room of a line that the table is about to play."""
+        """Tells a page's room of a line that the page is about to play."""
         for opened in self.rooms:
-            if device in opened.room.party.tables:
-                opened.microphones.expect(wav)
+            if any(page.device == device for page in opened.room.connections):
+                opened.microphones.expect(wav, device)
 
     def refresh(self) -> None:
         """Shows every room again, after the decks or records have changed."""
@@ -211,7 +224,7 @@ class Host:
         while not self._stopped.wait(SWEEP_SECONDS):
             self.sweep()
 
-    def _read(self, code: str) -> Save:
+    def _read(self, code: str, *, called: str) -> Save:
         try:
             save = self.store.load(code)
         except UnreadableSaveError as error:
@@ -220,13 +233,15 @@ class Host:
         except StoreError as error:
             raise Refusal("host.no_disk", cause=str(error)) from error
         if save is None:
-            raise Refusal("host.no_such_room", code=code)
+            raise Refusal("host.no_such_room", code=called)
         if not is_sound(save.party, self.around.resources):
             raise Refusal("host.save_damaged", code=code)
         return save
 
     def _load(self, code: str, save: Save) -> OpenRoom:
         room = Room(code, save, self.around)
+        if self.around.public_url and not save.secret:
+            room.save()  # Its long code is new, and is about to be shown.
         opened = self._rooms[code] = OpenRoom(room, AutomaticMoves(room), RoomMicrophones(room, self.library))
         return opened
 

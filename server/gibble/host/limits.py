@@ -45,7 +45,7 @@ class Allowance:
         self._lock = threading.Lock()
 
     def covers(self, guest: str | None, cost: float = 1) -> bool:
-        """A guest of None is the host's own computer, which is never refused."""
+        """A guest of None is whoever holds the key, and is never refused."""
         return guest is None or self._owed(guest) + cost <= self._rate.at_once
 
     def spend(self, guest: str | None, cost: float = 1) -> bool:

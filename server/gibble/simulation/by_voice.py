@@ -13,7 +13,7 @@ from gibble.games.party import rules
 from gibble.games.party.rules import Action
 from gibble.games.party.state import Party
 from gibble.host.host import Host
-from gibble.host.rooms.room import Connection
+from gibble.host.rooms.connection import Connection
 from gibble.lines.catalogue import plain
 from gibble.simulation import marking, players
 from gibble.simulation.acoustics import picked_up

@@ -13,7 +13,7 @@ from gibble.games.party.state import REFEREE_DEVICE
 from gibble.games.simulated import Simulated
 from gibble.host.host import Host
 from gibble.host.rooms.automatic_moves import AutomaticMoves
-from gibble.host.rooms.room import Connection
+from gibble.host.rooms.connection import Connection
 from gibble.simulation import players
 
 TABLE_DEVICE = "table"
@@ -51,7 +51,7 @@ class Evening:
         self, host: Host, clock: Clock, plan: Plan, on_say: Callable[[str], None] | None = None
     ) -> None:
         self.plan, self.clock, self.chance = plan, clock, random.Random(plan.seed)
-        self.opened = host.open_room(TABLE_DEVICE, self.chance.getrandbits(62))
+        self.opened = host.open_room(TABLE_DEVICE, self.chance.getrandbits(62), by_host=True)
         self.room, self.resources = self.opened.room, host.around.resources
         self.automatic_moves = AutomaticMoves(self.room, random.Random(plan.seed))
         self.on_say = on_say

@@ -42,8 +42,11 @@ class Link:
 
     @classmethod
     @asynccontextmanager
-    async def to(cls, url: str) -> AsyncIterator["Link"]:
-        async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(sock_connect=REPLY_SECONDS)) as http:
+    async def to(cls, url: str, key: str) -> AsyncIterator["Link"]:
+        """Without the host's key, it is a guest."""
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        timeout = aiohttp.ClientTimeout(sock_connect=REPLY_SECONDS)
+        async with aiohttp.ClientSession(headers=headers, timeout=timeout) as http:
             link = cls(url, http)
             try:
                 async with asyncio.timeout(2 * REPLY_SECONDS):
@@ -60,9 +63,9 @@ class Link:
             f"No gibble answers at {self.url}: check the address, the Wi-Fi and its firewall."
         )
 
-    async def enter(self, room: str | None, token: str | None) -> str:
+    async def enter(self, room: str | None, token: str | None, home: int | str | None = None) -> str:
         """Gives the room's code. With none, it is a new room."""
-        reply = await self.ask("enter", {"room": room, "token": token, "table": True})
+        reply = await self.ask("enter", {"room": room, "token": token, "table": True, "home": home})
         self.token = reply["token"]
         return str(reply["room"])
 

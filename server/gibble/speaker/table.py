@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from gibble.games.moves import line
@@ -25,6 +25,9 @@ class Destination:
     # With no code it is the room of last time, or a new one.
     room: str | None = None
     new_room: bool = False
+    key: str = field(default="", repr=False)
+    # As the room's link named it.
+    home: int | str | None = None
 
 
 class Table:
@@ -33,6 +36,7 @@ class Table:
     ) -> None:
         self._url, self._sound, self._data, self._show = destination.url, sound, data, show
         self._host, self._wanted = "" if destination.own_host else destination.url, destination.room
+        self._key, self._home = destination.key, destination.home
         last = recall(data, self._host)
         fits = last and (last.room == self._wanted if self._wanted else not last.is_stale)
         self._claim = last if fits and not destination.new_room else None
@@ -71,7 +75,7 @@ class Table:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _visit(self) -> None:
-        async with Link.to(self._url) as link:
+        async with Link.to(self._url, self._key) as link:
             room = await self._enter(link)
             returning = self._claim is not None and self._claim.room == room
             self._has_entered = True
@@ -100,9 +104,9 @@ class Table:
 
     async def _enter(self, link: Link) -> str:
         if not self._claim:
-            return await link.enter(self._wanted, None)
+            return await link.enter(self._wanted, None, self._home)
         try:
-            return await link.enter(self._claim.room, self._claim.token)
+            return await link.enter(self._claim.room, self._claim.token, self._home)
         except RefusedError as refusal:
             if self._wanted:
                 raise

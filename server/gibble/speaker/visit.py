@@ -81,7 +81,10 @@ class Visit:
             case "view":
                 await self._see(payload)
             case "say":
-                self._lines.add(payload["lines"], self._view["stage"])
+                # Another table in this home may have become its voice.
+                is_voice = self._view["room"]["voice"]
+                lines = [one for one in payload["lines"] if is_voice or one["private"]]
+                self._lines.add(lines, self._view["stage"])
             case "hush":
                 self._lines.hush()
             case "disconnect":
@@ -97,6 +100,9 @@ class Visit:
             await self._ask_to_be_the_table(waited=bool(before and _offer(before, "unask")))
         elif before.get("role") != "table":
             await self._greet()
+        elif view["room"]["listening"] and not self._listening:
+            self._say(line("speaker.hearing"))
+            await self._begin_to_listen()
 
     async def _ask_to_be_the_table(self, *, waited: bool) -> None:
         if not self._asked:
@@ -111,18 +117,23 @@ class Visit:
     async def _greet(self) -> None:
         view = self._view
         self._lines.hush()
+        await self._link.tell("sound", {"on": True})
         self._say(line("speaker.back") if self._returning else line("speaker.hello"))
-        if not view["room"]["listening"]:
+        if view["room"]["listening_help"]:
             self._show(view["room"]["listening_help"])
+        if not view["room"]["listening"]:
             self._say(line("speaker.deaf"))
             await self._link.tell("command", {"name": "address"})
             return
-        await self._link.tell("microphone", {"on": True})
-        self._listening = True
+        await self._begin_to_listen()
         if view["paused"]:
             self._say(line("speaker.paused"))
         elif view["game"]:
             await self._link.tell("command", {"name": "recap" if is_unfinished(view) else "repeat"})
+
+    async def _begin_to_listen(self) -> None:
+        await self._link.tell("microphone", {"on": True})
+        self._listening = True
 
     async def _listen(self) -> None:
         while True:

@@ -8,11 +8,15 @@ from gibble.games.moves import Line, line
 from gibble.lines.catalogue import section
 
 
-def directions(code: str, urls: Sequence[str], *, phones_came: bool) -> tuple[Line, ...]:
+def directions(
+    code: str, urls: Sequence[str], *, phones_came: bool, public: bool = False
+) -> tuple[Line, ...]:
     spelt = line("voice.room_code", letters=tuple(map(_letter, code)))
     url = urlsplit(urls[0] if urls else "http://localhost")
     if not url.hostname or _is_this_computer(url.hostname):
         return line("voice.no_network"), spelt
+    if public:
+        return line("voice.public_address", host=tuple(map(_digits, url.netloc.split(".")))), spelt
     address = line(
         "voice.address", host=tuple(map(_digits, url.hostname.split("."))), port=_digits(str(url.port))
     )

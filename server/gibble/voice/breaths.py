@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from gibble.games.party.state import FIRST_HOME
 from gibble.voice.dialogue.heeding import SURE, SURE_OF_A_CHOICE
 from gibble.voice.dialogue.state import SAME_BREATH_SECONDS, Dialogue, Manner
 from gibble.voice.intents import INVENTED, Meant, Request, Take, Unclear
@@ -31,6 +32,9 @@ class Said:
     # The id of the offer whose value the first device's page is waiting for.
     dictating: str = ""
     pieces: int = 1
+    home: int = FIRST_HOME
+    # What was being said by a phone in that home, or in another home that a call may carry.
+    overheard: tuple[str, ...] = ()
 
     @property
     def seconds(self) -> float:
@@ -100,7 +104,8 @@ def joined(last: Breath, said: Said) -> Said | None:
     ):
         return None
     manner = replace(first.manner, ended=said.manner.ended, over=over, noisy=noisy)
-    return replace(first, audio=first.audio + _GAP + said.audio, manner=manner, pieces=first.pieces + 1)
+    audio, overheard = first.audio + _GAP + said.audio, first.overheard + said.overheard
+    return replace(first, audio=audio, manner=manner, pieces=first.pieces + 1, overheard=overheard)
 
 
 def adds_nothing(last: Breath, whole: Breath) -> bool:

@@ -1,6 +1,6 @@
 """The way of an utterance: hear, understand, respond, act. It alone keeps each microphone's dialogue."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -37,6 +37,10 @@ class VoiceRoom(Protocol):
     narrator: Narrator
     lock: RLock
     last_sound: float
+    # What the listener has learnt: for each invented word, the ways that it was said.
+    sayings: Mapping[str, tuple[str, ...]]
+
+    def keep_sayings(self, sayings: Mapping[str, tuple[str, ...]]) -> None: ...
 
     def directions(self) -> tuple[Line, ...]: ...
 
@@ -48,7 +52,7 @@ class VoiceRoom(Protocol):
 
     def say(self, spoken: Sequence[Spoken], device: str) -> None: ...
 
-    def hush(self) -> None: ...
+    def hush(self, device: str) -> None: ...
 
     def fill(self, offer: str, value: str, device: str) -> None: ...
 
@@ -67,7 +71,8 @@ class Conversation:
     ) -> None:
         self._room, self._speech, self._clock, self._meanings = room, speech, clock, meanings
         self._dialogues: dict[str, Dialogue] = {}
-        self._last: Breath | None = None
+        # Each home's last utterance.
+        self._last: dict[int, Breath] = {}
         self._disputes = disputes.Disputes()
         self.lessons = Lessons()
         # An utterance is first heard at its last lull, which saves time at its end.
@@ -83,7 +88,8 @@ class Conversation:
             party, time = (room.party, self._clock()) if at is None else (room.party_at(at), at)
             view = room.view(device, party)
             shared = view.role == "table" and view.seat is None
-            others = [seat.device for seat in party.seats if seat.device] if shared else beside
+            here = (seat.device for seat in party.seats if seat.device and seat.home == party.home_of(device))
+            others = here if shared else beside
             phones = {other: room.view(other, party) for other in others if other != device}
             return Scene(
                 device,
@@ -98,39 +104,41 @@ class Conversation:
             )
 
     @property
+    def waiting(self) -> dict[int, float]:
+        """For each home with an unfinished utterance, when that is to be answered as it stands."""
+        return {home: last.waits_until for home, last in self._last.copy().items() if last.waits_until}
+
+    @property
     def waits_until(self) -> float | None:
-        """When an unfinished utterance is to be answered as it stands, if there is one."""
-        last = self._last
-        return last.waits_until if last else None
+        return min(self.waiting.values(), default=None)
 
     def hear(self, said: Said) -> None:
-        last, whole = self._last, self._together(said)
+        last, whole = self._last.get(said.home), self._together(said)
         if last and whole and (whole.is_clear or (last.waits_until and breaths.is_scrap(last))):
             if breaths.adds_nothing(last, whole):
-                self._last = replace(last, said=whole.said)
+                self._last[said.home] = replace(last, said=whole.said)
                 self._end_captions(said)
                 return
             breath = whole
         else:
-            self.stop_waiting()
+            self.stop_waiting(said.home)
             breath = self._alone(said)
             if whole and whole.meant.intent is None and breaths.is_scrap(breath):
                 breath = replace(breath, meant=Meant())
-        self._last = breaths.waiting(breath) or self._respond(breath)
+        self._last[said.home] = breaths.waiting(breath) or self._respond(breath)
 
-    def stop_waiting(self) -> None:
-        if self._last and self._last.waits_until:
-            breath, self._last = self._last, None
-            self._last = self._respond(breath)
+    def stop_waiting(self, home: int) -> None:
+        if home in self.waiting:
+            self._last[home] = self._respond(self._last.pop(home))
 
     def overhear(self, said: Said) -> None:
         """For speech that has paused, but may go on."""
         whole = self._together(said)
         breath = whole if whole and whole.is_clear else self._alone(said)
         if dialogue.interrupts(breath.before, breath.meant, said.manner, breath.scene):
-            self._room.hush()
+            self._room.hush(breath.scene.device)
         talk = breath.sentence or (None if breath.meant.english else breath.meant.guess)
-        if talk and not said.manner.maybe_own_voice:
+        if talk and not (said.manner.maybe_own_voice or breath.said.manner.maybe_own_voice):
             self._room.caption(breath.scene.device, (talk.value or "").split())
 
     def follow(self, said: Said) -> None:
@@ -168,14 +176,14 @@ class Conversation:
 
     def _together(self, said: Said) -> Breath | None:
         """As one with the last utterance, if it may go on from that."""
-        last = self._last
+        last = self._last.get(said.home)
         if last is None or (whole := breaths.joined(last, said)) is None:
             return None
         breath = self._make_out(whole, last.before, last.scene)
         return None if breaths.repeats_a_caption(last, breath) else breath
 
     def _alone(self, said: Said) -> Breath:
-        last = self._last
+        last = self._last.get(said.home)
         if last and breaths.opens_an_answer(last, said):
             return self._make_out(said, Dialogue(), self.scene(last.scene.device, beside=said.devices))
         scene = self._scene_of(said)
@@ -196,6 +204,10 @@ class Conversation:
         readings = self._readings(said.audio, self._expected(scene))
         if said.playing and own_voice.could_be(readings, said.playing, subtracted=not manner.maybe_own_voice):
             readings = Readings()
+        if said.overheard and own_voice.could_be(readings, said.overheard, subtracted=True):
+            readings = Readings()
+        elif said.overheard and own_voice.could_be(readings, said.overheard, subtracted=False):
+            said = replace(said, manner=replace(manner, maybe_own_voice=True, excused=True))
         meant = understand(readings, scene, classifier)
         if look_ups.lost_its_word(meant, readings) and scene.view.telling.terms():
             meant = look_ups.with_its_word(meant, readings.refereed or self._in_language(said.audio, scene))
@@ -273,7 +285,7 @@ class Conversation:
 
     def _act(self, turn: Turn, device: str) -> Dialogue:
         if turn.hush:
-            self._room.hush()
+            self._room.hush(device)
         self._tell(turn.lines, device, repeated=turn.again, harmless=turn.harmless)
         if turn.fill:
             self._room.fill(turn.fill.offer.id, turn.fill.value or "", device)

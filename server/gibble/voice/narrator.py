@@ -1,6 +1,6 @@
 """What each device says after a change: the news for all, and for a shared device its next question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from gibble.games.moves import Line, line
 from gibble.games.party.views import PartyView
@@ -22,8 +22,14 @@ class Narrator:
         self._asked.pop(device, None)
 
     def narrate(
-        self, news: Sequence[Line], views: Mapping[str, PartyView], *, listening: bool
+        self,
+        news: Sequence[Line],
+        views: Mapping[str, PartyView],
+        *,
+        listening: bool,
+        alone: Collection[str] = (),
     ) -> dict[str, list[Spoken]]:
+        """A phone that is `alone` in its home says its questions, as a table does."""
         if not views:
             return {}
         self.announcer.gives_tips = listening
@@ -33,13 +39,22 @@ class Narrator:
         if told:
             self.news = tuple(news)
         self._asked = {device: asked for device, asked in self._asked.items() if device in views}
-        return {device: told + self._prompt(device, view, may_tip) for device, view in views.items()}
+        said, before = {}, self.announcer.learnt
+        learnt = before.copy()
+        for device, view in views.items():
+            if view.role == "table" or (view.role != "player" and view.seat is not None) or device in alone:
+                # What one home is being taught for the first time, the next has not heard either.
+                self.announcer.learnt = before.copy()
+                said[device] = told + self._prompt(device, view, may_tip)
+                learnt |= self.announcer.learnt
+            else:
+                self.ask_again(device)
+                said[device] = told
+        self.announcer.learnt = learnt
+        return said
 
     def _prompt(self, device: str, view: PartyView, may_tip: bool) -> list[Spoken]:
         borrowed = view.role != "player" and view.seat is not None
-        if view.role != "table" and not borrowed:
-            self.ask_again(device)
-            return []
         found = spec_of(question_of(view.prompt).key)
         asking = (main_offer(view), len(view.seats))
         identity = (

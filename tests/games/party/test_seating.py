@@ -215,9 +215,9 @@ def test_another_phone_or_one_that_was_put_out_must_ask_for_a_seat_that_was_give
     hand = room.view("Ben").board.hand
     room.do(*going)
     assert "back" not in room.offered(phone)
-    with refused("ask for that seat"):
-        room.do(phone, "join", "Ben")
-    assert room.let_in(phone, "claim", BEN) == "Welcome back, Ben."
+    assert room.do(phone, "join", "Ben") == "A phone asks for Ben's seat. Allow it?"
+    assert room.view(phone).board.hand is None
+    assert room.do(TV, "admit", "yes") == "Welcome back, Ben."
     assert room.view(phone).board.hand == hand
 
 
@@ -309,3 +309,55 @@ def test_a_name_that_only_differs_invisibly_is_taken(twin):
     room.do("first", "join", "Ada ❤")
     with refused("is already called"):
         room.do("second", "join", twin)
+
+
+@pytest.mark.parametrize("device", ["new phone", TV])
+def test_a_player_who_left_and_gives_the_same_name_a_round_later_gets_their_cubes_back(device):
+    room = in_flibble(4)
+    with_cubes(room, BEN, 2)
+    room.do("Ben", "leave")
+    room.finish_the_round()
+    cubes = room.match.set_aside.count(BEN)
+
+    room.do(device, "join", "ben")
+    if device != TV:
+        room.do(TV, "admit", "yes")
+    room.finish_the_round()
+
+    assert room.match.hand(BEN).cubes == cubes >= 2
+
+
+def test_a_seat_that_was_given_up_is_not_lost_to_a_renaming_or_to_its_phone_taking_another():
+    room = in_flibble(4)
+    room.do("Ben", "leave")
+    room.finish_the_round()
+    with refused("is already called"):
+        room.do("Ada", "rename", "Ben")
+    room.do("Ben", "join", "Zoe")
+    assert room.let_in("new phone", "claim", BEN) == "Welcome back, Ben."
+
+
+def test_a_name_with_nothing_left_in_its_seat_is_free_again():
+    room = Room(2)
+    room.do("Ben", "leave")
+    assert room.do("new phone", "join", "Ben") == "Ben is in."
+
+
+@pytest.mark.parametrize(
+    "mark", ["\u2019", "\u2018", "\u02bc", "`", "\u00b4", "\u2032", "\uff07", "", " ", "\u2011"]
+)
+def test_a_name_that_only_differs_in_its_punctuation_is_taken(mark):
+    room = Room(1)
+    room.do("first", "join", "O'Neil")
+    for device, kind in (("second", "join"), ("Ada", "rename")):
+        with refused("is already called"):
+            room.do(device, kind, f"O{mark}Neil")
+
+
+def test_look_alike_letters_make_a_twin_but_other_names_stay_apart():
+    room = Room(1)
+    with refused("is already called"):
+        room.do("second", "join", "\u0410d\u0430")
+    for name in ("?", "!", "Ada 2", "Ada \u2764", "\u0410\u043d\u044f"):
+        room.do(name, "join", name)
+    assert len(room.party.seats) == 6

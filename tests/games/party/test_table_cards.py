@@ -128,3 +128,36 @@ def test_the_credit_is_said_aloud_with_open_cards_too_and_outlives_the_writers_s
     assert room.view().board.words[0].written_by == ""
     assert "That card was written by Ada." in room.do(coiner, "tell", number)
     assert room.view().board.words[0].written_by == "Ada"
+
+
+def test_a_removed_players_cards_go_with_them_unless_someone_else_wrote_the_same():
+    room = with_cards(DRAWER, STAIR, phones=4)
+    room.do("Ben", "write_card", STAIR)
+    room.do(TV, "remove", 1)
+    room.do(TV, "start", "flibble")
+    assert (DRAWER in in_the_game(room), STAIR in in_the_game(room)) == (False, True)
+
+
+@pytest.mark.parametrize("deck", ["standard", "small"])
+@pytest.mark.parametrize("seed", range(3))
+def test_they_leave_the_hands_and_the_deck_of_a_game_under_way_which_plays_on(deck, seed):
+    cards = [f"Our card {number}" for number in range(10)]
+    room = with_cards(*cards, phones=4, seed=seed, flibble_deck=deck)
+    room.do(TV, "start", "flibble")
+    room.coin("Ben", "Cleo")
+
+    room.do(TV, "remove", 1)
+
+    assert not set(cards) & {*in_the_game(room), *(hand.picked for hand in room.match.hands)}
+    assert [len(hand.cards) for hand in room.match.hands] == [2] * 4
+    room.coin(*(one for one, hand in zip(room.devices(), room.match.hands, strict=True) if not hand.coined))
+    assert room.match.phase == "match" and not set(cards) & set(room.match.definitions)
+
+
+def test_with_open_cards_only_those_already_read_out_stay():
+    cards = {f"Our card {number}" for number in range(10)}
+    room = with_cards(*sorted(cards), phones=4, cards="open")
+    room.do(TV, "start", "flibble")
+    assert cards & set(room.match.deck)
+    room.do(TV, "remove", 1)
+    assert not cards & set(room.match.deck)

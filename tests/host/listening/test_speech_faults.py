@@ -33,7 +33,7 @@ def real(model_folder, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def party(real):
-    party = in_enlighten(real.port, 3)
+    party = in_enlighten(real.host, 3)
     party.tv.take("set", "off", about="referee")
     # Audio sent in a burst counts as spoken earlier, which must not be before Enlighten began.
     time.sleep(4)

@@ -4,7 +4,7 @@ import pytest
 
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
-from gibble.host.network import app, servers
+from gibble.host.network import app, event_loop, servers
 from gibble.lines.catalogue import plain
 from gibble.voice.address import directions
 from gibble.voice.announcer import Announcer
@@ -32,13 +32,18 @@ def test_an_address_that_no_phone_can_reach_is_not_given(urls):
     assert said(Announcer(), urls).startswith("I am not on a network")
 
 
+def test_a_public_address_is_said_with_no_port_and_no_wifi():
+    lines = directions("BXTZ", ["https://games.example.org"], phones_came=False, public=True)
+    assert (
+        plain(Announcer().say(lines, "normal")[0].text) == "Open this address: games, dot, example, dot, org."
+    )
+
+
 def test_a_host_that_started_before_its_wifi_learns_its_address(tmp_path, monkeypatch):
     found = []
     monkeypatch.setattr(app, "addresses", lambda: found)
     monkeypatch.setattr(app, "NETWORK_SECONDS", 0.01)
-    monkeypatch.setattr(
-        app, "open_server", lambda site, _, *rest: servers.open_server(site, "127.0.0.1", *rest)
-    )
+    monkeypatch.setattr(event_loop, "listen_on", lambda _, port: servers.listen_on("127.0.0.1", port))
     with closing(Host(tmp_path, Speech(), GAMES)) as host, app.serving(host, app.EVERY_ADDRESS, 0) as url:
         assert host.around.urls == [url]
         found.append("192.168.1.20")

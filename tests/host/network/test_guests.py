@@ -5,7 +5,6 @@ import json
 import pytest
 
 from gibble.host.network.admission import device_of
-from gibble.host.network.app import create_app
 from tests.host.venue import GUEST, refusal, said, words
 from tests.saves.samples import position
 
@@ -116,53 +115,6 @@ def test_a_site_that_points_its_own_name_at_the_host_is_refused(venue):
     for path in ("/", HANDSHAKE, "/api/records"):
         reply = venue.http("GET", path, headers={"Host": "rebound.example.com"})
         assert reply.status_code == 403 and "--name rebound.example.com" in reply.json()["error"]
-
-
-@pytest.mark.parametrize(
-    ("name", "caller", "headers", "is_host"),
-    [
-        ("localhost:8420", "127.0.0.1", {}, True),
-        ("[::1]:8420", "::1", {}, True),
-        ("127.0.0.1:8420", "::ffff:127.0.0.1", {}, True),
-        ("192.168.1.5:8420", "192.168.1.5", {}, True),
-        ("192.168.1.5:8420", "192.168.1.9", {}, False),
-        ("localhost:8420", "192.168.1.9", {}, False),
-        ("laptop.local:8420", "192.168.1.9", {}, False),
-        ("Games.Example.org", "127.0.0.1", {}, False),
-        ("127.0.0.1:8420", "127.0.0.1", {"X-Forwarded-For": "192.168.1.9"}, False),
-    ],
-)
-def test_only_a_browser_on_the_hosts_own_computer_is_the_host(venue, name, caller, headers, is_host):
-    browser = create_app(venue.host, ["games.example.org"]).test_client()
-    environ = {"REMOTE_ADDR": caller, "SERVER_NAME": "192.168.1.5", "HTTP_HOST": name}
-
-    assert browser.get("/api/lines", headers=headers, environ_overrides=environ).json["host"] is is_host
-
-
-def test_saves_and_decks_belong_to_the_host(venue):
-    party = venue.resume(position("gibberers", "tally"))
-    party.play_until(lambda view: view["record"])
-    deck = {"file": ("ours.txt", b"The warmth left on a seat")}
-    venue.http("POST", "/api/decks", files=deck)
-    lists = ("/api/rooms", "/api/decks", "/api/records")
-    before = [venue.http("GET", path).json() for path in lists]
-
-    for method, path in [
-        ("GET", "/api/rooms"),
-        ("GET", "/api/problems"),
-        ("DELETE", "/api/rooms/BCDF"),
-        ("DELETE", f"/api/records/{party.tv.view['record']}"),
-        ("POST", "/api/decks"),
-        ("POST", "/api/decks/preview"),
-        ("POST", "/api/rooms/BCDF/deck"),
-        ("DELETE", "/api/decks/flibble/ours"),
-    ]:
-        reply = venue.http(method, path, guest=True)
-        assert (reply.status_code, reply.json()) == (
-            403,
-            {"error": "Only the host's own computer can do that."},
-        )
-    assert [venue.http("GET", path).json() for path in lists] == before
 
 
 def test_awkward_names_are_shown_said_and_saved_as_text(venue):

@@ -4,35 +4,32 @@ import os
 import socket
 import ssl
 import threading
+import time
 from contextlib import closing, contextmanager
 from datetime import timedelta
 
 import ifaddr
 import pytest
 from cryptography import x509
+from wsproto.events import TextMessage
 
 from gibble.host.network import certificate as certificates
-from gibble.host.network import servers
+from gibble.host.network import event_loop, sockets
 from gibble.host.network.certificate import Certificate, ensure_certificate
-from gibble.host.network.servers import addresses, open_server
+from gibble.host.network.event_loop import EventLoop
+from gibble.host.network.servers import addresses
+from tests.host.venue import Venue, eventually
 
 
 def app(environ, start_response):
     start_response("200 OK", [])
-    no_delay = environ["werkzeug.socket"].getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
-    return [f"{environ['wsgi.url_scheme']} {bool(no_delay)}".encode()]
+    return [environ["wsgi.url_scheme"].encode()]
 
 
 @contextmanager
-def serving(port=0, certificate=None):
-    server = open_server(app, "127.0.0.1", port, certificate)
-    thread = threading.Thread(target=server.serve_forever, args=[0.01])
-    thread.start()
-    try:
-        yield server.port
-    finally:
-        server.shutdown()
-        thread.join()
+def serving(port=0, certificate=None, site=app):
+    with EventLoop() as loop:
+        yield loop.listen(loop.threaded(site, 1 << 20), "127.0.0.1", port, certificate)
 
 
 def get(connection):
@@ -41,26 +38,26 @@ def get(connection):
         return connection.getresponse().read().decode()
 
 
-def test_replies_are_not_delayed_and_addresses_are_not_logged(capfd, caplog):
+def test_addresses_are_not_logged(capfd, caplog):
     caplog.set_level(logging.DEBUG)
     with serving() as port:
-        assert get(http.client.HTTPConnection("127.0.0.1", port)) == "http True"
+        assert get(http.client.HTTPConnection("127.0.0.1", port)) == "http"
     assert "secret" not in caplog.text + "".join(capfd.readouterr())
 
 
 def test_a_taken_port_is_named_and_a_restarted_host_gets_it_back(capfd):
     with serving() as port:
         get(http.client.HTTPConnection("127.0.0.1", port))
-        with pytest.raises(OSError, match=f"^Port {port} is already in use"):
-            open_server(app, "127.0.0.1", port)
+        with pytest.raises(OSError, match=f"^Port {port} is already in use"), serving(port):
+            pass
     with serving(port):
-        assert get(http.client.HTTPConnection("127.0.0.1", port)) == "http True"
+        assert get(http.client.HTTPConnection("127.0.0.1", port)) == "http"
     assert capfd.readouterr().err == ""
 
 
 def test_a_port_out_of_range_is_refused():
-    with pytest.raises(OSError, match="no port 70000"):
-        open_server(app, "127.0.0.1", 70000)
+    with pytest.raises(OSError, match="no port 70000"), serving(70000):
+        pass
 
 
 def test_phones_that_stall_or_refuse_the_certificate_block_nobody(tmp_path, capfd):
@@ -69,9 +66,7 @@ def test_phones_that_stall_or_refuse_the_certificate_block_nobody(tmp_path, capf
     with serving(certificate=certificate) as port, socket.create_connection(("127.0.0.1", port)):
         with pytest.raises(ssl.SSLCertVerificationError):
             get(http.client.HTTPSConnection("127.0.0.1", port, timeout=10))
-        assert (
-            get(http.client.HTTPSConnection("127.0.0.1", port, timeout=10, context=trusting)) == "https True"
-        )
+        assert get(http.client.HTTPSConnection("127.0.0.1", port, timeout=10, context=trusting)) == "https"
     assert capfd.readouterr().err == ""
 
 
@@ -92,31 +87,68 @@ def test_a_phone_that_polls_shakes_hands_once_even_if_its_requests_go_unread(tmp
         first = connection.sock
         for size in (0, 4300, 1, 100_000) * 5:
             connection.request("POST", "/", b"GET /" * size)
-            assert connection.getresponse().read() == b"https True"
+            assert connection.getresponse().read() == b"https"
             assert connection.sock is first
 
 
-def test_a_secure_connection_ends_when_idle_or_after_a_request_of_unknown_length(tmp_path, monkeypatch):
+def test_a_connection_that_is_silent_is_closed(tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr(event_loop, "IDLE_SECONDS", 0.5)
     with secure_connection(tmp_path) as connection:
-        connection.request("POST", "/", headers={"Content-Length": "some"})
-        assert connection.getresponse().will_close
-        monkeypatch.setattr(servers, "IDLE_SECONDS", 0.05)
         connection.connect()
-        assert connection.sock.recv(1) == b""
+        with socket.create_connection(("127.0.0.1", connection.port)) as before_its_handshake:
+            assert connection.sock.recv(1) == before_its_handshake.recv(1) == b""
+    assert capfd.readouterr().err == ""
 
 
-@pytest.mark.parametrize(("hangs", "status"), [(False, 200), (True, 501)])
-def test_a_python_whose_secure_websockets_hang_refuses_them(tmp_path, monkeypatch, hangs, status):
-    monkeypatch.setattr(servers, "SECURE_WEBSOCKETS_HANG", hangs)
-    with secure_connection(tmp_path) as connection:
-        connection.request("GET", "/", headers={"Connection": "Upgrade", "Upgrade": "websocket"})
-        assert connection.getresponse().status == status
-        assert get(connection) == "https True"
+def test_a_request_that_blocks_holds_up_no_other():
+    released = threading.Event()
+
+    def site(environ, start_response):
+        released.set() if environ["PATH_INFO"] == "/" else released.wait(30)
+        return app(environ, start_response) if released.is_set() else []
+
+    with serving(site=site) as port, closing(http.client.HTTPConnection("127.0.0.1", port)) as slow:
+        slow.request("GET", "/slow")
+        get(http.client.HTTPConnection("127.0.0.1", port, timeout=10))
+        assert slow.getresponse().read() == b"http"
+
+
+def test_a_page_that_streams_small_chunks_to_a_busy_host_stays_and_loses_nothing(
+    tmp_path, monkeypatch, capfd, caplog
+):
+    monkeypatch.setattr(sockets, "PING_SECONDS", 0.2)
+    monkeypatch.setattr(sockets, "PONG_SECONDS", 1)
+    chunks, fed = [number.to_bytes(2) * 320 for number in range(500)], []
+    with Venue(tmp_path) as venue:
+        tv = venue.party(0).tv
+        venue.host.rooms[0].microphones.feed = lambda _, audio: time.sleep(0.3) or fed.append(audio)
+        for chunk in chunks:
+            tv.emit("audio", chunk)
+
+        assert tv.take("add_bot")["ok"]
+    assert b"".join(fed) == b"".join(chunks)
+    assert capfd.readouterr().err + caplog.text == ""
+
+
+def test_audio_that_follows_the_end_of_its_socket_leaves_no_traceback(venue, capfd):
+    tv = venue.party(0).tv
+    with tv._sending:
+        tv._send(TextMessage("41"))
+        for _ in range(20):
+            tv.emit("audio", bytes(640))
+        tv._greeted = False
+        tv._send(TextMessage("40"))
+    eventually(lambda: tv._greeted)
+    assert capfd.readouterr().err == ""
 
 
 def test_a_certificate_that_cannot_be_used_is_named(tmp_path):
-    with pytest.raises(OSError, match=r"own\.pem cannot be used: it or its key is missing"):
-        open_server(app, "127.0.0.1", 0, Certificate(tmp_path / "own.pem", tmp_path / "own.key"))
+    missing = Certificate(tmp_path / "own.pem", tmp_path / "own.key")
+    with (
+        pytest.raises(OSError, match=r"own\.pem cannot be used: it or its key is missing"),
+        serving(0, missing),
+    ):
+        pass
 
 
 def test_the_home_network_comes_before_virtual_ones(monkeypatch):

@@ -10,7 +10,7 @@ import socketio
 
 from gibble.games.party import views
 from gibble.games.party.rules import Action
-from gibble.host.rooms.room import Connection
+from gibble.host.rooms.connection import Connection
 from gibble.host.storage.database import FILE
 from tests.host.venue import eventually, refusal, said, tokens
 from tests.saves.samples import position

@@ -41,7 +41,7 @@ def test_a_finished_game_leaves_a_record_that_outlives_its_room_and_the_host(ven
     venue.http("DELETE", "/api/rooms/BCDF")
     venue.restart()
 
-    (listed,) = venue.http("GET", "/api/records", guest=True).json()
+    (listed,) = venue.http("GET", "/api/records").json()
     assert (listed["id"], listed["game"], listed["players"]) == (view["record"], game, NAMES)
     assert venue.http("GET", f"/api/records/{listed['id']}", guest=True).json()["board"] == view["board"]
 

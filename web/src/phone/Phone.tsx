@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { preferences } from "../access/preferences";
 import { readElement } from "../access/reading";
@@ -12,6 +13,7 @@ import { Avatar, nameOf } from "../parts/Player";
 import { SheetButton } from "../parts/Sheet";
 import { Spotlights } from "../parts/Spotlights";
 import { Said } from "../parts/Words";
+import { linkedHome } from "../room/connection";
 import { Entered } from "../room/Entered";
 import { Menu } from "../room/Menu";
 import { Seats } from "../room/Seats";
@@ -21,6 +23,7 @@ import { enterAsPhone } from "../room/tokens";
 import { Ending } from "../staging/Ending";
 import { SkipExample } from "../staging/Example";
 import type { Text, View } from "../view";
+import { Alone, standInForATable } from "./Alone";
 import { Answer } from "./Answer";
 import { payAttention } from "./attention";
 import { Dock } from "./Dock";
@@ -29,8 +32,19 @@ import { Returning } from "./Returning";
 
 export function openPhone(code: string) {
   payAttention();
+  standInForATable();
   enterAsPhone(code);
-  return <Entered>{(view) => <Phone view={view} />}</Entered>;
+  return (
+    <Entered>
+      {(view) =>
+        view.room.alone ? (
+          <Alone view={view}>{(toggle) => <Phone view={view}>{toggle}</Phone>}</Alone>
+        ) : (
+          <Phone view={view} />
+        )
+      }
+    </Entered>
+  );
 }
 
 function readPage(): void {
@@ -44,7 +58,7 @@ function promptForWatcher({ offers, prompt }: View): Text {
   return ["join", "back", "unask"].includes(main) ? [t(`late_${main}`)] : prompt;
 }
 
-function Phone({ view }: { view: View }) {
+function Phone({ view, children }: { view: View; children?: ComponentChildren }) {
   const { reader } = preferences.value;
   const joining = view.role === "watcher";
   const game = pagesOf(view.game);
@@ -67,6 +81,7 @@ function Phone({ view }: { view: View }) {
             {t("read_page")}
           </Button>
         )}
+        {children}
         {game.Tools && <game.Tools view={view} />}
         <Menu view={view} tv={false}>
           <Seats view={view} />
@@ -102,6 +117,7 @@ function Joining({ view }: { view: View }) {
       <Offers view={view} tv={false} />
       <div class="chips at-hand">
         <ReadToMe />
+        <Whereabouts view={view} />
         {view.game && (
           <SheetButton look="quiet" label={t("watch")} picture="🍿">
             {() => <Scene view={view} />}
@@ -109,6 +125,18 @@ function Joining({ view }: { view: View }) {
         )}
       </div>
     </>
+  );
+}
+
+/** The way in for whoever is not where their link supposes. */
+function Whereabouts({ view: { room, offers } }: { view: View }) {
+  if (!offers.some(({ kind }) => kind === "be_table")) return null;
+  const invited = linkedHome() === "new";
+  if (!invited && !room.public) return null;
+  return (
+    <a class="button quiet" href={`/${invited ? "table" : "play"}/${room.code}?home=new`}>
+      <Picture of={invited ? "📺" : "🌍"} /> {t(invited ? "share_a_screen" : "in_another_home")}
+    </a>
   );
 }
 

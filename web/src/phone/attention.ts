@@ -45,12 +45,14 @@ function askForTime(): void {
 
 // With no table to say the news, a seat that is read to has only its phone.
 function readsTheNews(): boolean {
-  return preferences.value.reader === "app" && !view.value?.room.voiced;
+  return preferences.value.reader === "app" && !view.value?.room.voiced && !view.value?.room.alone;
 }
 
 let unasked: Text = [];
 
 function ask(question: Text): void {
+  // The host asks it aloud, as it would at a table.
+  if (view.value?.room.alone && plain(question) === plain(view.value.prompt)) return;
   if (!readsTheNews()) {
     readAloud(question);
     return;

@@ -3,18 +3,18 @@ import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
-import { Sheet } from "../parts/Sheet";
+import { Sheet, SheetButton } from "../parts/Sheet";
 import { Tiles } from "../parts/Words";
 import type { View } from "../view";
 
 const chosen = signal(0);
 
-function originOf({ room: { urls } }: View): URL {
-  return new URL(urls[chosen.value % urls.length] ?? location.origin);
+function linkOf({ room: { urls, code } }: View): URL {
+  return new URL(urls[chosen.value % urls.length] ?? `${location.origin}/play/${code}`);
 }
 
 function Qr({ view }: { view: View }) {
-  const link = `${originOf(view).origin}/play/${view.room.code}`;
+  const link = linkOf(view).href;
   return <img class="qr" src={`/api/qr?text=${encodeURIComponent(link)}`} alt={t("qr", { link })} />;
 }
 
@@ -25,18 +25,44 @@ export function Invitation({ view }: { view: View }) {
       <Qr view={view} />
       <div class="stack">
         <p>
-          {t("scan_or_open")} <strong class="address">{originOf(view).host}</strong>
+          {t("scan_or_open")} <strong class="address">{linkOf(view).host}</strong>
         </p>
-        <p class="room-code">
+        <p class={view.room.public ? "room-code long" : "room-code"}>
           <span class="unseen">{t("room_code")} </span>
           <Tiles letters={code} />
         </p>
+        {view.room.public && (
+          <SheetButton look="quiet" label={t("invite_home")} picture="🌍">
+            {() => <LinkForAnotherHome view={view} />}
+          </SheetButton>
+        )}
         {urls.length > 1 && (
           <Button picture="📶" onClick={() => chosen.value++}>
             {t("other_address", { number: (chosen.value % urls.length) + 1, count: urls.length })}
           </Button>
         )}
       </div>
+    </div>
+  );
+}
+
+function LinkForAnotherHome({ view }: { view: View }) {
+  const [copied, setCopied] = useState(false);
+  const link = `${linkOf(view).origin}/play/${view.room.code}?home=new`;
+  const copy = () => navigator.clipboard.writeText(link).then(() => setCopied(true));
+  return (
+    <div class="stack">
+      <p>{t("invite_home_about")}</p>
+      <label class="labelled">
+        {t("invitation_link")}
+        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      {navigator.clipboard && (
+        <Button look="main" picture="📋" onClick={copy}>
+          {t("copy_link")}
+        </Button>
+      )}
+      <p role="status">{copied && t("link_copied")}</p>
     </div>
   );
 }
@@ -54,7 +80,7 @@ export function Invite({ view }: { view: View }) {
         onClick={() => setOpen(true)}
       >
         <Qr view={view} />
-        {view.room.code}
+        {view.room.public ? t("join") : view.room.code}
       </button>
       {open && (
         <Sheet title={label} onClose={() => setOpen(false)}>

@@ -5,7 +5,7 @@ import { Button } from "../parts/Button";
 import { SheetButton } from "../parts/Sheet";
 import type { Kept } from "../site/importing";
 
-/** Makes a deck of the cards that a room's players wrote. Only the host's own computer may. */
+/** Makes a deck of the cards that a room's players wrote. It needs the host's key. */
 export function KeepCards({ code, onKept }: { code: string; onKept?: () => void }) {
   const [name, setName] = useState(t("our_cards"));
   const [outcome, setOutcome] = useState("");

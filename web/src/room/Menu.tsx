@@ -27,6 +27,8 @@ const ABOUT_PLAYERS = [
   "rename",
   "remove",
   "make_owner",
+  "move_home",
+  "join_alone",
   "leave",
 ];
 
@@ -51,7 +53,7 @@ export function Menu({ view, tv, children }: { view: View; tv: boolean; children
               <People view={view} tv={tv} close={close} />
             </div>
             {children}
-            {!view.room.listening && <CannotListen view={view} />}
+            <Hearing view={view} />
           </>
         )}
       </SheetButton>
@@ -140,10 +142,17 @@ function People({ view, tv, close }: Props) {
   );
 }
 
-export function CannotListen({ view }: { view: View }) {
+export function hearsBadly({ room }: View): boolean {
+  return !room.listening || Boolean(room.listening_help);
+}
+
+/** Why the host cannot listen, or what it lacks to listen well. */
+export function Hearing({ view }: { view: View }) {
+  const { listening, listening_help } = view.room;
+  if (!hearsBadly(view)) return null;
   return (
     <p class="note">
-      <Picture of="🔇" /> {t("cannot_listen")} {view.room.listening_help}
+      <Picture of={listening ? "👂" : "🔇"} /> {!listening && t("cannot_listen")} {listening_help}
     </p>
   );
 }

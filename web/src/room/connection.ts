@@ -56,9 +56,16 @@ export function lastTurn(shown: View | null) {
   return shown && pagesOf(shown.game).lastTurn?.(shown);
 }
 
+/** The home that this page's link names: that of a table's QR code, or a new one. */
+export function linkedHome(): number | "new" | null {
+  const named = new URLSearchParams(location.search).get("home");
+  if (!named) return null;
+  return /^\d{1,6}$/.test(named) ? Number(named) : "new";
+}
+
 function enter(): void {
   const { room, token, table } = claim.value;
-  const payload = { table, ...(room && { room }), ...(token && { token }) };
+  const payload = { table, home: linkedHome(), ...(room && { room }), ...(token && { token }) };
   socket.timeout(REPLY_MS).emit("enter", payload, (failure: Error | null, reply: Reply) => {
     if (failure) return socket.connected && enter();
     turnedAway.value = reply.ok ? null : reply.error;
@@ -75,7 +82,7 @@ export function connect(room: string, token: string, table: boolean): void {
 
 /** Sends at once or never. */
 export function tell(
-  event: "audio" | "playing" | "microphone" | "example" | "unhurried",
+  event: "audio" | "playing" | "sound" | "microphone" | "example" | "unhurried",
   payload: unknown,
 ): void {
   if (online.value) socket.emit(event, payload);

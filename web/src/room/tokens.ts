@@ -40,7 +40,11 @@ export function enterAsTable(room: string): void {
   onChange(claim, (granted) => {
     if (!granted.token) return;
     remember("localStorage", `table:${granted.room}`, granted.token);
-    history.replaceState(null, "", `/table/${granted.room}`);
+    history.replaceState(null, "", `/table/${granted.room}${location.search}`);
+  });
+  onChange(view, (shown) => {
+    // This screen has become the seat of the one person in front of it.
+    if (shown?.role === "player") location.replace(`/play/${shown.room.code}#token=${claim.value.token}`);
   });
   keepTranscript();
   connect(room, recall("localStorage", `table:${room}`, ""), true);
@@ -84,12 +88,14 @@ export function secureAddress(shown: View): string | null {
     preferences: JSON.stringify(preferences.value),
     work: packWork(),
   });
-  return `https://${location.hostname}:${new URL(secure).port || 443}/play/${shown.room.code}#${handover}`;
+  const address = new URL(secure);
+  if (!shown.room.public) address.hostname = location.hostname;
+  return `${address.href}#${handover}`;
 }
 
 function takeHandover(): string {
   const handover = new URLSearchParams(location.hash.slice(1));
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
   try {
     prefer(JSON.parse(handover.get("preferences") ?? "{}"));
     unpackWork(handover.get("work") ?? "[]");

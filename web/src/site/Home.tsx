@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import { request } from "../api";
 import { gamesWith, pictureOfGame } from "../games/pages";
-import { lineOr, nameOfGame, onHostMachine, t } from "../lines";
+import { isPublic, lineOr, nameOfGame, onHostMachine, t } from "../lines";
 import { Cover } from "../offers/GamePicker";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
+import { HostKey } from "./HostKey";
 import { dateOf, Problems, Site, useFetched } from "./Site";
 
 interface SavedRoom {
@@ -24,15 +25,19 @@ export function Home() {
     <Site title={t("tagline")}>
       <div class="columns">
         {guest && <CodeForm />}
-        <section class="panel">
-          <h2>
-            <Picture of="📺" /> {t("host_title")}
-          </h2>
-          <p>{t("host_about")}</p>
-          <a class={guest ? "button quiet" : "button main"} href="/table">
-            {t("host_a_table")}
-          </a>
-        </section>
+        {guest && isPublic() ? (
+          <HostKey />
+        ) : (
+          <section class="panel">
+            <h2>
+              <Picture of="📺" /> {t("host_title")}
+            </h2>
+            <p>{t("host_about")}</p>
+            <a class={guest ? "button quiet" : "button main"} href="/table">
+              {t("host_a_table")}
+            </a>
+          </section>
+        )}
         {!guest && <CodeForm />}
         {gamesWith("Poster").map((game) => (
           <section key={game} class="game">
@@ -42,6 +47,7 @@ export function Home() {
           </section>
         ))}
       </div>
+      {!isPublic() && <HostKey />}
       {onHostMachine() && <Problems />}
       {onHostMachine() && <SavedRooms />}
       <p class="note">{t("credits")}</p>

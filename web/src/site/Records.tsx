@@ -6,6 +6,7 @@ import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
 import { KeepsakeButton } from "../staging/KeepsakeButton";
+import { HostKey } from "./HostKey";
 import { dateOf, Site, useFetched } from "./Site";
 
 interface Summary {
@@ -48,6 +49,7 @@ export function Records() {
           </li>
         ))}
       </ul>
+      <HostKey />
     </Site>
   );
 }

@@ -50,7 +50,7 @@ function refereeListens(shown: View): boolean {
 }
 
 function musicFor(shown: View | null): Music | null {
-  if (!shown || shown.paused || refereeListens(shown)) return null;
+  if (!shown?.room.voice || shown.paused || refereeListens(shown)) return null;
   return shown.game ? (pagesOf(shown.game).music?.(shown) ?? null) : LOBBY;
 }
 
@@ -80,10 +80,11 @@ function loop(music: Music): { output: GainNode; stop: () => void } {
   return { output, stop };
 }
 
-export function playMusic(): void {
+export function playMusic(hasTheShow: (shown: View) => boolean): void {
   let current: ({ music: Music } & ReturnType<typeof loop>) | null = null;
   effect(() => {
-    const music = musicWanted.value && soundAllowed.value ? musicFor(view.value) : null;
+    const wanted = musicWanted.value && soundAllowed.value && view.value && hasTheShow(view.value);
+    const music = wanted ? musicFor(view.value) : null;
     if (music !== current?.music) {
       current?.stop();
       current = music && { music, ...loop(music) };

@@ -71,8 +71,16 @@ export function hush(): void {
   current?.stop();
 }
 
+/** A line for everyone is played by one page in each home. The others only caption it. */
+function isForAnotherPage({ line, batch }: Item): boolean {
+  const shown = view.value;
+  const hasTheShow = shown && (shown.role !== "player" || shown.room.alone);
+  return Boolean(batch && !line.private && hasTheShow && !shown.room.voice);
+}
+
 async function drain(): Promise<void> {
-  if (soundAllowed.value) for (const item of waiting.slice(0, FETCHED_AHEAD)) fetchSound(item);
+  if (soundAllowed.value)
+    for (const item of waiting.slice(0, FETCHED_AHEAD)) isForAnotherPage(item) || fetchSound(item);
   if (current) return;
   const item = waiting.shift();
   reciting.value = Boolean(item);
@@ -95,7 +103,7 @@ async function perform(item: Item, stopped: Promise<void>): Promise<void> {
   });
   const until = <Value>(done: Promise<Value>) => Promise.race([done, stopped]);
   const words = plain(item.line.text);
-  const audible = item.batch ? soundAllowed.value : await wakeSound();
+  const audible = item.batch ? soundAllowed.value && !isForAnotherPage(item) : await wakeSound();
   // A cue alone is no speech, and whoever is talking should still be heard over it.
   if (audible && words) playing.value = words;
   if (audible && live && item.line.cue) await until(pause(playCue(item.line.cue)));

@@ -47,14 +47,14 @@ function finish(): void {
 
 function isFirstGame(before: View | null, now: View): boolean {
   const begins = before && (!before.game || before.phase === "over") && now.game && now.phase !== "over";
-  if (!begins || now.role !== "table" || !examplesWanted.value) return false;
+  if (!begins || !(now.role === "table" || now.room.alone) || !examplesWanted.value) return false;
   const seen = recall<string[]>("localStorage", `examples:${now.room.code}`, []);
   remember("localStorage", `examples:${now.room.code}`, [...new Set([...seen, now.game])]);
   return !seen.includes(now.game ?? "");
 }
 
-/** Plays the host's lines on the table, after the example if there is one. */
-export function playLinesAndExamples(): void {
+/** Plays those of the host's lines that belong to the show, after the example if there is one. */
+export function playLinesAndExamples(belongs: (line: Line) => boolean): void {
   let before: View | null = null;
   onChange(view, (now) => {
     if (now && isFirstGame(before, now)) showExample(now);
@@ -64,7 +64,10 @@ export function playLinesAndExamples(): void {
     }
     before = now;
   });
-  onChange(said, (lines) => (example.value ? held.push(lines) : play(lines)));
+  onChange(said, (all) => {
+    const lines = all.filter(belongs);
+    if (lines.length) example.value ? held.push(lines) : play(lines);
+  });
   // Later, so that the speaker has finished with the lines that it was given.
   onChange(reciting, (still) => still || (example.value && Promise.resolve().then(finish)));
   onChange(example, (on) => tell("example", { on: Boolean(on) }));

@@ -3,7 +3,7 @@ import { t } from "../lines";
 import { Creature } from "../parts/Creature";
 import { Picture } from "../parts/Picture";
 import { Invitation } from "../room/Invitation";
-import { CannotListen } from "../room/Menu";
+import { Hearing, hearsBadly } from "../room/Menu";
 import { statusOf } from "../room/status";
 import type { Seat, View } from "../view";
 
@@ -17,6 +17,7 @@ export function Lobby({ view }: { view: View }) {
       <div class="ticket paper">
         <Invitation view={view} />
       </div>
+      <Hearing view={view} />
       <Advice view={view} />
     </div>
   );
@@ -28,7 +29,7 @@ function Advice({ view }: { view: View }) {
     const waiting = setTimeout(() => setOverdue(true), PATIENCE_MS);
     return () => clearTimeout(waiting);
   }, []);
-  if (overdue && view.seats.every(({ bot }) => bot)) {
+  if (overdue && !view.room.public && view.seats.every(({ bot }) => bot)) {
     const { port } = new URL(view.room.urls[0] ?? location.origin);
     return (
       <p class="note" role="status">
@@ -36,8 +37,8 @@ function Advice({ view }: { view: View }) {
       </p>
     );
   }
-  if (!view.room.listening) return <CannotListen view={view} />;
-  if (view.settings.table_cards !== "on" || !view.seats.some(({ phone }) => phone)) return null;
+  if (hearsBadly(view) || view.settings.table_cards !== "on" || !view.seats.some(({ phone }) => phone))
+    return null;
   return (
     <p class="note">
       <Picture of="✍️" /> {t("write_cards", { count: view.table_cards })}

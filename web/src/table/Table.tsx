@@ -1,18 +1,18 @@
 // The shared screen: the room's stage, loudspeaker and first microphone.
 
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
 import { followArrows } from "../access/focus";
+import { onChange } from "../changes";
 import { pagesOf, pictureOfGame } from "../games/pages";
 import { t } from "../lines";
 import { Offers, Requests } from "../offers/Offers";
 import { offersAt } from "../offers/placing";
-import { Button } from "../parts/Button";
 import { Fit } from "../parts/Fit";
 import { Logo } from "../parts/Logo";
 import { Picture } from "../parts/Picture";
 import { Spotlights } from "../parts/Spotlights";
 import { Said } from "../parts/Words";
-import { command } from "../room/connection";
+import { view as latest, linkedHome, move, online } from "../room/connection";
 import { Entered } from "../room/Entered";
 import { Invite } from "../room/Invitation";
 import { Menu } from "../room/Menu";
@@ -20,21 +20,22 @@ import { Seats } from "../room/Seats";
 import { Secrets } from "../room/Secrets";
 import { titleOf } from "../room/status";
 import { enterAsTable } from "../room/tokens";
-import { wakeSound } from "../sound/context";
 import { MicrophoneSwitch } from "../sound/MicrophoneControls";
-import { microphonePossible, setOpen } from "../sound/microphone";
+import { isLive, microphone } from "../sound/microphone";
 import { playMusic } from "../sound/music";
 import { caption, hush, voiceFailed } from "../sound/speaker";
 import { skipStaging } from "../staging/beats";
 import { Ending } from "../staging/Ending";
-import { Example, example, playLinesAndExamples, showExample } from "../staging/Example";
+import { Example, example, playLinesAndExamples } from "../staging/Example";
 import type { View } from "../view";
 import { Crowd, Lobby } from "./Lobby";
+import { canListen, TurnOn } from "./TurnOn";
 
 export function openTable(code: string) {
-  playLinesAndExamples();
+  playLinesAndExamples(() => true);
   followArrows();
-  playMusic();
+  playMusic(() => true);
+  if (linkedHome() === "new") askToBeATable();
   document.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;
     skipStaging();
@@ -45,16 +46,24 @@ export function openTable(code: string) {
   return <Entered>{(view) => <Table view={view} />}</Entered>;
 }
 
-function canListen(view: View): boolean {
-  return view.role === "table" && view.room.listening && microphonePossible();
+/** Whoever followed an invitation here has already chosen. */
+function askToBeATable(): void {
+  const stop = onChange(online, () => {
+    const asking = latest.value?.offers.find(({ kind }) => kind === "be_table");
+    stop();
+    if (asking) move(asking);
+  });
 }
 
-function Table({ view }: { view: View }) {
+/** `children` go in its header. */
+export function Table({ view, children }: { view: View; children?: ComponentChildren }) {
   const asks = offersAt("asked", view, true).some(({ takes }) => takes !== "nothing");
   const game = pagesOf(view.game);
   const hidden = view.paused ? [] : (game.hides?.(view, true) ?? []);
   return (
-    <div class={`tv in-${view.phase} ${asks || view.seat !== null ? "asking" : ""}`}>
+    <div
+      class={`tv in-${view.phase} ${asks || view.secrets.length || (view.seat !== null && !view.room.alone) ? "asking" : ""}`}
+    >
       <div class="backdrop" aria-hidden="true">
         {game.Backdrop ? <game.Backdrop view={view} /> : !game.theme && <Spotlights />}
       </div>
@@ -63,7 +72,8 @@ function Table({ view }: { view: View }) {
         <h1 data-title>
           <span>{titleOf(view)}</span>
         </h1>
-        {canListen(view) && <MicrophoneSwitch />}
+        {children}
+        {(canListen(view) || isLive(microphone.value)) && <MicrophoneSwitch />}
         <Menu view={view} tv />
       </header>
       <main>
@@ -81,7 +91,8 @@ function Table({ view }: { view: View }) {
 }
 
 function Play({ view, prompted }: { view: View; prompted: boolean }) {
-  const onlooking = view.role === "watcher" && !view.game;
+  const asking = view.offers.some(({ kind }) => kind === "unask");
+  const onlooking = view.role === "watcher" && !view.game && !asking;
   const prompt = (
     <h2 class={prompted ? undefined : "unseen"}>
       {view.paused && <Picture of="⏸️" />} <Said text={onlooking ? [t("onlooking")] : view.prompt} />
@@ -121,22 +132,9 @@ function Stage({ view }: { view: View }) {
 function Captions({ view }: { view: View }) {
   const line = caption.value;
   const silent = voiceFailed.value || !view.room.speaking;
-  const [started, setStarted] = useState(false);
-  const start = async () => {
-    setStarted(true);
-    if (canListen(view)) setOpen(true);
-    await wakeSound();
-    if (example.value) return showExample(view);
-    hush();
-    command("repeat");
-  };
   return (
     <div class="captions">
-      {!started && (
-        <Button look="main" picture="🔊" autofocus onClick={start}>
-          {t(canListen(view) ? "allow_sound_and_microphone" : "allow_sound")}
-        </Button>
-      )}
+      <TurnOn view={view} />
       {line && !example.value && (
         <p class="caption">
           <Picture of={silent ? "🔇" : line.voice === "mentor" ? "🎓" : "💬"} /> <Said text={line.text} />

@@ -1,13 +1,14 @@
 """Choosing and drawing definition cards, for both kinds of Flibble."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from gibble.games.cards import DEFINITIONS, Card
 from gibble.games.chance import shuffled
 from gibble.games.flibble.by_ear import SHORT
 from gibble.games.flibble.state import FEWEST_PLAYERS, HAND_SIZE
 from gibble.games.game import DeckNeeds, Setup
+from gibble.games.materials import Materials
 from gibble.games.moves import MOST_SEATS
 from gibble.games.settings import deck_setting
 
@@ -46,6 +47,16 @@ def draw(count: int, deck: Cards, discards: Cards, chance: random.Random) -> tup
     if len(deck) < count:
         deck, discards = deck + shuffled(discards, chance), ()
     return deck[:count], deck[count:], discards
+
+
+def without(
+    gone: Collection[str], deck: Cards, discards: Cards, dealt: Cards, fewest: int, materials: Materials
+) -> tuple[Cards, Cards]:
+    """The deck and the discards. Starter cards make up for what a small deck can no longer deal."""
+    deck, discards = (tuple(card for card in pile if card not in gone) for pile in (deck, discards))
+    left = {*deck, *discards, *dealt} - set(gone)
+    spares = [card for card in materials.definitions(DECK.values[0]) if card not in left]
+    return (*deck, *spares[: max(0, fewest - len(left))]), discards
 
 
 def _shortfall(definitions: Sequence[str], _: Sequence[Card]) -> str | None:

@@ -33,6 +33,7 @@ FLIBBLE = Game(
     telling=FlibbleTelling,
     simulated=SimulatedFlibble(),
     reseated=lambda state: rules.count_votes(state) if state.phase == "vote" else Step(state),
+    without_cards=rules.without_cards,
     cards_in_play=lambda state: [card for hand in state.hands for card in hand.cards],
     cards_played=lambda state: [coinage.definition for coinage in state.coinages],
 )

@@ -1,15 +1,16 @@
 """Flibble: coin a word for a definition, then match everyone else's."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from gibble.games.chance import roll, shuffled
 from gibble.games.flibble import letters, news
 from gibble.games.flibble.board import Coinage, Guess
-from gibble.games.flibble.dealing import draw
+from gibble.games.flibble.dealing import draw, without
 from gibble.games.flibble.forbidden import giveaway
 from gibble.games.flibble.state import FEWEST_PLAYERS, HAND_SIZE, Flibble, Hand, Vote
 from gibble.games.flibble.views import view
+from gibble.games.materials import Materials
 from gibble.games.moves import (
     REFEREE,
     TABLE,
@@ -79,6 +80,21 @@ def _deal(state: Flibble) -> Step[Flibble]:
         set_aside=tuple(seat for seat in won if seat not in kept),
     )
     return Step(dealt, (line("flibble.round", round=dealt.round),))
+
+
+def without_cards(state: Flibble, gone: Collection[str], materials: Materials) -> Flibble:
+    """A hand draws others in their place. A card that has been read out to the table finishes its round."""
+    chance, seed = roll(state.seed)
+    dealt = tuple(card for hand in state.hands for card in hand.cards)
+    deck, discards = without(gone, state.deck, state.discards, dealt, len(dealt), materials)
+    hands = []
+    for hand in state.hands:
+        if state.phase == "coin" and hand.picked in gone:
+            hand = replace(hand, picked=None, word=None, giveaway="")
+        kept = tuple(card for card in hand.cards if card not in gone or card == hand.picked)
+        drawn, deck, discards = draw(len(hand.cards) - len(kept), deck, discards, chance)
+        hands.append(replace(hand, cards=kept + drawn))
+    return replace(state, seed=seed, deck=deck, discards=discards, hands=tuple(hands))
 
 
 def _swap(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:

@@ -21,8 +21,9 @@ def open_answer(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberer
     state = familiarity.using(state, state.basic("I").spelling, state.basic("know").spelling)
     if move.alternatives:
         # The answer followed in the same breath.
-        return give_answer(state, replace(move, value=move.alternatives[0]), phonics)
-    return Step(state, () if move.spoken else (claim,))
+        answered = give_answer(state, replace(move, value=move.alternatives[0]), phonics)
+        return replace(answered, relayed=(claim,))
+    return Step(state, relayed=(claim,)) if move.spoken else Step(state, (claim,))
 
 
 def give_answer(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:

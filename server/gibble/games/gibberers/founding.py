@@ -78,4 +78,5 @@ def introduce(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
     news = () if move.spoken else (greeting,)
     state = replace(state, introduced=(*state.introduced, move.seat))
     state = using(state, state.basic("I").spelling, state.basic("know").spelling)
-    return begin_round(state, *news) if len(state.introduced) == len(state.players) else Step(state, news)
+    step = begin_round(state, *news) if len(state.introduced) == len(state.players) else Step(state, news)
+    return replace(step, relayed=(greeting,) if move.spoken else ())

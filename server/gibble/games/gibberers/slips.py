@@ -6,8 +6,8 @@ from gibble.games.gibberers.board import Talk
 from gibble.games.gibberers.enlighten import after_paying
 from gibble.games.gibberers.rounds import end_enlighten
 from gibble.games.gibberers.state import Gibberers, Slip
-from gibble.games.gibberers.talk import add_talk, only_allowed
-from gibble.games.moves import TABLE, BestReading, Move, Phonics, Step, line
+from gibble.games.gibberers.talk import add_talk, doubtful_line, only_allowed
+from gibble.games.moves import TABLE, BestReading, Line, Move, Phonics, Step, line
 
 
 def slip(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
@@ -38,13 +38,14 @@ def appeal(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
     # An older save may hold the question about a slip, and nothing else of it.
     last = state.now.appealable
     state = state.with_round(slips=state.now.slips - 1, unconfirmed_slip=False, appealable=None)
+    relayed: tuple[Line, ...] = ()
     if last and last.reading.words:
-        state = add_talk(state, last.reading)
+        state, relayed = add_talk(state, last.reading), (doubtful_line(state, last.reading),)
     if last and last.paid:
         tokens = state.tokens + 1
         news = line("gibberers.taken_back"), line("gibberers.tokens_left", count=tokens)
-        return Step(replace(state, tokens=tokens), news)
-    return Step(state, (line("gibberers.taken_back"),))
+        return Step(replace(state, tokens=tokens), news, relayed=relayed)
+    return Step(state, (line("gibberers.taken_back"),), relayed=relayed)
 
 
 def let_stand(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from gibble.games.gibberers import familiarity
 from gibble.games.gibberers.board import Talk
 from gibble.games.gibberers.state import Gibberers
-from gibble.games.moves import LONGEST_SENTENCE, TABLE, Move, Phonics, Refusal, Step, Word, line
+from gibble.games.moves import LONGEST_SENTENCE, TABLE, Line, Move, Phonics, Refusal, Step, Word, line
 from gibble.games.resemblance import fold
 
 TALK_REMEMBERED = 60
@@ -63,14 +63,27 @@ def say(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
     talk = Talk("sentence", move.seat, _spellings(words))
     if move.guess:
         doubt = state.now.doubts + 1
-        return Step(add_talk(state.with_round(doubts=doubt), replace(talk, doubt=doubt)))
+        state = add_talk(state.with_round(doubts=doubt), replace(talk, doubt=doubt))
+        return Step(state, relayed=(_perhaps(words),))
     glosses = familiarity.glosses(state, talk.words)
     by_the_app = any(player.bot and player.seat == move.seat for player in state.players)
     state = (familiarity.hearing if by_the_app else familiarity.using)(add_talk(state, talk), *talk.words)
-    if move.spoken:
-        return Step(state, glosses)
-    key = "common.clue" if move.seat == state.now.mentor else "gibberers.student_says"
-    return Step(state, (*glosses, line(key, sentence=line("common.sentence", items=words))))
+    said = _as_said(state, move.seat, words)
+    return Step(state, glosses, relayed=(said,)) if move.spoken else Step(state, (*glosses, said))
+
+
+def _as_said(state: Gibberers, seat: int, words: tuple[Word | str, ...]) -> Line:
+    key = "common.clue" if seat == state.now.mentor else "gibberers.student_says"
+    return line(key, sentence=line("common.sentence", items=words))
+
+
+def _perhaps(words: tuple[Word | str, ...]) -> Line:
+    return line("gibberers.perhaps", sentence=line("common.sentence", items=words))
+
+
+def doubtful_line(state: Gibberers, talk: Talk) -> Line:
+    allowed = _allowed(state)
+    return _perhaps(tuple(allowed.get(word, word) for word in talk.words))
 
 
 def mendable(state: Gibberers, seat: int) -> tuple[Talk, ...]:
@@ -80,10 +93,11 @@ def mendable(state: Gibberers, seat: int) -> tuple[Talk, ...]:
 
 
 def mend(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    """It is no news: the room heard the sentence when it was said."""
-    words, doubt = _spellings(_read_sentence(state, move.value)), int(move.about)
+    """It is no news: its own home heard the sentence when it was said."""
+    sentence = _read_sentence(state, move.value)
+    words, doubt = _spellings(sentence), int(move.about)
     turns = (replace(talk, words=words, doubt=0) if talk.doubt == doubt else talk for talk in state.now.talk)
-    return Step(state.with_round(talk=tuple(turns)))
+    return Step(state.with_round(talk=tuple(turns)), relayed=(_as_said(state, move.seat, sentence),))
 
 
 def nudge(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:

@@ -30,6 +30,7 @@ OPEN_FLIBBLE = Game(
     summary=FLIBBLE.summary,
     telling=FLIBBLE.telling,
     simulated=SimulatedSpellers(),
+    without_cards=rules.without_cards,
     cards_in_play=lambda state: state.definitions,
     cards_played=lambda state: [coinage.definition for coinage in state.coinages],
 )

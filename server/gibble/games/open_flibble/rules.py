@@ -1,13 +1,14 @@
 """Open-card Flibble, for one speaker and no phones: the only secret is in the coiner's head."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from gibble.games.chance import roll
 from gibble.games.flibble import by_ear, letters, news
 from gibble.games.flibble.board import Coinage, Guess
-from gibble.games.flibble.dealing import draw
+from gibble.games.flibble.dealing import draw, without
 from gibble.games.flibble.state import FEWEST_PLAYERS
+from gibble.games.materials import Materials
 from gibble.games.moves import (
     Line,
     Move,
@@ -51,6 +52,12 @@ def _begin_turn(state: OpenFlibble, *told: Line) -> Step[OpenFlibble]:
     return Step(state, (*told, line("open_flibble.turn", name=name), *reading, *teaching))
 
 
+def without_cards(state: OpenFlibble, gone: Collection[str], materials: Materials) -> OpenFlibble:
+    """A card that has been read out to the table finishes its turn."""
+    deck, discards = without(gone, state.deck, state.discards, state.definitions, DEFINITIONS, materials)
+    return replace(state, deck=deck, discards=discards)
+
+
 def _swap(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
     chance, seed = roll(state.seed)
     rack, _bag = letters.swap(state.rack, letters.without(letters.BAG, state.rack), chance)
@@ -66,14 +73,13 @@ def _remind(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
 
 def _spell(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlibble]:
     word = phonics.word(letters.spell(move.value, state.rack, secret=False))
+    named = (line("open_flibble.word", name=state.coiner.name, word=word),)
+    told = (by_ear.reminder(state.definitions), line("open_flibble.count", word=word))
+    state = replace(state, phase="call", word=word)
     # A spoken word has just been read back.
-    named = (
-        ()
-        if move.spoken and state.round > 1
-        else (line("open_flibble.word", name=state.coiner.name, word=word),)
-    )
-    told = (*named, by_ear.reminder(state.definitions), line("open_flibble.count", word=word))
-    return Step(replace(state, phase="call", word=word), told, undoable=True)
+    if move.spoken and state.round > 1:
+        return Step(state, told, undoable=True, relayed=named)
+    return Step(state, (*named, *told), undoable=True)
 
 
 def _call(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:

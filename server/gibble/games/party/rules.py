@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from gibble.games.family import is_rude
 from gibble.games.moves import TABLE, BestReading, Move, Offer, Refusal, Step, check_value, line
-from gibble.games.party import seating, settings, sharing, starting, table_cards
+from gibble.games.party import homes, seating, settings, sharing, starting, table_cards
 from gibble.games.party.state import Kept, Party
 from gibble.games.party.views import counter, view
 from gibble.games.resources import Resources
@@ -49,7 +49,7 @@ def apply(party: Party, action: Action, resources: Resources) -> Step[Party]:
     )
     step = ROOM_MOVES.get(offer.kind, _play)(party, action.device, move, resources)
     taken = {**step.state.taken, counter(offer): party.taken.get(counter(offer), 0) + 1}
-    return Step(replace(step.state, taken=taken), step.news)
+    return Step(replace(step.state, taken=taken), step.news, relayed=step.relayed)
 
 
 def _check_polite(offer: Offer, value: str) -> None:
@@ -72,7 +72,7 @@ def _play(party: Party, device: str, move: Move, resources: Resources) -> Step[P
         was, now = (resources.view(match, TABLE).board.round for match in (party.match, played.state))
         if was != now:
             return seating.reseated(seating.end_skips(after), resources, *news)
-    return Step(after, news)
+    return Step(after, news, relayed=played.relayed)
 
 
 def _undo(party: Party, *_: object) -> Step[Party]:
@@ -89,6 +89,8 @@ def _abandon(party: Party, *_: object) -> Step[Party]:
 
 ROOM_MOVES: dict[str, Callable[[Party, str, Move, Resources], Step[Party]]] = {
     "join": seating.join,
+    "join_alone": seating.join_alone,
+    "move_home": homes.move_home,
     "rename": seating.rename,
     "add_bot": seating.add_bot,
     "leave": seating.leave,

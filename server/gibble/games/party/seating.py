@@ -6,11 +6,11 @@ from typing import Any
 
 from gibble.games.game import AnyGame, Match
 from gibble.games.moves import MOST_SEATS, Line, Move, Player, Refusal, Step, line
+from gibble.games.party import homes, table_cards
 from gibble.games.party.sharing import hand_back
-from gibble.games.party.state import AccessRequest, Party, Seat
-from gibble.games.resemblance import fold
+from gibble.games.party.state import FIRST_HOME, AccessRequest, Party, Seat
 from gibble.games.resources import Resources
-from gibble.games.typed import read_text, seen
+from gibble.games.typed import likeness, read_text
 
 LONGEST_NAME = 24
 MOST_REQUESTS = 8
@@ -22,7 +22,7 @@ ANIMALS = {
 BOT_NAMES = ("Gizmo", "Widget", "Sprocket", "Pixel", "Rivet", "Turbo", "Cosmo", "Domino", "Echo")
 BOT_PICTURE = "🤖"
 # No device has this digest.
-REMOVED = "removed"
+NO_PHONE_NOW = "removed"
 
 
 def reseated(party: Party, resources: Resources, *news: Line) -> Step[Party]:
@@ -33,7 +33,7 @@ def reseated(party: Party, resources: Resources, *news: Line) -> Step[Party]:
         if heir and party.owner is not None:
             news += (line("party.new_owner", name=heir.name),)
         party = replace(party, owner=heir.seat if heir else None)
-    seats = {str(seat.seat) for seat in party.claimable} | {"table", "passed"}
+    seats = {str(seat.seat) for seat in party.claimable} | {"join", "table", "passed"}
     party = replace(party, requests=tuple(request for request in party.requests if request.wants in seats))
     if party.playing:
         step = reseat(resources.game_of(party.playing), party.playing, party.roster, end_skips(party).roster)
@@ -51,13 +51,16 @@ def reseat(game: AnyGame, match: Any, now: Sequence[Player], next_round: Sequenc
     return game.reseated(replace(match, players=players, roster=tuple(next_round)))
 
 
-def _key(name: str) -> str:
-    return fold(seen(name))
-
-
 def _taken_names(party: Party) -> set[str]:
     playing = party.playing.players if party.playing else ()
-    return {_key(name) for name in {*(seat.name for seat in party.seats), *(one.name for one in playing)}}
+    names = [seat.name for seat in (*party.seats, *_awaited_back(party))] + [one.name for one in playing]
+    return {likeness(name) for name in (*names, *(request.name for request in party.requests)) if name}
+
+
+def _awaited_back(party: Party) -> list[Seat]:
+    """The seats given up that still have something in them: a score, or cards."""
+    writers = {card.seat for card in party.table_cards}
+    return [seat for seat in party.departed if party.playing or seat.seat in writers]
 
 
 def free_animals(party: Party) -> dict[str, str]:
@@ -69,18 +72,24 @@ def free_animals(party: Party) -> dict[str, str]:
     }
 
 
-def _sit(party: Party, name: str, picture: str, *, device: str = "", bot: bool = False) -> Party:
+def _sit(party: Party, name: str, *, device: str = "", bot: bool = False, home: int | None = None) -> Party:
     if len(party.seats) >= MOST_SEATS:
         raise Refusal("party.full", count=MOST_SEATS)
-    number = party.seats_given + 1
-    party = replace(party, seats=(*party.seats, Seat(number, name, picture, device, bot)), seats_given=number)
-    return _forgetting_departed(party)
+    number, animals = party.seats_given + 1, free_animals(party)
+    picture = BOT_PICTURE if bot else animals.get(name) or next(iter(animals.values()), "🙂")
+    seat = Seat(number, name, picture, device, bot, home=homes.settled(party, home))
+    return _forgetting_departed(replace(party, seats=(*party.seats, seat), seats_given=number))
 
 
 def _forgetting_departed(party: Party) -> Party:
-    """Nobody can return to a name, or from a phone, that is seated again."""
-    names, phones = {_key(seat.name) for seat in party.seats}, {seat.device for seat in party.seats} - {""}
-    kept = (seat for seat in party.departed if _key(seat.name) not in names and seat.device not in phones)
+    """Nobody can return to a name that is seated again, or unasked from a phone that is."""
+    names = {likeness(seat.name) for seat in party.seats}
+    phones = {seat.device for seat in party.seats} - {""}
+    kept = (
+        replace(seat, device=NO_PHONE_NOW) if seat.device in phones else seat
+        for seat in party.departed
+        if likeness(seat.name) not in names
+    )
     return replace(party, departed=tuple(kept))
 
 
@@ -97,23 +106,45 @@ def _return_to(party: Party, seat: Seat, phone: str, resources: Resources) -> St
 def join(party: Party, device: str, move: Move, resources: Resources) -> Step[Party]:
     name = read_text(move.value, LONGEST_NAME)
     phone = device if party.role(device) == "watcher" else ""
+    home = resources.invited_to.get(device) if phone else party.home_of(device)
+    left = next((seat for seat in party.departed if likeness(seat.name) == likeness(name)), None)
+    if left and left.device == phone and (phone or left.home == home):
+        return _return_to(party, left, phone, resources)
     # A seat holds secrets, so any other phone must ask for it.
-    for seat in party.departed:
-        if _key(seat.name) == _key(name) and seat.device == phone:
-            return _return_to(party, seat, phone, resources)
-    if _key(name) in _taken_names(party):
+    if left in _awaited_back(party) and phone:
+        return _asking(party, AccessRequest(device, str(left.seat), home=home))
+    if left in _awaited_back(party) and party.keeps_the_door(device):
+        return _return_to(party, replace(left, home=FIRST_HOME), "", resources)
+    _require_free(party, name)
+    from_afar = resources.public or home not in (None, FIRST_HOME)
+    if phone and from_afar and device not in resources.with_key:
+        return _asking(party, AccessRequest(device, "join", name=name, home=home))
+    return _joined(party, name, phone, home, resources)
+
+
+def _require_free(party: Party, name: str, *, own: str = "") -> None:
+    if likeness(name) in _taken_names(party) - {likeness(own)}:
         raise Refusal("party.name_taken", name=name)
-    animals = free_animals(party)
-    picture = animals.get(name) or next(iter(animals.values()), "🙂")
-    party = _sit(party, name, picture, device=phone)
+
+
+def _joined(party: Party, name: str, phone: str, home: int | None, resources: Resources) -> Step[Party]:
     news = line("party.joins_next_round" if party.playing else "party.joined", name=name)
-    return reseated(_without_request(party, device), resources, news)
+    return reseated(_sit(party, name, device=phone, home=home), resources, news)
+
+
+def join_alone(party: Party, device: str, move: Move, resources: Resources) -> Step[Party]:
+    """A table becomes the phone of the one person in front of it, who goes on running the room."""
+    name = read_text(move.value, LONGEST_NAME)
+    _require_free(party, name)
+    seated = _joined(party, name, device, party.home_of(device), resources)
+    owner = seated.state.seats_given if party.keeps_the_door(device) else seated.state.owner
+    tables = tuple(table for table in party.tables if table != device)
+    return Step(replace(seated.state, tables=tables, owner=owner), seated.news)
 
 
 def rename(party: Party, device: str, move: Move, resources: Resources) -> Step[Party]:
     seat, name = party.seat(int(move.about)), read_text(move.value, LONGEST_NAME)
-    if _key(name) in _taken_names(party) - {_key(seat.name)}:
-        raise Refusal("party.name_taken", name=name)
+    _require_free(party, name, own=seat.name)
     return reseated(
         _forgetting_departed(party.with_seat(replace(seat, name=name))),
         resources,
@@ -124,7 +155,7 @@ def rename(party: Party, device: str, move: Move, resources: Resources) -> Step[
 def add_bot(party: Party, device: str, move: Move, resources: Resources) -> Step[Party]:
     taken = _taken_names(party)
     name = next((name for name in BOT_NAMES if name.lower() not in taken), f"Bot {party.seats_given + 1}")
-    return reseated(_sit(party, name, BOT_PICTURE, bot=True), resources, line("party.bot_joined", name=name))
+    return reseated(_sit(party, name, bot=True), resources, line("party.bot_joined", name=name))
 
 
 def leave(party: Party, device: str, move: Move, resources: Resources) -> Step[Party]:
@@ -132,8 +163,10 @@ def leave(party: Party, device: str, move: Move, resources: Resources) -> Step[P
     gone = party.seat(int(move.value or move.seat))
     # A phone that was put out is not invited back.
     if not gone.bot:
-        kept = gone if move.kind == "leave" or not gone.device else replace(gone, device=REMOVED)
+        kept = gone if move.kind == "leave" or not gone.device else replace(gone, device=NO_PHONE_NOW)
         party = replace(party, departed=(*party.departed, kept)[-MOST_SEATS:])
+    if move.kind == "remove":
+        party = table_cards.without_those_of(party, gone.seat, resources)
     return reseated(
         replace(party, seats=tuple(seat for seat in party.seats if seat != gone)),
         resources,
@@ -175,11 +208,14 @@ def _wanted(party: Party, wants: str) -> Seat | None:
 
 def ask(party: Party, device: str, move: Move, resources: Resources) -> Step[Party]:
     wants = {"claim": move.value, "be_table": "table", "be_passed": "passed"}[move.kind]
-    if len(party.requests) >= MOST_REQUESTS:
-        raise Refusal("party.many_requests")
     seat = _wanted(party, wants)
     contested = seat is not None and seat in party.seats and seat.device in resources.connected
-    request = AccessRequest(device, wants, contested)
+    return _asking(party, AccessRequest(device, wants, contested, home=resources.invited_to.get(device)))
+
+
+def _asking(party: Party, request: AccessRequest) -> Step[Party]:
+    if len(party.requests) >= MOST_REQUESTS:
+        raise Refusal("party.many_requests")
     return Step(replace(party, requests=(*party.requests, request)), (request_line(party, request),))
 
 
@@ -190,7 +226,8 @@ def request_line(party: Party, request: AccessRequest) -> Line:
             "wants_used_seat" if request.contested else "wants_offline_seat" if had_a_phone else "wants_seat"
         )
         return line(f"party.{key}", name=seat.name)
-    return line(f"party.wants_{request.wants}")
+    elsewhere = request.wants != "passed" and request.home not in (None, FIRST_HOME)
+    return line(f"party.wants_{request.wants}{'_elsewhere' * elsewhere}", name=request.name)
 
 
 def take_back_request(party: Party, device: str, move: Move, _: Resources) -> Step[Party]:
@@ -202,14 +239,22 @@ def admit(party: Party, device: str, move: Move, resources: Resources) -> Step[P
     party = _without_request(party, request.device)
     if move.value == "no":
         return Step(party, (line("party.not_admitted"),))
+    if request.wants == "join":
+        return _joined(party, request.name, request.device, request.home, resources)
     if request.wants == "table":
-        return Step(trust_as_table(party, request.device), (line("party.table_added"),))
+        return Step(trust_as_table(party, request.device, request.home), (line("party.table_added"),))
     if request.wants == "passed":
         ended = hand_back(party)
-        return Step(replace(ended.state, passed=request.device), (line("party.passed_added"), *ended.news))
+        party = homes.with_shared_device(
+            replace(ended.state, passed=request.device), request.device, request.home
+        )
+        return Step(party, (line("party.passed_added"), *ended.news))
     seat = _wanted(party, request.wants)
     assert seat, "a request goes with its seat"
-    if seat in party.departed:
+    had_left = seat in party.departed
+    if request.home is not None:
+        seat = replace(seat, home=homes.settled(party, request.home))
+    if had_left:
         return _return_to(party, seat, request.device, resources)
     party = _forgetting_departed(party.with_seat(replace(seat, device=request.device, away="")))
     return reseated(
@@ -217,7 +262,8 @@ def admit(party: Party, device: str, move: Move, resources: Resources) -> Step[P
     )
 
 
-def trust_as_table(party: Party, device: str) -> Party:
+def trust_as_table(party: Party, device: str, home: int | None = None) -> Party:
     if party.role(device) != "watcher":
         return party
-    return replace(_without_request(party, device), tables=(*party.tables, device)[-MOST_TABLES:])
+    party = replace(_without_request(party, device), tables=(*party.tables, device)[-MOST_TABLES:])
+    return homes.with_shared_device(party, device, home)

@@ -19,8 +19,9 @@ def _needs_privacy(shown: View[AnyBoard]) -> bool:
 
 
 def shared_view(party: Party, match: Match, device: str, resources: Resources) -> View[AnyBoard]:
-    """The table's view, with whatever its phoneless players can do in the open."""
-    passed = party.role(device) == "passed"
+    """The table's view, with whatever the phoneless players of its home can do in the open."""
+    passed, home = party.role(device) == "passed", party.home_of(device)
+    has_a_phone = bool(party.passed) and party.home_of(party.passed) == home
     if party.loan and party.loan.device == device:
         return _borrowed(
             seat_view(match, party.loan.seat, resources), party.seat(party.loan.seat), passed=passed
@@ -30,7 +31,7 @@ def shared_view(party: Party, match: Match, device: str, resources: Resources) -
     phoneless = [
         (seat, seat_view(match, seat.seat, resources))
         for seat in party.in_round
-        if not seat.device and seat.seat != lent
+        if not seat.device and seat.seat != lent and seat.home == home
     ]
     # A shared microphone asks one named player at a time. The awaited come first.
     views = dict(sorted(phoneless, key=lambda pair: pair[0].seat not in pair[1].waiting))
@@ -40,11 +41,11 @@ def shared_view(party: Party, match: Match, device: str, resources: Resources) -
     if asked and not due and views[asked].prompt != prompt:
         prompt = line("party.addressed", name=asked.name, prompt=views[asked].prompt)
     elif asked and due and not party.loan:
-        prompt = line("party.pass_the_phone" if party.passed else "party.needs_privacy", name=asked.name)
+        prompt = line("party.pass_the_phone" if has_a_phone else "party.needs_privacy", name=asked.name)
     offers = _open_offers(shown, views.values())
     holders = [seat for seat, own in views.items() if own.secrets or _needs_privacy(own)]
     if holders and not party.loan:
-        lend = _lending(holders, passed=passed, aside=not due or passed != bool(party.passed))
+        lend = _lending(holders, passed=passed, aside=not due or passed != has_a_phone)
         offers = [*offers, lend] if lend.aside else [lend, *offers]
     elif party.loan and not passed:
         # The device that holds the secrets may be flat, or closed.

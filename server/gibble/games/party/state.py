@@ -1,6 +1,7 @@
 """A room as a value: who is there, on which devices, and what they are playing.
 
-A device is a browser, known by a digest of its token. Field names are part of the save format.
+A device is a browser, known by a digest of its token. A home is a number for the people and devices
+that can hear one another. Field names are part of the save format.
 """
 
 from collections.abc import Mapping
@@ -11,6 +12,8 @@ from gibble.games.game import Match
 from gibble.games.moves import MOST_SEATS, Player
 
 REFEREE_DEVICE = "referee"
+# Where the room was opened, and where someone is who has yet to be given a home.
+FIRST_HOME, NEW_HOME = 0, -1
 
 Role = Literal["table", "player", "passed", "watcher"]
 
@@ -29,16 +32,21 @@ class Seat:
     bot: bool = False
     # A bot plays on: for the rest of the round if skipped, else until the player is back.
     away: Literal["", "skipped", "replaced"] = ""
+    home: int = FIRST_HOME
 
 
 @dataclass(frozen=True)
 class AccessRequest:
-    """A device asking to be trusted with a seat's number, "table" or "passed"."""
+    """A device asking to be trusted with a seat's number, "join", "table" or "passed"."""
 
     device: str
     wants: str
     # Whether the phone that has the seat was connected at the time.
     contested: bool = False
+    # Who would join.
+    name: str = ""
+    # The home that the device's link named.
+    home: int | None = None
 
 
 @dataclass(frozen=True)
@@ -88,6 +96,8 @@ class Party:
     table_cards: tuple[TableCard, ...] = ()
     # The latest seats that were given up, kept in case their players return.
     departed: tuple[Seat, ...] = ()
+    # The homes of the tables and of the passed phone.
+    shared_homes: Mapping[str, int] = field(default_factory=dict)
 
     def seat(self, number: int) -> Seat:
         return next(seat for seat in self.seats if seat.seat == number)
@@ -113,6 +123,27 @@ class Party:
         if device == self.passed:
             return "passed"
         return "player" if self.seat_of(device) else "watcher"
+
+    def home_of(self, device: str) -> int:
+        seat = self.seat_of(device)
+        return seat.home if seat else self.shared_homes.get(device, FIRST_HOME)
+
+    @property
+    def homes(self) -> set[int]:
+        return {*map(self.home_of, self.tables), *(seat.home for seat in self.people)}
+
+    def is_alone(self, device: str) -> bool:
+        """Whether it is a phone in a home with no table, and so has the show and the voice itself."""
+        seat = self.seat_of(device)
+        return seat is not None and all(self.home_of(table) != seat.home for table in self.tables)
+
+    def is_loudspeaker(self, device: str) -> bool:
+        return device in self.tables or self.is_alone(device)
+
+    def keeps_the_door(self, device: str) -> bool:
+        """Whether it may let people in and put them out, which another home's table may not."""
+        own = self.seat_of(device)
+        return own.seat == self.owner if own else device in self.tables and self.home_of(device) == FIRST_HOME
 
     @property
     def playing(self) -> Match | None:

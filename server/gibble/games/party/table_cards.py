@@ -63,6 +63,17 @@ def drop(party: Party, device: str, move: Move, _: Resources) -> Step[Party]:
     return Step(replace(party, table_cards=tuple(card for card in party.table_cards if card is not dropped)))
 
 
+def without_those_of(party: Party, seat: int, resources: Resources) -> Party:
+    """They leave the game under way too, except for any that someone else also wrote."""
+    kept = tuple(card for card in party.table_cards if card.seat != seat)
+    twins = {card.text.casefold() for card in kept}
+    gone = {card.text for card in party.table_cards if card.text.casefold() not in twins}
+    match = party.match
+    if gone and match and party.playing:
+        match = resources.game_of(match).without_cards(match, gone, resources.materials)
+    return replace(party, table_cards=kept, match=match)
+
+
 def writers(party: Party) -> dict[str, str]:
     """Whom to credit for each card that is to be dealt."""
     names = {seat.seat: seat.name for seat in party.seats}

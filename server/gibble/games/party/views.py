@@ -23,7 +23,7 @@ from gibble.games.moves import (
     line,
     verbatim,
 )
-from gibble.games.party import settings, table_cards
+from gibble.games.party import homes, settings, table_cards
 from gibble.games.party.seating import BOT_PICTURE, free_animals, request_line
 from gibble.games.party.sharing import seat_view, shared_view
 from gibble.games.party.state import REFEREE_DEVICE, Party, Role, Seat, bot_device
@@ -267,22 +267,26 @@ def _room_offers(party: Party, device: str, waiting: tuple[int, ...], resources:
     if party.kept and party.kept[-1].device == device and not party.paused:
         offers.append(Offer("undo", line("party.undo"), aside=True))
     # Whoever's seat is asked for may answer too.
-    if party.requests and (_in_charge(party, device) or (own and party.requests[0].wants == str(own.seat))):
+    keeps_the_door = party.keeps_the_door(device)
+    if party.requests and (keeps_the_door or (own and party.requests[0].wants == str(own.seat))):
         offers.append(_admitting(party))
     if _in_charge(party, device):
-        offers += _running_offers(party, waiting, listed(resources.games)) + _choose_seat(
-            "make_owner", phones
-        )
+        offers += _running_offers(party, waiting, listed(resources.games))
+        if keeps_the_door:
+            offers += _choose_seat("remove", party.seats, confirm=line("party.remove_sure"))
+            offers += _choose_seat("make_owner", phones)
         offers += settings.offers(party, resources)
     if role == "table":
+        here = [seat for seat in party.people if seat.home == party.home_of(device)]
+        if resources.public and not here and len(party.seats) < MOST_SEATS:
+            voice = Voicing(person=True, costly=True, rare=True)
+            offers.append(Offer("join_alone", line("party.join_alone"), "name", aside=True, voice=voice))
         offers += _choose_seat("welcome_back", [seat for seat in party.seats if seat.away], Voicing())
         offers += [
-            _renaming(seat, line("party.rename_other", name=seat.name))
-            for seat in party.people
-            if not seat.device
+            _renaming(seat, line("party.rename_other", name=seat.name)) for seat in here if not seat.device
         ]
     if own:
-        offers += table_cards.offers(party, own)
+        offers += table_cards.offers(party, own) + homes.offers(party, own, resources)
         offers.append(_renaming(own, line("party.rename")))
         if own.away:
             offers.append(Offer("back", line("party.back"), personal=True, seat=own.seat))
@@ -376,4 +380,4 @@ def _running_offers(party: Party, waiting: tuple[int, ...], games: Sequence[AnyG
                 voice=Voicing(rare=party.playing is not None),
             )
         )
-    return offers + _choose_seat("remove", party.seats, confirm=line("party.remove_sure"))
+    return offers

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gibble.games.moves import Refusal
-from gibble.host.rooms.room import Connection, Room
+from gibble.host.rooms.connection import Connection
+from gibble.host.rooms.room import Room
 from gibble.voice.conversation import NEVER_DICTATED
 
 # A page gives up sooner by itself, unless it has lost its connection.
@@ -49,7 +50,8 @@ class Borrowers:
         open_then = [one for one in self._borrowings if one.since <= started < one.until]
         if not open_then or self._may_hear_a_secret(caught[0]):
             return None
-        wanted = (one for one in reversed(open_then) if self._is_present(one))
+        beside = self._room.homes.of(caught[0].device).pages
+        wanted = (one for one in reversed(open_then) if one.page in beside)
         return next((one for one in wanted if self._may_fill(one.page, one.offer)), None)
 
     def _is_present(self, borrowing: Borrowing) -> bool:

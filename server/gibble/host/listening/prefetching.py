@@ -35,6 +35,7 @@ class Prefetcher:
             speaker
             and speaker.is_slow
             and self._room.connections
+            and self._room.party.tables
             and not self._thread.is_alive()
             and self._is_stale()
         ):
@@ -71,8 +72,8 @@ class Prefetcher:
                 action = Action(
                     take.device, take.offer.id, take.value or "", take.sounds, spoken=bool(confirming)
                 )
-                step = rules.apply(party, action, room.around.resources)
-                shown = {table: views.view(step.state, table, room.around.resources)}
+                step = rules.apply(party, action, room.resources)
+                shown = {table: views.view(step.state, table, room.resources)}
                 said = deepcopy(narrator).narrate(step.news, shown, listening=narrator.announcer.gives_tips)
                 yield from said[table][:1]
         yield from narrator.announcer.say([line("voice.miss")], pace)

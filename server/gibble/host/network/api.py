@@ -1,6 +1,8 @@
 """The HTTP routes of docs/protocol.md, other than the pages."""
 
 import io
+from contextlib import suppress
+from typing import Any
 
 import segno
 from flask import Response, jsonify, request
@@ -15,8 +17,8 @@ from gibble.host import limits
 from gibble.host.network import messages
 from gibble.host.network.admission import device_of
 from gibble.host.network.deck_routes import deck_kind, deck_summary, with_warning
-from gibble.host.network.guests import guest_address
-from gibble.host.network.routing import api, download, refuse, require_host_rights, the_host
+from gibble.host.network.routing import api, download, refuse, require_host_rights
+from gibble.host.network.visitors import browser, guest_address, has_the_key, the_host, trade_key
 from gibble.host.storage.database import StoreError
 from gibble.host.storage.records import as_csv
 from gibble.host.storage.saves import Record
@@ -24,13 +26,23 @@ from gibble.lines.catalogue import plain, render, section
 from gibble.voice.phonics import for_speech
 from gibble_speech.errors import SpeechError
 
+__all__ = ["api"]
+
 LONGEST_QR_TEXT = 300
+RECORD_FIELDS = ("id", "game", "title", "players", "ended")
 
 
 @api.before_request
 def _count_request() -> None:
     if not the_host().requests.spend(guest_address()):
         refuse(429, line("host.too_fast"))
+
+
+@api.after_request
+def _keep_out_of_caches(response: Response) -> Response:
+    """The answer depends on who asks, and a proxy would otherwise keep a spreadsheet for everyone."""
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 @api.app_errorhandler(HTTPException)
@@ -73,7 +85,16 @@ def problems() -> Response:
 
 @api.get("/api/lines")
 def page_lines() -> Response:
-    return jsonify(lines=section("page") | section("deck_page"), host=guest_address() is None)
+    lines, public = section("page") | section("deck_page"), bool(the_host().around.public_url)
+    return jsonify(lines=lines, host=has_the_key(), public=public)
+
+
+@api.post("/api/key")
+def take_key() -> Response:
+    response = jsonify(ok=True)
+    if not trade_key(messages.OfferedKey.read_json(request.get_data()).key, response):
+        refuse(403, line("host.wrong_key"))
+    return response
 
 
 @api.get("/api/qr")
@@ -109,7 +130,7 @@ def speak() -> Response:
     ]
     sound = host.speech.speaker.say(parts, asked.voice, asked.rate)
     host.expect(device_of(asked.token or ""), sound)
-    return Response(sound, mimetype="audio/wav", headers={"Cache-Control": "no-store"})
+    return Response(sound, mimetype="audio/wav")
 
 
 @api.post("/api/word")
@@ -134,7 +155,19 @@ def delete_room(code: str) -> Response:
 
 @api.get("/api/decks")
 def decks() -> Response:
-    return jsonify([deck_summary(deck) for deck in the_host().library.decks()])
+    host, is_host = the_host(), has_the_key()
+    visible = (deck for deck in host.library.decks() if is_host or host.around.shared_decks.has(deck))
+    return jsonify([deck_summary(deck) for deck in visible])
+
+
+@api.route("/api/shared/<game>/<path:name>", methods=["GET", "PUT", "DELETE"])
+def share_deck(game: str, name: str) -> Response:
+    require_host_rights()
+    deck, shared_decks = the_host().library.deck(deck_kind(game), name), the_host().around.shared_decks
+    if request.method in ("PUT", "DELETE"):
+        shared_decks.set(deck, shared=request.method == "PUT")
+        the_host().refresh()
+    return jsonify(shared=shared_decks.has(deck))
 
 
 @api.post("/api/rooms/<code>/deck")
@@ -153,7 +186,9 @@ def keep_table_cards(code: str) -> Response:
 @api.delete("/api/decks/<game>/<path:name>")
 def remove_deck(game: str, name: str) -> Response:
     require_host_rights()
-    the_host().library.remove(deck_kind(game), name)
+    deck = the_host().library.deck(deck_kind(game), name)
+    the_host().around.shared_decks.set(deck, shared=False)
+    the_host().library.remove(deck.game, deck.name)
     the_host().refresh()
     return jsonify(ok=True)
 
@@ -162,17 +197,24 @@ def _record(identifier: str) -> Record:
     return the_host().store.records.get(identifier) or refuse(404, line("host.no_such_record"))
 
 
+def _summary(record: Record) -> dict[str, Any]:
+    return {field: getattr(record, field) for field in RECORD_FIELDS}
+
+
 @api.get("/api/records")
 def records() -> Response:
-    newest_first = reversed(the_host().store.records.values())
-    return jsonify(
-        [{key: value for key, value in vars(record).items() if key != "board"} for record in newest_first]
-    )
+    newest_first, is_host, viewer = reversed(the_host().store.records.values()), has_the_key(), browser()
+    return jsonify([_summary(record) for record in newest_first if is_host or viewer in record.viewers])
 
 
 @api.get("/api/records/<identifier>")
 def record(identifier: str) -> Response:
-    return jsonify(messages.as_json(_record(identifier)))
+    """Its id cannot be guessed, so whoever asks for it was given the link."""
+    found = _record(identifier)
+    if viewer := browser():
+        with suppress(StoreError):
+            the_host().store.add_viewer(found.id, viewer)
+    return jsonify(_summary(found) | {"board": messages.as_json(found.board)})
 
 
 @api.delete("/api/records/<identifier>")

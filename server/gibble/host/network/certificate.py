@@ -1,8 +1,6 @@
 """A self-signed certificate, since a phone's browser offers its microphone over HTTPS only."""
 
-import os
 import ssl
-import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -14,7 +12,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from gibble_speech.renaming import rename
+from gibble.host.storage.private_files import write_privately
 
 # iOS wants at most 825 days, SHA-2, RSA of 2048 bits, the server usage and alternative names.
 LIFETIME = timedelta(days=800)
@@ -59,8 +57,8 @@ def ensure_certificate(data: Path, addresses: Iterable[str]) -> Certificate:
         pem = serialization.Encoding.PEM
         secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
         try:
-            _write_privately(certificate.key, secret)
-            _write_privately(certificate.cert, _self_signed(key, addresses).public_bytes(pem))
+            write_privately(certificate.key, secret)
+            write_privately(certificate.cert, _self_signed(key, addresses).public_bytes(pem))
         except OSError as error:
             raise OSError(f"The certificate cannot be saved in {data}: {error.strerror}.") from error
     return certificate
@@ -91,14 +89,3 @@ def _named(host: str) -> x509.GeneralName:
         return x509.IPAddress(ip_address(host))
     except ValueError:
         return x509.DNSName(host.encode("idna").decode())
-
-
-def _write_privately(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(dir=path.parent)  # Mode 600 from its first byte.
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-        rename(Path(name), path)
-    finally:
-        Path(name).unlink(missing_ok=True)

@@ -37,6 +37,10 @@ class RoomStatus:
     code: str
     urls: list[str]
     secure_urls: list[str]
+    public: bool
+    home: int | None
+    alone: bool
+    voice: bool
     listening: bool
     listening_help: str
     speaking: bool
@@ -114,6 +118,7 @@ class Enter(Message):
     room: Short | None = None
     token: Short | None = None
     table: bool = False
+    home: Annotated[int, Field(ge=0, le=1_000_000)] | Literal["new"] | None = None
 
 
 class TakeOffer(Message):
@@ -135,6 +140,10 @@ class Command(Message):
 
 class DeckName(Message):
     name: Short
+
+
+class OfferedKey(Message):
+    key: Value
 
 
 class Spelling(Message):

@@ -4,11 +4,13 @@ import gzip
 import mimetypes
 from functools import lru_cache
 from pathlib import Path
+from urllib.parse import quote, urlencode
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, make_response, redirect, request
 from werkzeug.security import safe_join
 
 import gibble_web
+from gibble.host.network.visitors import remember_browser, the_host, trade_key
 
 STATIC = Path(gibble_web.__file__).parent / "static"
 ROUTES = ("/", "/table", "/table/<name>", "/play", "/play/<name>", "/decks", "/records", "/records/<name>")
@@ -21,8 +23,11 @@ pages = Blueprint("pages", __name__)
 @pages.after_app_request
 def _add_policy(response: Response) -> Response:
     # Safari before 15.4 does not count WebSockets as 'self'.
+    sockets = (
+        f"ws://{request.host} wss://{request.host} {the_host().around.public_url.replace('http', 'ws', 1)}"
+    )
     response.headers["Content-Security-Policy"] = (
-        f"default-src 'self'; connect-src 'self' ws://{request.host} wss://{request.host}; "
+        f"default-src 'self'; connect-src 'self' {sockets.strip()}; "
         "img-src 'self' data: blob:; media-src 'self' data: blob:; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
@@ -56,7 +61,16 @@ def _compressed(path: Path, changed: int) -> bytes:
 
 
 def _page(name: str = "") -> Response:
-    return _static("index.html")
+    if "key" not in request.args:
+        response = _static("index.html")
+    else:
+        # The key leaves the address bar before any page is drawn, since that page may be on the TV.
+        rest = urlencode({field: value for field, value in request.args.items() if field != "key"})
+        response = make_response(redirect(quote(request.path) + (rest and f"?{rest}"), 303))
+        trade_key(request.args["key"], response)
+    response.cache_control.private = True
+    remember_browser(response)
+    return response
 
 
 for route in ROUTES:

@@ -3,19 +3,15 @@
 import io
 from typing import NoReturn
 
-from flask import Blueprint, Response, abort, current_app, send_file
+from flask import Blueprint, Response, abort, send_file
 
 from gibble.games.moves import Line, line
-from gibble.host.host import Host
-from gibble.host.network.guests import guest_address
+from gibble.host.network.visitors import has_the_key, the_host
 from gibble.lines.catalogue import plain, render
 
+__all__ = ["api", "download", "refuse", "require_host_rights", "the_host"]
+
 api = Blueprint("api", __name__)
-
-
-def the_host() -> Host:
-    host: Host = current_app.extensions["gibble"]
-    return host
 
 
 def refuse(status: int, reason: Line) -> NoReturn:
@@ -23,7 +19,7 @@ def refuse(status: int, reason: Line) -> NoReturn:
 
 
 def require_host_rights() -> None:
-    if guest_address() is not None:
+    if not has_the_key():
         refuse(403, line("host.host_only"))
 
 

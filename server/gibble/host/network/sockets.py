@@ -1,7 +1,6 @@
 """The Socket.IO events of docs/protocol.md."""
 
 import logging
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,28 +8,39 @@ from types import SimpleNamespace
 from typing import Any
 
 import engineio.json
+import gevent
+import simple_websocket
 from engineio.payload import Payload
 from flask import Flask, request
 from flask_socketio import SocketIO
+from gevent.lock import Semaphore
 from werkzeug.routing import Rule
 
 from gibble.games.moves import Line, Refusal, line
 from gibble.games.party.rules import Action
+from gibble.games.party.state import NEW_HOME
 from gibble.host import limits
 from gibble.host.host import Host, OpenRoom
 from gibble.host.limits import Allowance, Rate
 from gibble.host.network import messages
 from gibble.host.network.admission import Admitter, device_of
-from gibble.host.network.guests import guest_address
-from gibble.host.rooms.room import Connection
+from gibble.host.network.event_loop import EventLoop
+from gibble.host.network.inboxes import queue_messages
+from gibble.host.network.visitors import browser, guest_address
+from gibble.host.rooms.connection import Connection
 
-# Polling sends whatever audio has queued in one request, and the default drops it all past 0.8 s.
-Payload.max_decode_packets = 1024
+# Engine.IO has an option for neither of these. Polling sends whatever audio has queued in one request, which
+# by default is all dropped past 16 packets. A WebSocket's message is measured only once it is all in memory.
+Payload.max_decode_packets = 4096
+simple_websocket.Server = partial(simple_websocket.Server, max_message_size=limits.LARGEST_PACKET_BYTES)  # type: ignore[misc, assignment]
 # A phone that vanishes without a word is noticed within the sum of these.
 PING_SECONDS, PONG_SECONDS = 10, 20
 AUDIO_COMPLAINTS = Rate(1, 1 / 10)
 # Tiny chunks cost as much to handle as this much sound.
 SHORTEST_CHUNK_SECONDS = 0.02
+LONGEST_CHUNK_BYTES = limits.LONGEST_CHUNK_SECONDS * limits.AUDIO_BYTES_A_SECOND
+# Past this much audio that is waiting for a busy host, the page's next messages wait too.
+LONGEST_BACKLOG_BYTES = 30 * limits.AUDIO_BYTES_A_SECOND
 
 Acknowledgement = dict[str, Any]
 
@@ -42,11 +52,19 @@ class _Visit:
     """One socket, from connecting to disconnecting."""
 
     sid: str
-    # None on the host's own computer.
+    # None for whoever holds the key.
     guest: str | None
+    browser: str
     page: tuple[OpenRoom, Connection] | None = None
-    # Over polling, a socket's events and its end arrive on different threads. Taken before any other lock.
-    lock: threading.Lock = field(default_factory=threading.Lock)
+    # The host may hang up in the middle of an event. Taken on the loop only.
+    turn: Semaphore = field(default_factory=Semaphore)
+    # The audio that the room has not had yet, and the greenlet that is handing it over.
+    backlog: bytearray = field(default_factory=bytearray)
+    feeding: gevent.Greenlet | None = None
+
+    def catch_up(self) -> None:
+        if self.feeding is not None:
+            self.feeding.join()
 
     @property
     def account(self) -> str | None:
@@ -75,23 +93,33 @@ def _refused(reason: Line) -> Acknowledgement:
     return {"ok": False, "error": reason}
 
 
+def _acknowledging(event: str, handle: Callable[[], Acknowledgement | None]) -> Acknowledgement:
+    try:
+        return {"ok": True} | (handle() or {})
+    except Refusal as refusal:
+        return _refused(refusal.public)
+    except Exception:
+        _log.exception("A page's %s message could not be handled", event)
+        return _refused(line("host.failed"))
+
+
 class Sockets:
-    def __init__(self, app: Flask, host: Host) -> None:
+    def __init__(self, app: Flask, host: Host, loop: EventLoop) -> None:
+        self._loop = loop
         self._io = SocketIO(
             app,
-            async_mode="threading",
-            # Handlers run in their connection's own thread, which keeps its audio in order.
+            async_mode="gevent",
+            # A connection's next message waits for the last, which keeps its audio in order.
             async_handlers=False,
             manage_session=False,
+            # `origins.py` has checked them, and knows the public one.
+            cors_allowed_origins=[],
             json=SimpleNamespace(dumps=messages.encode, loads=engineio.json.loads),
             max_http_buffer_size=limits.LARGEST_PACKET_BYTES,
             ping_interval=PING_SECONDS,
             ping_timeout=PONG_SECONDS,
         )
-        # Engine.IO checks a WebSocket message's size only once it holds all of it, and has no such option.
-        engine = self._io.server.eio
-        bounded = partial(engine._async["websocket"], max_message_size=limits.LARGEST_PACKET_BYTES)
-        engine._async = engine._async | {"websocket": bounded}
+        queue_messages(self._io.server.eio)
 
         # Flask routes every event as if it were a request. Finding no route leaves a traceback that only
         # the garbage collector frees, and its pauses would hold up every room.
@@ -108,40 +136,40 @@ class Sockets:
         self._on("enter", self._enter)
         self._on("move", self._move)
         self._on("microphone", self._microphone)
-        self._on("audio", self._audio)
+        self._io.on_event("audio", self._audio)
+        self._on("sound", self._sound)
         self._on("playing", self._playing)
         self._on("example", self._example)
         self._on("unhurried", self._unhurried)
         self._on("command", self._command)
 
     def _connect(self, *_: object) -> None:
-        self._visits[_sid()] = _Visit(_sid(), guest_address())
+        self._visits[_sid()] = _Visit(_sid(), guest_address(), browser())
 
     def _disconnect(self, *_: object) -> None:
         def leave(visit: _Visit) -> None:
-            with visit.lock:
-                visit.leave()
+            with visit.turn:
+                visit.catch_up()
+                self._loop.work(visit.leave)
 
-        # Sending to a silent phone is what reveals it as gone, so this thread may be half way through
-        # publishing a room.
+        # Hanging up is one of the loop's calls, and those that follow it must not wait.
         if visit := self._visits.pop(_sid(), None):
-            self._io.start_background_task(leave, visit)
+            gevent.spawn(leave, visit)
 
     def _on(self, event: str, handle: Callable[[_Visit, object], Acknowledgement | None]) -> None:
         def answer(payload: object = None, *_: object) -> Acknowledgement:
             visit = self._visits.get(_sid())
             if not visit:
                 return _refused(line("host.enter_first"))
-            try:
-                with visit.lock:
-                    if visit.sid not in self._visits:
-                        raise Refusal("host.enter_first")
-                    return {"ok": True} | (handle(visit, payload) or {})
-            except Refusal as refusal:
-                return _refused(refusal.public)
-            except Exception:
-                _log.exception("A page's %s message could not be handled", event)
-                return _refused(line("host.failed"))
+            with visit.turn:
+                visit.catch_up()
+                if visit.sid not in self._visits:
+                    return _refused(line("host.enter_first"))
+                reply = self._loop.work(partial(_acknowledging, event, partial(handle, visit, payload)))
+            if reply == _refused(line("host.too_fast")):
+                # So a script that tries again at once gets through, and does not spin.
+                gevent.sleep(1 / limits.MESSAGES.each_second)
+            return reply
 
         self._io.on_event(event, answer)
 
@@ -158,15 +186,17 @@ class Sockets:
                 raise Refusal("host.too_many_pages", count=limits.MOST_PAGES_FROM_AN_ADDRESS)
         admission = self._admitter.admit(message, visit.guest)
         visit.leave()
-        # No lock is needed around emit while nothing sent is binary, which would take two packets.
         connection = Connection(
             device_of(admission.token),
-            partial(self._io.emit, to=visit.sid),
-            hang_up=partial(self._io.server.disconnect, visit.sid),
+            lambda event, sent: self._loop.soon(partial(self._io.emit, event, sent, to=visit.sid)),
+            has_key=visit.guest is None,
+            browser=visit.browser,
+            invited_to=NEW_HOME if message.home == "new" else message.home,
+            hang_up=partial(self._loop.soon, partial(self._io.server.disconnect, visit.sid)),
         )
-        admission.opened.room.connect(connection, trusted_table=message.table and visit.guest is None)
+        admission.opened.room.connect(connection, trusted_table=message.table and connection.has_key)
         visit.page = (admission.opened, connection)
-        return {"room": admission.opened.room.code, "token": admission.token}
+        return {"room": admission.opened.room.shown_code, "token": admission.token}
 
     def _move(self, visit: _Visit, payload: object) -> Acknowledgement | None:
         self._count(visit)
@@ -200,6 +230,11 @@ class Sockets:
         opened.room.set_playing(connection, message.on, message.text)
         opened.microphones.tick()
 
+    def _sound(self, visit: _Visit, payload: object) -> None:
+        self._count(visit)
+        message, (opened, connection) = messages.Switch.read(payload), visit.entered()
+        opened.room.set_voice(connection, message.on)
+
     def _example(self, visit: _Visit, payload: object) -> None:
         self._count(visit)
         message, (opened, connection) = messages.Switch.read(payload), visit.entered()
@@ -210,22 +245,36 @@ class Sockets:
         message, (_, connection) = messages.Switch.read(payload), visit.entered()
         connection.unhurried = message.on
 
-    def _audio(self, visit: _Visit, chunk: object) -> Acknowledgement | None:
-        opened, connection = visit.entered()
+    def _audio(self, chunk: object = None, *_: object) -> Acknowledgement:
+        """What piles up while the host is busy is handed over in larger pieces, so the host catches up."""
+        visit = self._visits.get(_sid())
+        if not visit or not visit.page:
+            return _refused(line("host.enter_first"))
         if not isinstance(chunk, bytes):
-            raise Refusal("host.bad_message")
+            return _refused(line("host.bad_message"))
+        opened, connection = visit.page
         seconds = len(chunk) / limits.AUDIO_BYTES_A_SECOND
         if seconds > limits.LONGEST_CHUNK_SECONDS:
             reason = line("host.long_audio", count=limits.LONGEST_CHUNK_SECONDS)
         elif not self._audio_seconds.spend(visit.account, max(seconds, SHORTEST_CHUNK_SECONDS)):
             reason = line("host.fast_audio")
         else:
-            opened.microphones.feed(connection, chunk)
-            return None
+            visit.backlog += chunk
+            if visit.feeding is None:
+                visit.feeding = gevent.spawn(self._feed, visit, partial(opened.microphones.feed, connection))
+            if len(visit.backlog) > LONGEST_BACKLOG_BYTES:
+                visit.catch_up()
+            return {"ok": True}
         # Pages ask for no reply to their audio.
         if self._complaints.spend(visit.sid):
-            opened.room.tell(reason, connection.device)
+            self._loop.work(partial(opened.room.tell, reason, connection.device))
         return _refused(reason)
+
+    def _feed(self, visit: _Visit, feed: Callable[[bytes], None]) -> None:
+        while audio := bytes(visit.backlog[:LONGEST_CHUNK_BYTES]):
+            del visit.backlog[:LONGEST_CHUNK_BYTES]
+            self._loop.work(partial(_acknowledging, "audio", partial(feed, audio)))
+        visit.feeding = None
 
     def _command(self, visit: _Visit, payload: object) -> None:
         self._count(visit)

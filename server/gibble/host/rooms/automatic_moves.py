@@ -1,6 +1,7 @@
 """The moves that nobody makes: timers running out, bots' turns, and a new owner for a deserted room."""
 
 import random
+from collections.abc import Collection
 
 from gibble.decks.world_facts import load_world_facts
 from gibble.games.moves import Move, Refusal
@@ -25,16 +26,17 @@ class AutomaticMoves:
         self._chance = chance or random.Random()
         self._last_tick = self._owner_seen = self._retry_at = self._clock_saved = room.around.clock()
         self._was_speaking = False
-        self._talk_began: float | None = None
-        self._last_talk = self._last_tick
+        # For each home with talk in it: when that began, and when it was last heard.
+        self._talk: dict[int, tuple[float, float]] = {}
         self._bots_idle_in: Party | None = None
 
-    def tick(self, someone_is_talking: bool = False) -> None:
+    def tick(self, talking: Collection[int] = ()) -> None:
+        """`talking` are the homes in which someone is."""
         room = self._room
         with room.lock:
             now = room.around.clock()
             elapsed, self._last_tick = now - self._last_tick, now
-            someone_is_talking = self._is_worth_waiting_for(someone_is_talking, now)
+            someone_is_talking = self._is_worth_waiting_for(talking, now)
             if not room.connections:
                 self._owner_seen = now
                 return
@@ -56,7 +58,7 @@ class AutomaticMoves:
                         self._make(REFEREE_DEVICE, Move(0, timer.kind))
             if any(timer.shown for timer in timers) and now - self._clock_saved >= SAVE_CLOCK_SECONDS:
                 self._clock_saved = now
-                room.save_countdowns()
+                room.save()
             if now - room.last_sound >= BOT_PAUSE_SECONDS and not someone_is_talking:
                 self.play_a_bot()
 
@@ -66,7 +68,7 @@ class AutomaticMoves:
         match = party.playing
         if not match or party.paused or party is self._bots_idle_in:
             return False
-        resources = room.around.resources
+        resources = room.resources
         choose = resources.game_of(match).bot
         for seat in (player.seat for player in match.players if player.bot):
             view = resources.view(match, seat)
@@ -78,8 +80,8 @@ class AutomaticMoves:
 
     def _pace(self) -> float:
         """Of the timers that nobody sees or chose, which must not outrun a player who goes by ear."""
-        room = self._room
-        if room.reading_to_a_seat and not room.voiced:
+        room, now = self._room, self._room.around.clock()
+        if any(home.is_reading_to_a_seat(now) and not room.has_a_voice(home) for home in room.homes.playing):
             return 0
         offers = (
             offer for page in room.connections if page.unhurried for offer in room.view(page.device).offers
@@ -87,15 +89,11 @@ class AutomaticMoves:
         is_asked = any(offer.takes not in ("nothing", "sentence") and not offer.aside for offer in offers)
         return UNHURRIED_PACE if is_asked else 1
 
-    def _is_worth_waiting_for(self, talking: bool, now: float) -> bool:
-        if not talking:
-            if now - self._last_talk >= GAP_SECONDS:
-                self._talk_began = None
-            return False
-        self._last_talk = now
-        if self._talk_began is None:
-            self._talk_began = now
-        return now - self._talk_began < LONGEST_TURN_SECONDS
+    def _is_worth_waiting_for(self, talking: Collection[int], now: float) -> bool:
+        """One home's television is no reason to stop waiting for another's players."""
+        paused = {home: talk for home, talk in self._talk.items() if now - talk[1] < GAP_SECONDS}
+        self._talk = paused | {home: (self._talk.get(home, (now,))[0], now) for home in talking}
+        return any(now - self._talk[home][0] < LONGEST_TURN_SECONDS for home in talking)
 
     def _replace_absent_owner(self, now: float) -> None:
         party = self._room.party

@@ -1,4 +1,4 @@
-"""What a room's loudspeakers were saying, and when."""
+"""What a page was saying aloud, and when."""
 
 import threading
 from collections import deque

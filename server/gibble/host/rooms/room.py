@@ -8,19 +8,22 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from gibble.games.game import Games
-from gibble.games.materials import Materials
+from gibble.games.game import Games, Match
 from gibble.games.moves import LONGEST_SENTENCE, Line, Offer, Refusal, Step, line
 from gibble.games.party import rules, seating, sharing, views
 from gibble.games.party.rules import Action
-from gibble.games.party.state import REFEREE_DEVICE, Party
+from gibble.games.party.state import FIRST_HOME, NEW_HOME, REFEREE_DEVICE, Party
 from gibble.games.party.views import PartyView
 from gibble.games.resources import Resources
 from gibble.host.network.messages import PresentSeat, RoomStatus, Surrounding, TimeLeft, as_json, sent_fields
-from gibble.host.rooms.playback import Playback
+from gibble.host.rooms import codes
+from gibble.host.rooms.connection import Connection
+from gibble.host.rooms.homes import Home, Homes
 from gibble.host.storage.database import StoreError
+from gibble.host.storage.materials import DiskMaterials
 from gibble.host.storage.records import make_record
-from gibble.host.storage.saves import Save
+from gibble.host.storage.saves import Record, Save, Sayings
+from gibble.host.storage.shared_decks import SharedDecks
 from gibble.host.storage.store import Store
 from gibble.voice import boards
 from gibble.voice.address import directions
@@ -43,52 +46,34 @@ class Surroundings:
     """What all of a host's rooms have in common."""
 
     store: Store
-    materials: Materials
+    materials: DiskMaterials
+    shared_decks: SharedDecks
     games: Games
     speech: Speech
     clock: Callable[[], float]
+    # The address that leads here from the internet, if one does.
+    public_url: str = ""
     urls: list[str] = field(default_factory=list)
     secure_urls: list[str] = field(default_factory=list)
 
     @property
     def resources(self) -> Resources:
-        return Resources(self.speech.phonics, self.materials, self.games)
-
-
-@dataclass(eq=False)
-class Connection:
-    """An open page. A device may have several. A view's payload is for `messages.encode`."""
-
-    device: str
-    send: Callable[[str, Any], None]
-    microphone: bool = False
-    # The offer whose value its microphone is waiting for.
-    dictating: str = ""
-    # The last such offer, and when the waiting ended.
-    dictated: tuple[str, float] = ("", 0)
-    playing_until: float = 0
-    # A browser makes no sound until someone allows it.
-    has_played: bool = False
-    shows_example: bool = False
-    # Its player is read to, or sees little of the page at a time.
-    unhurried: bool = False
-    hang_up: Callable[[], None] = lambda: None
-    shown: dict[str, Any] | None = None
-
-    def dictating_at(self, time: float) -> str:
-        offer, until = self.dictated
-        return self.dictating or (offer if time < until else "")
+        return Resources(self.speech.phonics, self.materials, self.games, bool(self.public_url))
 
 
 class Room:
     def __init__(self, code: str, save: Save, around: Surroundings) -> None:
         self.code, self.uid, self.party, self.around = code, save.uid, save.party, around
+        self.sayings: Mapping[str, tuple[str, ...]] = save.sayings
+        self._by_host, self._browsers = save.by_host, save.browsers
+        self._secret = save.secret or codes.new_secret()
+        self.long_code = codes.long_code(code, self._secret)
         self.lock = threading.RLock()
         # Replaced, never changed, so that it can be read without the lock.
         self.connections: list[Connection] = []
         self.narrator = Narrator(save.learnt)
         self.last_sound = self.last_visit = around.clock()
-        self.playback = Playback()
+        self._homes = Homes(self.party, self.connections, public=bool(around.public_url))
         # Each party, and when it came to be.
         self._past = deque([(self.last_sound, self.party)], REMEMBERED_MOVES)
         self.closed = False
@@ -100,6 +85,32 @@ class Room:
         self.on_move: Callable[[Offer, str, PartyView], None] = lambda *_: None
         self.countdowns = self._countdowns(self.view(REFEREE_DEVICE), save.countdowns)
 
+    @property
+    def shown_code(self) -> str:
+        return self.long_code if self.around.public_url else self.code
+
+    @property
+    def homes(self) -> Homes:
+        """Needs no lock."""
+        homes, party, pages = self._homes, self.party, self.connections
+        if homes.party is not party or homes.pages is not pages:
+            homes = self._homes = Homes(party, pages, public=bool(self.around.public_url))
+        return homes
+
+    @property
+    def resources(self) -> Resources:
+        """A guest's room has the decks that are shared, and the records that its tables may see."""
+        around = self.around
+        if self._by_host:
+            return around.resources
+        tables = {self._browsers.get(table) for table in self.party.tables}
+        materials = replace(
+            around.materials,
+            may_deal=around.shared_decks.has,
+            may_read=lambda record: record.room == self.uid or not tables.isdisjoint(record.viewers),
+        )
+        return replace(around.resources, materials=materials)
+
     def party_at(self, time: float) -> Party:
         with self.lock:
             return next((party for since, party in reversed(self._past) if since <= time), self._past[0][1])
@@ -108,14 +119,17 @@ class Room:
         """Of the party as it is, or as it was."""
         with self.lock:
             if party is not None and party is not self.party:
-                return views.view(party, device, self.around.resources)
+                return views.view(party, device, self.resources)
             if device not in self._views:
-                self._views[device] = views.view(self.party, device, self.around.resources)
+                self._views[device] = views.view(self.party, device, self.resources)
             return self._views[device]
 
     def directions(self) -> tuple[Line, ...]:
         return directions(
-            self.code, self.around.urls, phones_came=any(seat.device for seat in self.party.seats)
+            self.shown_code,
+            self.around.urls,
+            phones_came=any(seat.device for seat in self.party.seats),
+            public=bool(self.around.public_url),
         )
 
     def knows(self, device: str) -> bool:
@@ -127,98 +141,126 @@ class Room:
         """Raises a Refusal, having changed nothing, or returns with the move on disk."""
         # Whoever heard a spoken move says its refusal.
         with self.lock, self._using_disk(aloud=not action.spoken):
-            view = self.view(action.device)
-            connected = frozenset(page.device for page in self.connections)
-            resources = replace(self.around.resources, connected=connected)
-            self._commit(rules.apply(self.party, action, resources), quietly=quietly)
+            view, pages = self.view(action.device), self.connections
+            resources = replace(
+                self.resources,
+                connected=frozenset(page.device for page in pages),
+                with_key=frozenset(page.device for page in pages if page.has_key),
+                invited_to={page.device: page.invited_to for page in pages if page.invited_to is not None},
+            )
+            home = self.party.home_of(action.device)
+            self._commit(rules.apply(self.party, action, resources), made_in=home, quietly=quietly)
             with self._logging_faults():
                 self.on_move(next(one for one in view.offers if one.id == action.offer), action.value, view)
 
-    def save_countdowns(self) -> None:
-        """A move saves them too, but the clock runs on between moves."""
+    def save(self) -> None:
+        """For what changes between moves, such as the clock. A move saves that too, so the disk may fail."""
         with self.lock, suppress(StoreError):
             if not self.closed:
-                save = Save(self.uid, self.party, self.countdowns, self.narrator.announcer.learnt)
-                self.around.store.save(self.code, save)
+                self.around.store.save(self.code, self._as_saved(self.party, self.countdowns, self.sayings))
+
+    def keep_sayings(self, sayings: Mapping[str, tuple[str, ...]]) -> None:
+        with self.lock:
+            self.sayings = dict(sayings)
+            self.save()
 
     def connect(self, connection: Connection, *, trusted_table: bool = False) -> None:
         with self.lock:
             self._require_open()
-            if trusted_table and self.party.role(connection.device) == "watcher":
+            device = connection.device
+            if connection.browser:
+                self._browsers = {**self._browsers, device: connection.browser}
+            # A look at a guest's room must not hand it the host's decks.
+            opened_it = self.party.tables[:1] == (device,) or self._by_host is None
+            if trusted_table and opened_it and not self._by_host:
+                self._by_host, self._views = True, {}
+                self.save()
+            if trusted_table and self.party.role(device) == "watcher":
                 with self._using_disk(aloud=False):
-                    self._commit(Step(seating.trust_as_table(self.party, connection.device)))
+                    self._commit(Step(seating.trust_as_table(self.party, device, connection.invited_to)))
             # A table that reloads or restarts would read its secrets afresh, to whoever is back in the room.
-            if (
-                self._is_loudspeaker(connection)
-                and self.party.loan
-                and self.party.loan.device == connection.device
-            ):
+            if device in self.party.tables and self.party.loan and self.party.loan.device == device:
                 with self._using_disk(aloud=False):
                     self._commit(sharing.hand_back(self.party))
             self.connections = [*self.connections, connection]
-            self.narrator.ask_again(connection.device)
+            self._views.pop(device, None)
+            self.narrator.ask_again(device)
             self.publish()
 
     def disconnect(self, connection: Connection) -> None:
         with self.lock:
             self.connections = [other for other in self.connections if other is not connection]
             self._views.pop(connection.device, None)
+            self._browsers = {one: browser for one, browser in self._browsers.items() if self.knows(one)}
             self.last_visit = self.around.clock()
             self.publish()
 
     def set_playing(self, connection: Connection, on: bool, text: str | None = None) -> None:
         now = self.around.clock()
-        connection.playing_until = now + LONGEST_PLAYBACK_SECONDS if on else 0
+        connection.playing_until = (
+            now + LONGEST_PLAYBACK_SECONDS if on else min(now, connection.playing_until)
+        )
+        connection.playback.reported(on, text, now)
         if self._is_loudspeaker(connection):
             self.last_sound = now
-            self.playback.reported(on, text, now)
             if on and not connection.has_played:
                 connection.has_played = True
                 self.publish(quietly=True)
 
+    def set_voice(self, connection: Connection, on: bool) -> None:
+        """A page that can make sound asks to play its home's lines, or gives that up."""
+        with self.lock:
+            connection.voice_rank = max(page.voice_rank for page in self.connections) + 1 if on else 0
+            self.publish(quietly=True)
+
     def set_example(self, connection: Connection, on: bool) -> None:
         """A table says whether it shows a game's example. A player may only have it skipped."""
+        device = connection.device
         if self._is_loudspeaker(connection):
             connection.shows_example = on
             self.publish(quietly=True)
-        elif not on and self.view(connection.device).role != "watcher" and self.shows_example:
-            self.hush()
-
-    @property
-    def shows_example(self) -> bool:
-        return any(page.shows_example for page in self.connections)
+        elif not on and self.view(device).role != "watcher" and self.homes.of(device).shows_example:
+            self.hush(device)
 
     def _is_loudspeaker(self, connection: Connection) -> bool:
-        return connection.device in self.party.tables
+        return self.party.is_loudspeaker(connection.device)
 
     @property
     def speaking(self) -> bool:
+        """In any home, since play waits for the slowest."""
         now = self.around.clock()
-        return any(page.playing_until > now and self._is_loudspeaker(page) for page in self.connections)
+        return any(home.is_speaking(now) for home in self.homes.every)
 
     @property
     def voiced(self) -> bool:
-        return self.around.speech.speaker is not None and any(page.has_played for page in self.connections)
+        """In every home."""
+        homes = self.homes.playing
+        return bool(homes) and all(map(self.has_a_voice, homes))
 
-    @property
-    def reading_to_a_seat(self) -> bool:
-        now = self.around.clock()
-        return any(page.playing_until > now and not self._is_loudspeaker(page) for page in self.connections)
+    def has_a_voice(self, home: Home) -> bool:
+        return self.around.speech.speaker is not None and home.has_played
 
     def say(self, spoken: Sequence[Spoken], device: str) -> None:
-        if spoken:
-            payload = {"lines": as_json(spoken)}
-            for connection in self.connections:
-                if connection.device == device:
-                    connection.send("say", payload)
-                    if self._is_loudspeaker(connection):
-                        self.last_sound = self.around.clock()
-            if device in self.party.tables:
-                self.playback.sent(spoken, self.around.clock())
+        """What is said to a table is for its whole home, whose voice may be another table."""
+        self._send(spoken, (page for page in self.connections if page.device == device))
+        if device in self.party.tables:
+            beside = (page for page in self.homes.of(device).loudspeakers if page.device != device)
+            self._send([one for one in spoken if not one.private], beside)
 
-    def hush(self) -> None:
-        """Cuts short whatever the tables are saying."""
-        for connection in filter(self._is_loudspeaker, self.connections):
+    def _send(self, spoken: Sequence[Spoken], pages: Iterable[Connection]) -> None:
+        if not spoken:
+            return
+        payload, now = {"lines": as_json(spoken)}, self.around.clock()
+        for page in pages:
+            page.send("say", payload)
+            plays_all = self._is_loudspeaker(page) and self.homes.of(page.device).is_voice(page)
+            page.playback.sent([one for one in spoken if plays_all or one.private], now)
+            if self._is_loudspeaker(page):
+                self.last_sound = now
+
+    def hush(self, device: str) -> None:
+        """Cuts short whatever is being said in this device's home."""
+        for connection in self.homes.of(device).loudspeakers:
             connection.send("hush", {})
 
     def fill(self, offer: str, value: str, device: str) -> None:
@@ -228,7 +270,7 @@ class Room:
                 connection.send("heard", {"offer": offer, "value": value})
 
     def caption(self, device: str, words: Sequence[str]) -> None:
-        """Shows every page what a microphone has heard so far. Only the dictionary's words get out."""
+        """Shows the pages what a microphone has heard so far. Only the dictionary's words get out."""
         with self.lock:
             view = self.view(device)
             seat = next((offer.seat for offer in view.offers if offer.takes == "sentence"), None)
@@ -237,13 +279,21 @@ class Room:
                 self._captioned[device] = seat
             elif (seat := self._captioned.pop(device, None)) is None:
                 return
+            # Until it has ended, nobody can tell a clue from a private question about the same word.
+            private = view.seat is not None and view.seat == view.telling.mentor()
             for connection in self.connections:
-                connection.send("caption", {"seat": seat, "words": list(shown)})
+                if connection.device == device or not private:
+                    connection.send("caption", {"seat": seat, "words": list(shown)})
 
     def tell(self, text: Line, device: str) -> None:
         with self.lock:
             pace, private = self.view(device).settings["pace"], device not in self.party.tables
             self.say(self.narrator.announcer.say([text], pace, private=private), device)
+
+    def tell_home(self, text: Line, home: int) -> None:
+        with self.lock:
+            pace = self.view(REFEREE_DEVICE).settings["pace"]
+            self._send(self.narrator.announcer.say([text], pace), self.homes[home].pages)
 
     def refresh(self) -> None:
         """After the decks or languages have changed, which views show too."""
@@ -251,22 +301,36 @@ class Room:
             self._views = {}
             self.publish()
 
-    def publish(self, news: Sequence[Line] = (), *, quietly: bool = False) -> None:
+    def publish(
+        self,
+        news: Sequence[Line] = (),
+        relayed: Sequence[Line] = (),
+        *,
+        made_in: int = FIRST_HOME,
+        quietly: bool = False,
+    ) -> None:
         """Never raises: by now the move is saved, and must be acknowledged."""
         with self.lock:
             # The table comes first, since everyone is looking at it.
             for connection in sorted(self.connections, key=self._is_loudspeaker, reverse=True):
                 with self._logging_faults():
-                    if (message := self._message(connection.device)) != connection.shown:
+                    if (message := self._message(connection)) != connection.shown:
                         connection.send("view", message)
                         connection.shown = message
-            if quietly:
-                return
-            with self._logging_faults():
-                listening = any(page.microphone and self._is_loudspeaker(page) for page in self.connections)
-                shown = {page.device: self.view(page.device) for page in self.connections}
-                for device, spoken in self.narrator.narrate(news, shown, listening=listening).items():
-                    self.say(spoken, device)
+            if not quietly:
+                with self._logging_faults():
+                    self._narrate(news, relayed, made_in)
+
+    def _narrate(self, news: Sequence[Line], relayed: Sequence[Line], made_in: int) -> None:
+        pages, homes = self.connections, self.homes
+        listening = any(page.microphone and self._is_loudspeaker(page) for page in pages)
+        shown = {page.device: self.view(page.device) for page in pages}
+        alone = set(filter(self.party.is_alone, shown))
+        retold = self.narrator.announcer.say(relayed, self.view(REFEREE_DEVICE).settings["pace"])
+        for device, spoken in self.narrator.narrate(news, shown, listening=listening, alone=alone).items():
+            elsewhere = homes.of(device).number != made_in
+            own = (page for page in pages if page.device == device)
+            self._send([*retold, *spoken] if elsewhere else spoken, own)
 
     @contextmanager
     def _logging_faults(self) -> Iterator[None]:
@@ -283,32 +347,51 @@ class Room:
             now = self.around.clock()
             if aloud and now - self._complained_at >= DISK_COMPLAINT_SECONDS:
                 self._complained_at = now
-                for table in self.party.tables:
-                    self.tell(line("host.not_saved", cause=str(error)), table)
+                for home in self.party.homes:
+                    self.tell_home(line("host.not_saved", cause=str(error)), home)
             raise Refusal("host.not_saved", cause=str(error)) from error
 
     def _require_open(self) -> None:
         if self.closed:
             raise Refusal("host.no_such_room", code=self.code)
 
-    def _commit(self, step: Step[Party], *, quietly: bool = False) -> None:
+    def _commit(self, step: Step[Party], *, made_in: int = FIRST_HOME, quietly: bool = False) -> None:
         self._require_open()
-        before, after, resources = self.party, step.state, self.around.resources
+        before, after, resources = self.party, step.state, self.resources
         same_game = after.games == before.games
         # Built first, so that a state which cannot be shown is never saved.
         shown = views_for(after, (REFEREE_DEVICE, *(page.device for page in self.connections)), resources)
         countdowns = self._countdowns(shown[REFEREE_DEVICE], self.countdowns if same_game else {})
         drawn, record = _cards_in_play(after, resources), None
         drawn -= _cards_in_play(before, resources) if same_game else set()
+        sayings = self.sayings if same_game else self._with_inherited_sayings(after)
         if after.match and before.playing and not after.playing:
-            record = make_record(f"{self.uid}-{after.games}", after.match, resources)
-        save = Save(self.uid, after, countdowns, self.narrator.announcer.learnt)
-        self.around.store.save(self.code, save, drawn, record)
+            record = self._record_of(after, after.match)
+        self.around.store.save(self.code, self._as_saved(after, countdowns, sayings), drawn, record)
         self._past.append((self.around.clock(), after))
         # The views of a finished game offer its language, which has only now been stored.
         self.party, self.countdowns, self._views = after, countdowns, {} if record else shown
-        self._complained_at = float("-inf")
-        self.publish(step.news, quietly=quietly)
+        self.sayings, self._complained_at = sayings, float("-inf")
+        self.publish(step.news, step.relayed, made_in=made_in, quietly=quietly)
+
+    def _as_saved(self, party: Party, countdowns: Mapping[str, float], sayings: Sayings) -> Save:
+        learnt = self.narrator.announcer.learnt
+        return Save(self.uid, party, countdowns, learnt, sayings, self._by_host, self._secret, self._browsers)
+
+    def _record_of(self, party: Party, match: Match) -> Record:
+        played = (*party.tables, party.passed, *(seat.device for seat in (*party.seats, *party.departed)))
+        viewers = tuple({self._browsers[device]: None for device in played if device in self._browsers})
+        record = make_record(codes.record_id(self._secret, party.games), match, self.resources)
+        return replace(record, room=self.uid, viewers=viewers, sayings=self.sayings)
+
+    def _with_inherited_sayings(self, party: Party) -> Sayings:
+        """A game begins from a record when one of its settings names that."""
+        sayings = dict(self.sayings)
+        for setting in self.resources.game_of(party.match).settings if party.match else ():
+            record = self.around.store.records.get(setting.of(party.settings))
+            for word, ways in record.sayings.items() if record else ():
+                sayings[word] = tuple(dict.fromkeys((*ways, *sayings.get(word, ()))))
+        return sayings
 
     def _countdowns(self, referee: PartyView, running: Mapping[str, float]) -> dict[str, float]:
         return {
@@ -316,30 +399,43 @@ class Room:
             for timer in referee.timers
         }
 
-    def _message(self, device: str) -> dict[str, Any]:
-        around, speech, view = self.around, self.around.speech, self.view(device)
+    def _message(self, page: Connection) -> dict[str, Any]:
+        view = self.view(page.device)
         present = {connection.device for connection in self.connections}
         absent = {seat.seat for seat in self.party.seats if seat.device and seat.device not in present}
         timer = next((timer for timer in self.view(REFEREE_DEVICE).timers if timer.shown), None)
         running = not self.party.paused and not self.speaking
-        record = f"{self.uid}-{self.party.games}"
+        # The second is how an older gibble named it.
+        games = self.party.games
+        names = (codes.record_id(self._secret, games), f"{self.uid}-{games}") if view.phase == "over" else ()
         surrounding = Surrounding(
             seats=tuple(PresentSeat(**vars(seat), connected=seat.seat not in absent) for seat in view.seats),
             timer=TimeLeft(max(0, round(self.countdowns[timer.name])), running) if timer else None,
-            record=record if self.party.match and record in around.store.records else None,
-            room=RoomStatus(
-                code=self.code,
-                urls=[f"{url}/play/{self.code}" for url in around.urls],
-                secure_urls=[f"{url}/play/{self.code}" for url in around.secure_urls],
-                listening=speech.listener is not None,
-                listening_help=speech.listening_help,
-                speaking=speech.speaker is not None,
-                voiced=self.voiced,
-                example=self.shows_example,
-                microphones=sum(connection.microphone for connection in self.connections),
-            ),
+            record=next((name for name in names if name in self.around.store.records), None),
+            room=self._status(page),
         )
         return sent_fields(view) | vars(surrounding)
+
+    def _status(self, page: Connection) -> RoomStatus:
+        around, speech, home = self.around, self.around.speech, self.homes.of(page.device)
+        path = f"/play/{self.shown_code}"
+        if home.number not in (FIRST_HOME, NEW_HOME):
+            path += f"?home={home.number}"
+        return RoomStatus(
+            code=self.shown_code,
+            urls=[url + path for url in around.urls],
+            secure_urls=[url + path for url in around.secure_urls],
+            public=bool(around.public_url),
+            home=None if home.number == NEW_HOME else home.number,
+            alone=self.party.is_alone(page.device),
+            voice=home.is_voice(page),
+            listening=speech.listener is not None,
+            listening_help=speech.listening_help,
+            speaking=speech.speaker is not None,
+            voiced=self.has_a_voice(home),
+            example=home.shows_example,
+            microphones=sum(one.microphone for one in home.pages),
+        )
 
 
 def views_for(party: Party, devices: Iterable[str], resources: Resources) -> dict[str, PartyView]:

@@ -21,6 +21,7 @@ TABLES = {
     "rooms": "code TEXT PRIMARY KEY, saved TEXT NOT NULL, save TEXT NOT NULL",
     "records": "id TEXT PRIMARY KEY, record TEXT NOT NULL",
     "seen": "card TEXT PRIMARY KEY, turn INTEGER NOT NULL",
+    "shared": "deck TEXT PRIMARY KEY, cards TEXT NOT NULL",
 }
 
 

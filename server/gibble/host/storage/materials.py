@@ -1,20 +1,28 @@
 """The decks and records on this host's disk, in the shape that the rules ask for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
 from gibble.decks.deck import Deck, DeckError
 from gibble.decks.library import Library
 from gibble.games.cards import DEFINITIONS, KNOWLEDGE, Card, DeckKind, Drawing
 from gibble.games.moves import Refusal
+from gibble.host.storage.saves import Record
 from gibble.host.storage.store import Store
 
 
+@dataclass(frozen=True)
 class DiskMaterials:
-    def __init__(self, library: Library, store: Store) -> None:
-        self._library, self._store = library, store
+    """What a room may not use is to it as if it were not there."""
+
+    library: Library
+    store: Store
+    may_deal: Callable[[Deck], bool] = lambda _: True
+    may_read: Callable[[Record], bool] = lambda _: True
 
     def deck_names(self, kind: DeckKind) -> Sequence[str]:
-        return [deck.name for deck in self._library.decks(kind)]
+        return [deck.name for deck in self.library.decks(kind) if self.may_deal(deck)]
 
     def definitions(self, deck: str) -> Sequence[str]:
         return self._deck(DEFINITIONS, deck).definitions
@@ -23,20 +31,21 @@ class DiskMaterials:
         return self._deck(KNOWLEDGE, deck).cards
 
     def drawings(self) -> Sequence[Drawing]:
-        return self._library.drawings()
+        return self.library.drawings()
 
     def last_seen(self) -> Mapping[str, int]:
-        return self._store.last_seen()
+        return self.store.last_seen()
 
     def records(self, game: str) -> Mapping[str, str]:
-        return {one.id: one.title for one in reversed(self._store.records.values()) if one.game == game}
+        newest_first = reversed(self.store.records.values())
+        return {one.id: one.title for one in newest_first if one.game == game and self.may_read(one)}
 
     def recorded(self, record: str) -> object | None:
-        found = self._store.records.get(record)
-        return found.board if found else None
+        found = self.store.records.get(record)
+        return found.board if found and self.may_read(found) else None
 
     def _deck(self, kind: DeckKind, name: str) -> Deck:
-        try:
-            return self._library.deck(kind, name)
-        except DeckError:
-            raise Refusal("party.deck_gone", name=name) from None
+        with suppress(DeckError):
+            if self.may_deal(deck := self.library.deck(kind, name)):
+                return deck
+        raise Refusal("party.deck_gone", name=name)

@@ -16,6 +16,9 @@ from gibble.games.party.state import Party
 
 FORMAT = 1
 
+# What the listener has learnt: for each invented word, the ways that it was said.
+Sayings = Mapping[str, tuple[str, ...]]
+
 
 class UnreadableSaveError(Exception):
     """`written_by` names the version that wrote it, if that is the trouble."""
@@ -32,6 +35,13 @@ class Save:
     party: Party
     countdowns: Mapping[str, float] = field(default_factory=dict)
     learnt: Mapping[str, int] = field(default_factory=dict)
+    sayings: Sayings = field(default_factory=dict)
+    # Whether the host opened it, so that it may use all that the host keeps. An older save does not say.
+    by_host: bool | None = None
+    # Never shown. Its records' ids and its long code are made from it.
+    secret: str = ""
+    # For each device, the digest of its browser's cookie, which stays the same from room to room.
+    browsers: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,10 @@ class Record:
     players: tuple[str, ...]
     ended: str
     board: AnyBoard
+    # The rest is never sent out. The viewers are the browsers that played it, or have opened its link.
+    room: str = ""
+    viewers: tuple[str, ...] = ()
+    sayings: Sayings = field(default_factory=dict)
 
 
 def dump_save(save: Save) -> str:

@@ -1,10 +1,11 @@
-"""Rooms, records, and which cards this table has seen, on disk."""
+"""Rooms, records, which decks are shared and which cards this table has seen, on disk."""
 
 import os
 import sqlite3
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from gibble.host.storage.saves import (
 )
 from gibble.lines.catalogue import plain, render
 
+MOST_VIEWERS = 200
 CAUSES = {
     sqlite3.SQLITE_FULL: "host.disk_full",
     sqlite3.SQLITE_READONLY: "host.disk_read_only",
@@ -57,6 +59,8 @@ class Store:
                 self._database, damaged = open_database(data)
                 opened.enter_context(closing(self._database))
                 self._read_records()
+                # By each shared deck's kind and name, a digest of the cards that it had when it was shared.
+                self.shared: dict[str, str] = dict(self._database.execute("SELECT deck, cards FROM shared"))
             except StoreError:
                 raise
             except (OSError, sqlite3.Error) as error:
@@ -124,6 +128,25 @@ class Store:
             database.execute("DELETE FROM records WHERE id = ?", (identifier,))
         with self._lock:
             self.records = {key: record for key, record in self.records.items() if key != identifier}
+
+    def add_viewer(self, identifier: str, browser: str) -> None:
+        with self._transaction() as database:
+            record = self.records.get(identifier)
+            if record and browser not in record.viewers and len(record.viewers) < MOST_VIEWERS:
+                record = replace(record, viewers=(*record.viewers, browser))
+                database.execute(
+                    "UPDATE records SET record = ? WHERE id = ?", (dump_record(record), identifier)
+                )
+                self.records = self.records | {identifier: record}
+
+    def share(self, deck: str, cards: str | None) -> None:
+        """With no digest of cards, the deck is no longer shared."""
+        with self._transaction() as database:
+            database.execute("DELETE FROM shared WHERE deck = ?", (deck,))
+            if cards:
+                database.execute("INSERT INTO shared VALUES (?, ?)", (deck, cards))
+            shared = dict(database.execute("SELECT deck, cards FROM shared"))
+        self.shared = shared
 
     def last_seen(self) -> dict[str, int]:
         with self._transaction() as database:

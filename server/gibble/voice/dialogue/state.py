@@ -28,7 +28,7 @@ class Manner:
     maybe_own_voice: bool = False
     # While a signal was being given, such as the count of three.
     during_signal: bool = False
-    # English is no slip just now: somebody was asked something, or a phone was reading aloud.
+    # English is no slip just now: somebody was asked something, or it may be a phone's own reading aloud.
     excused: bool = False
     # It was dictated for an offer that had already gone.
     lapsed: bool = False
