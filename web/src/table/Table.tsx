@@ -68,7 +68,7 @@ export function Table({ view, children }: { view: View; children?: ComponentChil
         {game.Backdrop ? <game.Backdrop view={view} /> : !game.theme && <Spotlights />}
       </div>
       <header>
-        <Logo />
+        {!view.room.alone && <Logo />}
         <h1 data-title>
           <span>{titleOf(view)}</span>
         </h1>
@@ -84,7 +84,7 @@ export function Table({ view, children }: { view: View; children?: ComponentChil
       <footer>
         {view.game && !hidden.includes("seats") && <Seats view={view} />}
         <Captions view={view} />
-        {view.game && <Invite view={view} />}
+        {view.game && !view.room.alone && <Invite view={view} />}
       </footer>
     </div>
   );

@@ -4,7 +4,7 @@ import { onChange } from "../changes";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { command, online, tell, view } from "../room/connection";
-import { wakeSound } from "../sound/context";
+import { soundAllowed, wakeSound } from "../sound/context";
 import { microphonePossible, setOpen } from "../sound/microphone";
 import { hush } from "../sound/speaker";
 import { example, showExample } from "../staging/Example";
@@ -46,7 +46,8 @@ export function TurnOn({ view: shown }: { view: View }) {
     hush();
     command("repeat");
   };
-  if (!tapped.value) {
+  // Someone alone has tapped to join, and has the microphone's switch in the header.
+  if (shown.room.alone ? !soundAllowed.value : !tapped.value) {
     return (
       <Button look="main" picture="🔊" autofocus onClick={start}>
         {t(canListen(shown) ? "allow_sound_and_microphone" : "allow_sound")}

@@ -13,9 +13,11 @@ FRAME_SECONDS = HOP / RATE
 BINS = slice(10, 110)
 # Below this share of its own loudness, a recording's detail is the room's and not the voice's.
 FLOOR = 0.1
+# A frame below this share is left blank, since all silences are alike.
+QUIET = 0.05
 SHORTEST_FRAMES = 12
 # A correlation must be this high, and higher still where few frames leave much to chance.
-ALIKE, BY_CHANCE = 0.12, 1.5
+ALIKE, BY_CHANCE = 0.1, 1.5
 # How much of a recording must be accounted for.
 MOST = 0.6
 
@@ -29,9 +31,10 @@ def pattern(pcm: bytes) -> Samples:
     frames = sliding_window_view(samples, WINDOW)[::HOP] * np.hanning(WINDOW)
     power = np.abs(np.fft.rfft(frames)[:, BINS]) ** 2
     level = np.log(power + FLOOR * power.mean(axis=0) + 1e-3 * power.mean() + 1e-12)
-    level -= level.mean(axis=0)
+    voiced = power.sum(axis=1) >= QUIET * power.sum(axis=1).mean()
+    level -= level[voiced].mean(axis=0)
     level -= level.mean(axis=1, keepdims=True)
-    return np.asarray(level, np.float32)
+    return np.asarray(level * voiced[:, None], np.float32)
 
 
 def is_made_of(ours: Samples, candidates: Iterable[Candidate]) -> bool:
@@ -52,12 +55,14 @@ def _shared_frames(ours: Samples, theirs: Samples, earliest: float, latest: floa
     spectrum = np.fft.rfft(ours, size, axis=0) * np.fft.rfft(theirs, size, axis=0).conj()
     products = np.fft.irfft(spectrum.sum(axis=1), size)[lags]
     first, last = np.maximum(lags, 0), np.minimum(lags + len(theirs), len(ours))
-    energies = _energy(ours, first, last) * _energy(theirs, first - lags, last - lags)
-    margins = products / np.sqrt(energies + 1e-9) - ALIKE - BY_CHANCE / np.sqrt(last - first)
+    our_energy, their_energy = (np.square(one).sum(axis=1) for one in (ours, theirs))
+    energies = _sums(our_energy, first, last) * _sums(their_energy, first - lags, last - lags)
+    voiced = _sums(our_energy > 0, first, last)
+    margins = products / np.sqrt(energies + 1e-6) - ALIKE - BY_CHANCE / np.sqrt(voiced + 1)
     best = margins.argmax()
     return slice(first[best], last[best]) if margins[best] > 0 else slice(0)
 
 
-def _energy(frames: Samples, first: np.ndarray, last: np.ndarray) -> np.ndarray:
-    running = np.concatenate([[0], np.square(frames, dtype=np.float64).sum(axis=1).cumsum()])
+def _sums(values: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    running = np.concatenate([[0], values.cumsum(dtype=np.float64)])
     return np.asarray(running[last] - running[first])
