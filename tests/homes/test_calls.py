@@ -72,9 +72,8 @@ def test_a_sentence_that_also_comes_through_the_call_counts_once(table, speaker,
 
 
 def test_two_homes_that_speak_at_once_both_count(table, speaker):
-    first, second = (
-        decode_audio(sentence(table, speaker, voice, "know", "yes", "no")) for voice in ("guest1", "guest2")
-    )
+    first = decode_audio(sentence(table, speaker, "guest1", "know", "yes", "no"))
+    second = decode_audio(sentence(table, speaker, "guest2", "no", "know", "yes"))
     at_once(table, {TABLE_DEVICE: near(first), FAR_TABLE: near(second)})
     assert len(table.match.now.talk) == 2
 

@@ -99,15 +99,15 @@ class Room:
 
     @property
     def resources(self) -> Resources:
-        """A guest's room has the decks that are shared, and the records that its tables may see."""
+        """A guest's room has the decks that are shared, and the records that its first table may see."""
         around = self.around
         if self._by_host:
             return around.resources
-        tables = {self._browsers.get(table) for table in self.party.tables}
+        opener = self._browsers.get(next(iter(self.party.tables), ""))
         materials = replace(
             around.materials,
             may_deal=around.shared_decks.has,
-            may_read=lambda record: record.room == self.uid or not tables.isdisjoint(record.viewers),
+            may_read=lambda record: record.room == self.uid or opener in record.viewers,
         )
         return replace(around.resources, materials=materials)
 
