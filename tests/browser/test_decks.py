@@ -29,32 +29,80 @@ def kept(party, name):
     return [(deck["game"], deck["count"]) for deck in listed if deck["name"] == name]
 
 
-def test_the_preview_shows_the_cards_the_column_and_what_was_left_out_before_anything_is_kept(party):
+def expect_cards(page, texts):
+    cards = page.get_by_role("list", name="Cards", exact=True).get_by_role("textbox")
+    expect(cards).to_have_count(len(texts))
+    for at, text in enumerate(texts):
+        expect(cards.nth(at)).to_have_value(text)
+
+
+def stored(party, pattern):
+    (file,) = party.host.data.glob(f"decks/{pattern}-*.json")
+    return json.loads(file.read_bytes())
+
+
+def test_the_preview_shows_how_a_list_was_read_and_its_cards_can_be_mended_before_it_is_kept(party):
     decks = decks_page(party)
-    page, cards = decks.page, decks.page.get_by_role("list", name="First cards").get_by_role("listitem")
+    page = decks.page
     paste(decks, GLOSSARY)
 
-    expect(cards).to_have_text(["The noise of a boot leaving mud", "A half-remembered tune"])
+    expect_cards(page, ["The noise of a boot leaving mud", "A half-remembered tune"])
     expect(page.get_by_label("Column", exact=True)).to_have_value("Definition")
     expect(page.get_by_role("list", name="Left out").get_by_role("listitem")).to_have_text(
-        ["Line 1 is a heading: Our words", "Line 5 has no definition: lonely"]
+        [
+            "Line 1 is a title: Our words",
+            "Line 5 has no definition: lonely",
+            'The column "Word" is not used: blorp | fennick',
+        ]
     )
     assert violations(page) == []
     assert kept(party, "Pasted list") == []
 
-    page.get_by_label("Column", exact=True).select_option("Word")
-    expect(cards).to_have_text(["blorp", "fennick", "lonely"])
-    page.get_by_label("Name of the deck").fill("Mr. Okafor 10")
+    decks.press("Delete card 1")
+    page.get_by_role("textbox", name="Card 1").fill("A tune, half remembered")
+    decks.press("Add a card")
+    expect(page.get_by_role("textbox", name="Card 2")).to_be_focused()
+    page.keyboard.insert_text("long " * 70)
+    decks.sees("has more than 300 characters")
+    page.get_by_role("textbox", name="Card 2").fill("Monday: a <b>wet</b> sock")
+    decks.sees("definitions: 2")
+    page.get_by_label("Name of the deck").fill("Ecosystems 3.1")
     decks.press("Keep this deck")
-    decks.sees("Imported Mr Okafor 10")
-    assert kept(party, "Mr Okafor 10") == [("flibble", 3)]
+    decks.sees("Imported Ecosystems 3.1")
+    assert stored(party, "flibble-ecosystems")["definitions"] == [
+        "A tune, half remembered",
+        "Monday: a <b>wet</b> sock",
+    ]
 
     content = "Ciepłe miejsce po kocie".encode("cp1250")
     page.get_by_label("Import a deck").set_input_files({"name": "a.txt", "mimeType": "", "buffer": content})
     page.get_by_label("Text encoding").select_option("utf-8")
     decks.sees("The file's encoding is not utf-8")
     page.get_by_label("Text encoding").select_option("cp1250")
-    expect(cards).to_have_text(["Ciepłe miejsce po kocie"])
+    expect_cards(page, ["Ciepłe miejsce po kocie"])
+
+
+def test_an_unclear_list_is_asked_about_and_cannot_be_kept_until_it_is_answered(party):
+    decks = decks_page(party)
+    page = decks.page
+    paste(decks, "Animals: dog, cat, owl\nFood: pie, egg, ham\nToys: ball, kite, doll")
+
+    expect(page.get_by_role("row").nth(1).get_by_role("cell")).to_have_text(["Animals", "dog, cat, owl"])
+    expect(page.get_by_role("button", name="Keep this deck")).to_have_count(0)
+    assert violations(page) == []
+    page.get_by_role("button", name="Gibberers · cards: 9").click()
+
+    decks.press("Delete ham")
+    decks.press("Add a word")
+    page.get_by_label("Right answers for new word 1").fill("yurt / tent")
+    decks.sees("the full game needs 15 words, and this has 9")
+    page.get_by_label("Name of the deck").fill("Things")
+    decks.press("Keep this deck")
+    decks.sees("Imported Things")
+    meanings = [
+        entry["meanings"] for card in stored(party, "gibberers-things")["cards"] for entry in card["entries"]
+    ]
+    assert ["yurt", "tent"] in meanings and ["ham"] not in meanings
 
 
 @pytest.mark.slow
@@ -77,8 +125,7 @@ def test_a_teacher_adjusts_the_proposals_for_a_list_of_words(party):
     decks.press("Keep this deck")
     decks.sees("Imported Class")
 
-    (stored,) = party.host.data.glob("decks/gibberers-class-*.json")
-    cards = json.loads(stored.read_bytes())["cards"]
+    cards = stored(party, "gibberers-class")["cards"]
     entries = {one["meanings"][0]: (card["generation"], one) for card in cards for one in card["entries"]}
     assert (entries["bread"][0], entries["bread"][1]["icons"][2]) == (5, "wonder")
     assert entries["zeugma"][1]["picture"] == "🪢"

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 
@@ -75,15 +76,27 @@ def test_check_prints_the_first_cards_the_column_and_all_that_is_left_out(deck, 
     code, said, errors = deck("check", "ours.csv")
     assert said.splitlines()[1:] == [
         "  A wet sock",
+        'The lines were read with --split ",". --split none keeps them whole.',
         'The cards come from the column "definition". --column picks another: "by".',
         "Left out:",
-        "  Row 1 is the header: definition,by",
-        "  Row 3 has no definition: ,Ben",
-        "  Row 4 has no definition: ,Cleo",
+        "  Row 1 is the header: definition | by",
+        "  Row 3 has no definition: Ben",
+        "  Row 4 has no definition: Cleo",
+        '  The column "by" is not used: Ada',
     ]
     assert code and "--skip-bad-rows to leave all 2 bad rows out" in errors
     assert "Row 4 has no definition" in deck("add", "ours.csv", "--skip-bad-rows")[1]
     assert listed(deck)["flibble", "ours"] == 1
+
+
+def test_an_unclear_list_is_refused_with_its_readings_and_each_flag_settles_it(deck, tmp_path):
+    (tmp_path / "ours.txt").write_text("Animals: dog, cat, owl\nFood: pie, egg, ham\nToys: ball, kite, doll")
+    code, said, errors = deck("add", "ours.txt", "--json")
+    assert (code, said, ("flibble", "ours") in listed(deck)) == (1, "", False)
+    assert "3 for Flibble, such as:\n      dog, cat, owl" in errors
+    flags = [shlex.split(line) for line in errors.splitlines() if line.startswith("  --split")]
+    reports = [json.loads(deck("check", "ours.txt", "--json", *each)[1]) for each in flags]
+    assert [(report["game"], report["count"]) for report in reports] == [("flibble", 3), ("gibberers", 9)]
 
 
 def test_the_game_the_column_and_the_encoding_can_be_named(deck, tmp_path):

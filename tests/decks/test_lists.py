@@ -2,21 +2,20 @@
 
 import json
 import re
-from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from importlib.resources import files
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gibble.decks.deck import DeckError
-from gibble.decks.layouts import EVERY_CELL
 from gibble.decks.preview import preview
 from gibble.decks.reading import Wishes, read_deck, read_file
 from gibble.decks.shortfall import shortfall
 from gibble.decks.starters import starter_decks
-from gibble.decks.text import tidy
 from gibble.games import registry
 from gibble.games.cards import DECK_KINDS
 from tests.conftest import ROOT, missing
@@ -114,6 +113,12 @@ LISTS = {
     "units.json": dumped({"Unit 1": dict(PAIRS[:2]), "Unit 2": dict(PAIRS[2:])}),
     "nested.json": dumped({"decks": [{"name": "A", "cards": [{"front": w, "back": t} for w, t in PAIRS]}]}),
     "anki-notes.json": dumped({"notes": [{"fields": pair, "tags": ["ours"]} for pair in PAIRS]}),
+    "headings.md": typed("## {}\n\n{}\n\n**See**: [more](more.md)\n", "---\ntitle: Ours\n---\n# Us\n\nSo far\n\n"),
+    "underlined.md": typed("**`{}`**: {}", "Appendix - Terms\n======\n\n"),
+    "own-mark.txt": typed("{}*{}"),
+    "spaced-commas.txt": typed("{}, {}"),
+    "numbers-then-tabs.txt": typed("{2}\t{0} - {1}"),
+    "by-id.json": dumped({f"x{at}": {"term": w, "definition": t} for at, (w, t) in enumerate(PAIRS)}),
     "plain-two-to-a-card.txt": "\n\n".join(["\n".join(MEANT[:2]), "\n".join(MEANT[2:])]).encode(),
     "plain-shouted-heading.txt": "\n".join([*MEANT[:2], "", "HARD ONES", *MEANT[2:]]).encode(),
     "plain.txt": typed("{1}"),
@@ -133,17 +138,118 @@ def test_the_definitions_are_taken_and_nothing_else(filename):
     assert read_deck(filename, LISTS[filename]).definitions == MEANT
 
 
-def test_each_file_that_was_misread_gives_its_expected_result():
-    folder = ROOT.parent / "shared" / "decks"
+def names(deck):
+    return [*deck.definitions, *(entry.name for entry in deck.entries)]
+
+
+def answered(filename, content):
+    """The cards that each answer to its question gives."""
+    reading = read_file(filename, content, Wishes())
+    assert reading.question and not reading.deck.count
+    return [names(read_file(filename, content, Wishes(**one.wishes)).to_keep()) for one in reading.answers]
+
+
+@pytest.mark.parametrize("part", ["", "unclear"])
+def test_each_sample_gives_its_expected_result_and_so_does_an_answer_to_its_question(part):
+    folder = ROOT.parent / "shared" / "decks" / part
     if not folder.is_dir():
         missing("The sample lists, ../shared/decks, are not beside this checkout")
+    in_order = sorted if part else list
     for name, expected in json.loads((folder / "expected.json").read_bytes()).items():
-        try:
-            deck = read_deck(name, (folder / name).read_bytes())
-        except DeckError as error:
-            assert re.search(expected["refusal"], str(error)), name
+        content = (folder / name).read_bytes()
+        if "texts" not in expected:
+            with pytest.raises(DeckError, match=expected["refusal"]):
+                read_deck(name, content)
+        elif "refusal" in expected and read_file(name, content, Wishes()).question:
+            assert in_order(answered(name, content)[0]) == in_order(expected["texts"]), name
         else:
-            assert [*deck.definitions, *(entry.name for entry in deck.entries)] == expected["texts"], name
+            assert in_order(names(read_deck(name, content))) == in_order(expected["texts"]), name
+
+
+STARTERS = list(dict.fromkeys(text for deck in starter_decks() for text in deck.definitions))
+# Those most like something else: with punctuation, as short as a name, or with a word before "to".
+TRICKY = [
+    [text for text in STARTERS if re.search(pattern, text)]
+    for pattern in (r"[,:-]", r"^(\S+ ){0,2}\S+[,:]", r"^(\S+ ){0,2}\S+$", r"^(?!To|An? |The)", ".")
+]
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(TRICKY).flatmap(
+        lambda some: st.lists(st.sampled_from(some), min_size=5, max_size=9, unique=True)
+    ),
+    st.sampled_from(["a.txt", "a.csv"]),
+)
+def test_any_five_lines_of_the_starter_decks_import_whole(lines, filename):
+    assert read_deck(filename, "\n".join(lines).encode()).definitions == tuple(lines)
+
+
+@pytest.mark.parametrize(
+    ("content", "one", "another"),
+    [
+        (b"cat,gato\ndog,perro\nowl,lechuza", "gato", "cat"),
+        (b"Animals: dog, cat, owl\nFood: pie, egg, ham\nToys: ball, kite, doll", "dog, cat, owl", "kite"),
+        (b"fire truck\nice cream\nsea horse\nhot dog", "hot dog", "hot dog"),
+        (b"Ratify,Approve\n" + table((word.title(), text) for word, text in PAIRS), MEANT[0], "Approve"),
+        (table([PAIRS[0] + PAIRS[1], PAIRS[3] + PAIRS[2]]), MEANT[0], MEANT[1]),
+        (
+            b"light - Turn on the light.\nkite - Her kite flew away.\npie - We shared a pie.",
+            "pie",
+            "We shared a pie.",
+        ),
+        (typed("{}-{}"), MEANT[0], f"blorp-{MEANT[0]}"),
+        (
+            b"blorp A boot in mud\nfennick A lost tune\ntup To fall upstairs",
+            "A lost tune",
+            "tup To fall upstairs",
+        ),
+    ],
+)
+def test_two_plausible_readings_are_asked_about_and_each_can_be_had(content, one, another):
+    first, second, *_ = answered("a.txt", content)
+    assert one in first and another in second
+    with pytest.raises(DeckError, match=r"Choose its (split|column|game)"):
+        read_deck("a.txt", content)
+
+
+def test_a_few_phrases_among_words_do_not_make_a_glossary():
+    words = [
+        "cat",
+        "walking the dog",
+        "owl",
+        "bread",
+        "pie in the sky",
+        "robot",
+        "spear",
+        "kite",
+        "lamp",
+        "hat",
+    ]
+    assert sorted(names(read_deck("a.txt", "\n".join(words).encode()))) == sorted(words)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "A {{{{c1::{0}}}}} is {1}\t",
+        "A [...] is {1}\tA {0} is {1}",
+        '"A <span class=""cloze"" data-cloze=""{0}"">[...]</span> is {1}"\t'
+        '"A <span class=""cloze"">{0}</span> is {1}"',
+    ],
+)
+def test_a_cloze_is_a_blank_in_either_of_ankis_exports(row):
+    reading = read_file("a.txt", typed(row, "#separator:tab\n#html:true\n"), Wishes())
+    assert reading.deck.definitions == tuple(f"A ______ is {text}" for text in MEANT)
+    assert "blorp" in reading.left_out[-1].text
+
+
+@pytest.mark.parametrize(
+    ("filename", "name"),
+    [("Ecosystems 3.1.txt", "Ecosystems 3.1"), ("Ecosystems 3.1", "Ecosystems 3.1"), ("...txt", "my deck")],
+)
+def test_a_deck_keeps_the_dots_in_its_name(filename, name):
+    assert read_deck(filename, LISTS["plain.txt"]).name == name
 
 
 @pytest.mark.parametrize("deck", starter_decks(), ids=lambda deck: f"{deck.game}-{deck.name}")
@@ -175,15 +281,8 @@ def test_a_definition_may_come_before_its_word():
     assert read_deck("a.txt", content).definitions[1] == "The last biscuit"
 
 
-@pytest.mark.parametrize(
-    ("content", "doubt"),
-    [
-        (typed("{0}\t{1}, as in {0}"), "gives the card away"),
-        (table([PAIRS[0] + PAIRS[1], PAIRS[3] + PAIRS[2]]), "may hold more cards"),
-    ],
-)
-def test_a_doubtful_reading_comes_with_a_warning(content, doubt):
-    assert doubt in read_file("a.txt", content, Wishes()).notes[0]
+def test_definitions_that_hold_their_word_come_with_a_warning():
+    assert "gives the card away" in read_file("a.txt", typed("{0}\t{0} is {1}"), Wishes()).notes[0]
 
 
 def test_two_lines_of_a_cell_are_two_meanings_unless_they_only_wrap():
@@ -202,10 +301,11 @@ def test_what_a_list_cannot_give_is_reported_and_does_not_stop_it():
     reading = read_file("a.txt", content, Wishes())
     assert reading.to_keep().definitions == MEANT
     assert left_out(reading) == [
-        "Row 1 is a title.",
-        "Row 6 has no definition.",
-        "Row 7 has more than 300 characters for its definition.",
-        "Row 8 repeats row 2.",
+        "Line 1 has no definition.",
+        "Line 6 has no definition.",
+        "Line 7 has more than 300 characters for its definition.",
+        "Line 8 is a repeat.",
+        'The column "Word" is not used.',
     ]
 
 
@@ -239,7 +339,7 @@ def test_lines_that_were_taken_for_words_above_their_definitions_can_be_kept_too
 
 
 def test_a_stray_pair_among_definitions_is_pointed_out():
-    reading = read_file("a.txt", typed("{1}") + b"\nblorp - a noise", Wishes())
+    reading = read_file("a.txt", "\n".join([*STARTERS[:5], "blorp - a noise"]).encode(), Wishes())
     assert "blorp - a noise" in reading.notes[0]
 
 
@@ -307,52 +407,78 @@ def test_what_the_teacher_has_set_is_kept():
 @given(st.lists(st.text("bdgaeiou", min_size=4, max_size=12), min_size=7, max_size=90, unique=True))
 def test_seven_words_make_a_short_game_and_fifteen_a_full_one_in_a_valid_deck(words):
     reading = read_file("a.txt", "\n".join(["words", *words]).encode(), Wishes())
-    lack = shortfall(reading.deck, registry.GAMES)
-    assert lack is None if len(words) >= 15 else "all but the short game" in lack
+    lack = shortfall(reading.deck, registry.GAMES, of_words=True)
+    assert lack is None if len(words) >= 15 else f"needs 15 words, and this has {len(words)}" in lack
     assert read_deck("a.json", dumped(preview(reading)["entries"])).cards == reading.deck.cards
 
 
+# Each "@" becomes a word that is nowhere else in the file.
 PIECES = [
-    *MEANT, "blorp", "sock", "word", "Definition", "Definitions", "generation", "meanings", "icons", "daily",
-    "1", "4", "1. ", "- ", " - ", ": ", "# ", "#html:true", "<b>", "<br>", "---", "Week 2", "é", "x" * 301,
+    "@", "@", "@ @", "A @ of the @ @", "To @ with @, but @", "word", "Definition", "Definitions",
+    "generation", "meanings", "icons", "daily", "1", "1. ", "- ", " - ", ": ", ", ", " / ", "# ", "**@**",
+    "<b>@</b>", "<br>", "---", "Week 2", "(@)", "(n.) ", "e.g. ", "Q: ", "A: ", "{{c1::@}}", '"', "  ", "|",
+    "x" * 301,
 ]  # fmt: skip
-cells = st.lists(st.sampled_from(PIECES), max_size=3).map("".join)
-grids = st.integers(1, 4).flatmap(lambda width: st.lists(st.lists(cells, max_size=width), max_size=8))
-SHAPES = [[list(pair) for pair in PAIRS], [[text] for pair in PAIRS for text in pair]]
-tops = st.sampled_from([[], FLIBBLE, GIBBERERS, [["word", "meaning"]], [[word] for word in WORDS], *SHAPES])
+cells = st.lists(st.sampled_from(PIECES), max_size=3).map(" ".join)
+SHAPES = [
+    [], FLIBBLE, GIBBERERS, [["word", "meaning"]], [["#separator:tab"]], [["@"]] * 9, [["@", "@", "@"]] * 5,
+    [["@", "A @ of the @"]] * 7, [["@"], ["A @ of the @"]] * 5, [["## @"], ["A @ of the @"]] * 5,
+    [["Q: @"], ["A: A @ of the @"]] * 5, [["- A @ of the @ @ @"]] * 7,
+]  # fmt: skip
+grids = st.tuples(st.sampled_from(SHAPES), st.lists(st.lists(cells, max_size=4), max_size=5)).map(
+    lambda parts: parts[0] + parts[1]
+)
 wishes = st.builds(
-    Wishes, st.sampled_from([None, None, *DECK_KINDS]), st.sampled_from([None, None, "1", "2"])
+    Wishes,
+    game=st.sampled_from([None, None, *DECK_KINDS]),
+    column=st.sampled_from([None, None, None, "1", "2"]),
+    split=st.sampled_from([None] * 8 + ["none", "pairs", "lines", "space", ",", "-"]),
 )
 
 
-def check_accounts(filename, content, wished, rows):
-    """`rows` is how many hold something. No row is told of twice, so the two counts must make it up."""
+def with_words(text):
+    serials = ("zz" + "".join(letters) for letters in product("abcdefghij", repeat=3))
+    return re.sub("@", lambda _: next(serials), text)
+
+
+def check_accounts(filename, content, text, wished):
     with suppress(DeckError):
         reading = read_file(filename, content, wished)
-        places = Counter(row.place for row in reading.left_out)
-        if reading.column == EVERY_CELL:
-            assert reading.deck.count + len(places) >= rows
-            return
-        assert max(places.values(), default=1) == 1
-        assert reading.deck.count + len(places) == rows
+        if reading.question:
+            reading = read_file(filename, content, replace(wished, **reading.answers[0].wishes))
+        assert not reading.question
+        shown = preview(reading)
+        told = json.dumps([shown["entries"], shown["left_out"], shown["columns"]])
+        assert [word for word in re.findall("zz[a-j]{3}", text) if word not in told] == []
 
 
-@settings(max_examples=400)
-@given(tops, grids, st.sampled_from(["\t", ",", ";", " - "]), st.sampled_from(["a.txt", "a.csv"]), wishes)
-def test_every_line_of_text_is_a_card_or_is_reported(top, grid, separator, filename, wished):
-    lines = [separator.join(map(str, row)) for row in top + grid]
-    rows = sum(bool(tidy(line).strip(",; ")) for line in lines)
-    check_accounts(filename, "\n".join(lines).encode(), wished, rows)
+@settings(max_examples=300)
+@given(
+    grids,
+    st.sampled_from(["\t", ",", ";", " - ", " | "]),
+    st.sampled_from(["a.txt", "a.csv", "a.md"]),
+    wishes,
+)
+def test_every_word_of_a_text_is_in_a_card_or_is_reported(grid, separator, filename, wished):
+    text = with_words("\n".join(separator.join(map(str, row)) for row in grid))
+    check_accounts(filename, text.encode(), text, wished)
 
 
 @settings(max_examples=40)
-@given(st.lists(st.tuples(tops, grids).map(lambda pair: pair[0] + pair[1]), min_size=1, max_size=3), wishes)
-def test_every_row_of_a_workbook_is_a_card_or_is_reported(sheets, wished):
-    rows = sum(any(map(str, row)) for sheet in sheets for row in sheet)
-    check_accounts("a.xlsx", workbook(*sheets), wished, rows)
+@given(st.lists(grids, min_size=1, max_size=3), wishes)
+def test_every_word_of_a_workbook_is_in_a_card_or_is_reported(sheets, wished):
+    text = with_words(json.dumps(sheets))
+    check_accounts("a.xlsx", workbook(*json.loads(text)), text, wished)
 
 
-@settings(max_examples=150)
-@given(st.lists(cells.filter(bool) | st.lists(cells, max_size=3) | st.dictionaries(cells, cells)), wishes)
-def test_every_item_of_a_json_list_is_a_card_or_is_reported(items, wished):
-    check_accounts("a.json", dumped(items), wished, len(items))
+keys = st.sampled_from(["@", "@ @", "word", "definition", "cards", "name", "1"])
+documents = st.recursive(
+    cells, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(keys, inner, max_size=4), max_leaves=12
+)
+
+
+@settings(max_examples=300)
+@given(documents | grids, wishes)
+def test_every_word_of_json_is_in_a_card_or_is_reported(document, wished):
+    text = with_words(json.dumps(document))
+    check_accounts("a.json", text.encode(), text, wished)

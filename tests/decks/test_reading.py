@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from gibble.decks import stored
 from gibble.decks.deck import MAX_BYTES, DeckError
 from gibble.decks.reading import Wishes, read_deck, read_file
+from gibble.decks.starters import starter_decks
 from gibble.decks.templates import template
 from gibble.games.cards import DECK_KINDS, ICONS, Card, Entry
 
@@ -138,12 +139,28 @@ CENTRAL_EUROPEAN = ("Ciepłe miejsce po kocie", "Lžíce, která se vždy ztrat�
 
 
 @pytest.mark.parametrize("text", CENTRAL_EUROPEAN)
-def test_a_guessed_encoding_is_owned_up_to_and_a_named_one_is_obeyed(text):
-    content = text.encode("cp1250")
-    (note,) = read_file("a.txt", content, Wishes()).notes
-    assert "name its encoding" in note
-    named = read_file("a.txt", content, Wishes(encoding="cp1250"))
-    assert (named.deck.definitions, named.notes) == ((text,), ())
+def test_an_encoding_is_taken_where_it_is_clear_and_a_named_one_is_obeyed(text):
+    for encoding in (None, "cp1250"):
+        assert read_file("a.txt", text.encode("cp1250"), Wishes(encoding=encoding)).to_keep().definitions == (
+            text,
+        )
+
+
+ENGLISH = "\n".join(starter_decks()[1].definitions)
+
+
+@pytest.mark.parametrize(
+    ("last", "encoding"), [("A wet sock in Łódź", "cp1250"), ("A tune by Dvořák", "cp1250")]
+)
+def test_a_few_foreign_letters_in_english_are_asked_about(last, encoding):
+    reading = read_file("a.txt", f"{ENGLISH}\n{last}".encode(encoding), Wishes())
+    assert "encoding" in reading.question
+    assert ({"encoding": encoding}, last) in [(one.wishes, one.first[0]) for one in reading.answers]
+
+
+@pytest.mark.parametrize("last", ["A café sigh", "The “last” sock \u2013 it isn\u2019t", "A £5 piñata"])
+def test_english_as_windows_saves_it_is_not_asked_about(last):
+    assert read_deck("a.txt", f"{ENGLISH}\n{last}".encode("cp1252")).definitions[-1] == last
 
 
 @pytest.mark.parametrize(
@@ -158,7 +175,7 @@ def test_a_wrong_encoding_is_refused_with_advice(encoding, cause):
 @given(st.text("é→猫🔥½£ˈñТ—", min_size=1, max_size=4))
 def test_utf_8_is_never_taken_for_anything_else(odd):
     reading = read_file("a.txt", f"A wet sock {odd}".encode(), Wishes())
-    assert (reading.deck.definitions, reading.notes) == ((f"A wet sock {odd}",), ())
+    assert reading.to_keep().definitions == (f"A wet sock {odd}",)
 
 
 def test_a_repeated_definition_counts_once():
@@ -223,7 +240,7 @@ def test_a_picture_that_excel_turned_into_question_marks_counts_as_missing():
         ("4,1,egg,daily,", "needs 2 icons in Generation 4, but has 1"),
         ("1,1,egg,daily,🥚🥚🥚🥚", 'has "🥚🥚🥚🥚" for its picture'),
         ("1,1,egg,daily,egg.png", 'has "egg.png" for its picture'),
-        ("2,1,Rain,daily,", 'repeats "Rain" from row 2'),
+        ("2,1,Rain,daily,", "is a repeat"),
         ("1,1,egg,daily,,surplus", "has more cells than the header"),
         ('1,1,"egg,daily,', "has a quotation mark that is stray or never closed"),
         pytest.param(f"1,1,{'g' * 61},daily,", "has a meaning of more than 60", id="long"),
@@ -244,7 +261,6 @@ def test_a_bad_row_is_named_with_its_cause(row, cause):
         ("a.csv", b"generation,meanings\n1,egg", "^The header has no column named icons"),
         ("a.txt", b"Generaton;Meanings;Icons\n1;egg;daily", 'rename "Generaton" to generation'),
         ("a.txt", b"era,answers,kind\n1,egg,daily\n2,axe,military", "^The header has no column named gen"),
-        ("a.txt", b"genration meanings icons\n1 egg daily", 'rename "genration" to generation'),
         ("a.txt", b"1,egg,daily\n2,axe,military", "has no header row"),
         ("a.xlsx", workbook(FLIBBLE, GIBBERERS), 'both games, Flibble on sheet "Page 1" and Gibberers on'),
         ("a.docx", archive("word/document.xml"), "is a Word document"),
@@ -257,7 +273,7 @@ def test_a_bad_row_is_named_with_its_cause(row, cause):
         ("a.heic", bytes(range(32)), "is a picture"),
         ("a.txt", bytes(range(32)), "not text or a workbook"),
         ("a.csv", table(GIBBERERS[:1] + [[1, "A", n, "daily"] for n in range(6)]), "Row 7 is a sixth entry"),
-        ("a.txt", b"fine\n" + b"long " * 100, "Line 2 has more than 300 characters"),
+        ("a.txt", b"A fine one\n" + b"and long " * 100, "Line 2 has more than 300 characters"),
         ("a.txt", b"\x89PNG\r\n\x1a\n\x00\x00\x01\x02", "is a picture"),
         ("a.xls", b"\xd0\xcf\x11\xe0", "save it as CSV"),
         ("a.xlsx", workbook(FLIBBLE)[:900], "not a workbook"),

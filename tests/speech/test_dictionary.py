@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gibble_speech.dictionary import read_dictionary
+from gibble.text_files import read_dictionary
 from gibble_speech.errors import SpeechError
 
 

@@ -1,6 +1,7 @@
 """`gibble deck`: list, check, add and remove decks."""
 
 import json
+import shlex
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from gibble.games import registry
 from gibble.games.cards import DECK_KINDS, DEFINITIONS
 
 FIRST_CARDS = 8
+LONGEST_QUOTE = 200
 MENTOR = {"well": "can explain", "roughly": "can only hint at", "no": "cannot explain"}
 
 data_option = click.option(
@@ -37,6 +39,11 @@ def reading_options(function: Callable[..., None]) -> Callable[..., None]:
         click.option("--skip-bad-rows", is_flag=True, help="Leave out the rows that have a fault."),
         encoding_option,
         click.option("--column", help="The name or number of the column that holds the cards."),
+        click.option(
+            "--split",
+            metavar="TEXT",
+            help="What divides a line: any text, or none, space, tab, pairs or lines.",
+        ),
         click.option(
             "--game", type=click.Choice(DECK_KINDS, case_sensitive=False), help="The game to read it for."
         ),
@@ -81,14 +88,20 @@ def list_decks(as_json: bool, data: Path | None) -> None:
 @reading_options
 def check(file: Path, skip_bad_rows: bool, as_json: bool, data: Path | None, **wishes: Any) -> None:
     """Show how a deck file is read, without adding it."""
-    reading = read_file(file.name, _content(file), Wishes(**wishes))
+    reading = _read(file, Wishes(**wishes))
     if not as_json and reading.deck.count:
         click.echo(
-            "\n".join([f"Read {_described(reading.deck)}", *_first_cards(reading), *_account(reading)])
+            "\n".join(
+                [
+                    f"Read {_described(reading.deck, reading.proposed)}",
+                    *_first_cards(reading),
+                    *_account(reading),
+                ]
+            )
         )
     deck = reading.to_keep(skip_bad_rows=skip_bad_rows)
     if as_json:
-        click.echo(json.dumps(_summary(deck) | preview(reading)))
+        click.echo(json.dumps(_summary(deck, reading.proposed) | preview(reading)))
 
 
 @command.command()
@@ -98,12 +111,12 @@ def add(
     file: Path, skip_bad_rows: bool, replace: bool, as_json: bool, data: Path | None, **wishes: Any
 ) -> None:
     """Add a deck from a CSV, TSV, XLSX, JSON or text file."""
-    reading = read_file(file.name, _content(file), Wishes(**wishes))
+    reading = _read(file, Wishes(**wishes))
     deck = Library(data_folder(data)).keep(reading.to_keep(skip_bad_rows=skip_bad_rows), replace=replace)
     if as_json:
-        click.echo(json.dumps(_summary(deck) | account(reading)))
+        click.echo(json.dumps(_summary(deck, reading.proposed) | account(reading)))
     else:
-        click.echo("\n".join([f"Added {_described(deck)}", *_account(reading)]))
+        click.echo("\n".join([f"Added {_described(deck, reading.proposed)}", *_account(reading)]))
 
 
 @command.command()
@@ -131,24 +144,47 @@ def write_template(game: str, output: Path | None) -> None:
         raise DeckError(f"{output} already exists: choose another name.") from None
 
 
-def _content(file: Path) -> bytes:
+def _read(file: Path, wishes: Wishes) -> Reading:
     # One byte past the limit is enough for the reader to refuse it.
     with file.open("rb") as stream:
-        return stream.read(MAX_BYTES + 1)
+        reading = read_file(file.name, stream.read(MAX_BYTES + 1), wishes)
+    if not reading.question:
+        return reading
+    click.echo(f"{reading.question} Run this again with one of:", err=True)
+    for answer in reading.answers:
+        flags = " ".join(f"--{name} {_as_typed(value)}" for name, value in answer.wishes.items())
+        click.echo(f"  {flags}\n    {answer.cards} for {answer.game.title()}, such as:", err=True)
+        click.echo("\n".join(f"      {_clipped(text)}" for text in answer.first), err=True)
+    raise click.exceptions.Exit(1)
 
 
-def _described(deck: Deck) -> str:
+def _as_typed(value: str) -> str:
+    """Double quotation marks mean the same to the shells of Windows and of Unix."""
+    return (
+        value
+        if value.replace("-", "").isalnum()
+        else shlex.quote(value)
+        if set(value) & set('"$`\\!')
+        else f'"{value}"'
+    )
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}... (--json gives all)"
+
+
+def _described(deck: Deck, of_words: bool = False) -> str:
     one, many = ("definition", "definitions") if deck.game == DEFINITIONS else ("entry", "entries")
     summary = f'"{deck.name}" for {deck.game.title()}: {deck.count} {one if deck.count == 1 else many}.'
-    return f"{summary} {shortfall(deck, registry.GAMES) or ''}".rstrip()
+    return f"{summary} {shortfall(deck, registry.GAMES, of_words=of_words) or ''}".rstrip()
 
 
-def _summary(deck: Deck) -> dict[str, object]:
+def _summary(deck: Deck, of_words: bool = False) -> dict[str, object]:
     return {
         "name": deck.name,
         "game": deck.game,
         "count": deck.count,
-        "shortfall": shortfall(deck, registry.GAMES),
+        "shortfall": shortfall(deck, registry.GAMES, of_words=of_words),
     }
 
 
@@ -164,12 +200,15 @@ def _first_cards(reading: Reading) -> Iterator[str]:
     yield from (f"  {card}".rstrip() for card in shown)
     if len(cards) > len(shown):
         yield f"  ... and {len(cards) - len(shown)} more"
+    explains = {entry.name: explained(entry) for entry in deck.entries}
     for how, words in MENTOR.items():
-        if names := [entry.name for entry in deck.entries if explained(entry) == how]:
+        if names := [name for name in explains if explains[name] == how]:
             yield f"As Mentor, the app {words} {len(names)}: {', '.join(names)}."
 
 
 def _account(reading: Reading) -> Iterator[str]:
+    if reading.split not in ("", "none"):
+        yield f"The lines were read with --split {_as_typed(reading.split)}. --split none keeps them whole."
     if others := ", ".join(f'"{name}"' for name in reading.columns if name != reading.column):
         yield f'The cards come from the column "{reading.column}". --column picks another: {others}.'
     if reading.proposed:
@@ -177,4 +216,4 @@ def _account(reading: Reading) -> Iterator[str]:
     yield from reading.notes
     if reading.left_out:
         yield "Left out:"
-        yield from (f"  {row.place} {row.why}: {row.text}" for row in reading.left_out)
+        yield from (f"  {row.place} {row.why}: {_clipped(row.text)}" for row in reading.left_out)

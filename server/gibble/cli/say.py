@@ -16,7 +16,7 @@ import click
 from gibble.cli.model import progress_bars, voice_option
 from gibble.cli.options import encoding_option
 from gibble.folders import cache_folder
-from gibble_speech.dictionary import read_dictionary
+from gibble.text_files import read_dictionary
 from gibble_speech.sounds import Pronounced
 from gibble_speech.speaking import VOICES, Speaker
 from gibble_speech.speaking.speaker import FASTEST, SLOWEST

@@ -1,16 +1,18 @@
-"""Rows become definitions or cards here, or are left out with the cause."""
+"""Rows become cards here. Whatever does not, be it a row, a column or part of a cell, is reported."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
-from typing import TypeVar
+from typing import NamedTuple
 
+from gibble.decks.columns import EVERY_CELL, Choice, Columns
 from gibble.decks.deck import ENTRIES_ON_A_CARD, MAX_CARDS, DeckError
+from gibble.decks.markup import BLANK, CLOZE
+from gibble.decks.pairs import LONGEST_TERM, bare
 from gibble.decks.rows import LeftOut, Row
-from gibble.decks.text import EMOJI, MOST_IN_A_PICTURE, keyword, tidy
-from gibble.games.cards import ICONS, Card, Entry, Icon
+from gibble.decks.text import EMOJI, MOST_IN_A_PICTURE, keyword, length, tidy, word_and_picture
+from gibble.games.cards import DEFINITIONS, ICONS, Card, Entry, Icon
 
 ICONS_IN_GENERATION = {1: 1, 2: 1, 3: 1, 4: 2, 5: 3}
 LONGEST_CELL = 300
@@ -21,16 +23,15 @@ SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPIL
 GENERATION = re.compile(r"(?:generation|gen)?\s*(\d+(?:[.,]\d+)?(?:e[+-]?\d+)?)")
 NEXT_SENSE = re.compile(r"(An?|The|To|\d[.)]|[-•]) ")
 
-Made = TypeVar("Made")
+Cells = Mapping[str, str]
 
 
 class _BadRowError(Exception):
     """Its text is the rest of a sentence that starts with the row's place."""
 
 
-@dataclass(frozen=True)
-class Draft:
-    """An entry that is on no card yet. In a list of words, what the app is to propose is None."""
+class Draft(NamedTuple):
+    """A definition, or an entry that is on no card yet. What the app is to propose is None."""
 
     meanings: tuple[str, ...]
     generation: int | None = None
@@ -38,46 +39,95 @@ class Draft:
     picture: str | None = None
     card: str = ""
 
-
-def definitions_from(rows: Iterable[Row | LeftOut]) -> tuple[list[str], list[LeftOut]]:
-    """A repeated definition counts once, since two of them in a round could not be told apart."""
-    places: dict[str, str] = {}
-
-    def read(row: Row) -> str | LeftOut:
-        definition = _needed(
-            replace(row, cells={"definition": _senses(row.cells["definition"])}), "definition"
-        )
-        if earlier := places.get(definition.casefold()):
-            return row.record.left_out(f"repeats {earlier}")
-        places[definition.casefold()] = _in_a_sentence(row.record.place)
-        if len(places) > MAX_CARDS:
-            raise DeckError(TOO_MANY)
-        return definition
-
-    return _sorted_out(rows, read)
+    @property
+    def name(self) -> str:
+        return self.meanings[0]
 
 
-def drafts_from(rows: Iterable[Row | LeftOut]) -> tuple[list[Draft], list[LeftOut]]:
-    places: dict[str, str] = {}
+def sorted_out(sheets: Sequence[Columns], chosen: dict[Columns, Choice]) -> tuple[list[Draft], list[LeftOut]]:
+    """A repeat counts once, since two of them in a round could not be told apart."""
+    drafts: dict[str, Draft] = {}
+    left_out: list[LeftOut] = []
+    for sheet in sheets:
+        if sheet in chosen:
+            found = list(_take(sheet, chosen[sheet], drafts))
+        else:
+            found = [row.left_out(f"is on a sheet for {sheet.game.title()}") for row in sheet.table.rows]
+        left_out += sorted([*sheet.table.left_out, *found], key=lambda one: one.number)
+    return list(drafts.values()), [one for one in left_out if one.text or one.bad]
+
+
+def _take(sheet: Columns, choice: Choice, drafts: dict[str, Draft]) -> Iterator[LeftOut]:
+    """Adds its cards to `drafts`, and gives the rest."""
+    fields, rows = sheet.fields(choice._replace(at=max(choice.at, 0))), sheet.table.rows
+    if choice.at == EVERY_CELL:
+        rows = [row.holding(cell) for row in rows for cell in row.filled]
+    # A fault in gibble's own format is a slip to mend. A list from elsewhere just has rows that are no cards.
+    strict = not sheet.is_paired if choice.game == DEFINITIONS else "generation" in fields
     held: Counter[tuple[int | None, str]] = Counter()
+    used: list[tuple[Row, Draft]] = []
+    for row in rows:
+        cells = {name: row.cell(at) for name, at in fields.items()}
+        try:
+            if sheet.is_own and any(map(tidy, row.cells[len(sheet.table.header) :])):
+                raise _BadRowError(
+                    "has more cells than the header: put quotation marks around text with commas"
+                )
+            draft = _definition(cells, sheet.is_paired) if choice.game == DEFINITIONS else draft_from(cells)
+            if draft.name.casefold() in drafts:
+                yield row.left_out("is a repeat", bad="generation" in fields)
+                continue
+            if draft.card and held[draft.generation, draft.card] == ENTRIES_ON_A_CARD:
+                raise _BadRowError(f"is a sixth entry for card {draft.card} of Generation {draft.generation}")
+        except _BadRowError as fault:
+            yield row.left_out(str(fault), bad=strict)
+            continue
+        held[draft.generation, draft.card] += 1
+        drafts[draft.name.casefold()] = draft
+        used.append((row, draft))
+    if choice.game == DEFINITIONS and len(drafts) > MAX_CARDS:
+        raise DeckError(TOO_MANY)
+    where = f' of sheet "{sheet.table.title}"' if sheet.table.title else ""
+    for at, name in sheet.names.items():
+        label = (name.lower() if name == f"Column {at + 1}" else f'the column "{name}"') + where
+        if at == choice.at:
+            rests = (_not_in(row.cell(max(at, 0)), " ".join(draft.meanings)) for row, draft in used)
+            place, why = f"Some of {label}", "is not put on the cards"
+        else:
+            rests = (tidy(row.cell(at)) for row, _ in used if at >= 0 and at not in fields.values())
+            place, why = f"{label[0].upper()}{label[1:]}", "is not used"
+        yield LeftOut(rows[-1].number + 1, place, " | ".join(dict.fromkeys(filter(None, rests))), why)
 
-    def read(row: Row) -> Draft:
-        generation = _generation(row) if "generation" in row.cells else None
-        meanings = _meanings(row)
-        icons = _icons(row, generation) if generation and "icons" in row.cells else None
-        picture = _picture(row) if "picture" in row.cells else None
-        if earlier := places.get(meanings[0].casefold()):
-            raise _BadRowError(f'repeats "{meanings[0]}" from {earlier}')
-        label = keyword(_text(row, "card")).removesuffix(".0")
-        if label and held[generation, label] == ENTRIES_ON_A_CARD:
-            raise _BadRowError(
-                f"is a sixth entry for card {label} of Generation {generation}, which holds five"
-            )
-        held[generation, label] += 1
-        places[meanings[0].casefold()] = _in_a_sentence(row.record.place)
-        return Draft(meanings, generation, icons, picture, label)
 
-    return _sorted_out(rows, read)
+def _not_in(cell: str, card: str) -> str:
+    if cell == card:
+        return ""
+    kept = set(re.findall(r"\w+", card.casefold()))
+    return " ".join(word for word in re.findall(r"\w+", tidy(cell)) if word.casefold() not in kept)
+
+
+def _definition(cells: Cells, from_elsewhere: bool) -> Draft:
+    """A new line in a cell is mere wrapping, unless it starts like another definition."""
+    cell = cells["definition"]
+    cell = bare(CLOZE.sub(BLANK, cell)) if from_elsewhere or "{{c" in cell else cell
+    text, *rest = list(filter(None, map(tidy, cell.split("\n")))) or [""]
+    for line in rest:
+        text += f"; {line}" if NEXT_SENSE.match(line) and text[-1] not in ".,;:!?" else f" {line}"
+    return Draft((_needed({"definition": text}, "definition"),))
+
+
+def draft_from(cells: Cells) -> Draft:
+    if "generation" not in cells:
+        word, emoji = word_and_picture(cells["meanings"])
+        meanings = _meanings({"meanings": word})
+        if length(meanings[0]) > LONGEST_TERM + 1:
+            raise _BadRowError("is too long for a word to teach")
+        return Draft(meanings, picture=emoji or None)
+    generation = _generation(cells)
+    meanings = _meanings(cells)
+    icons = _icons(cells, generation) if "icons" in cells else None
+    picture = _picture(cells) if "picture" in cells else None
+    return Draft(meanings, generation, icons, picture, keyword(_text(cells, "card")).removesuffix(".0"))
 
 
 def cards_from(drafts: Iterable[Draft]) -> tuple[Card, ...]:
@@ -94,39 +144,8 @@ def cards_from(drafts: Iterable[Draft]) -> tuple[Card, ...]:
     return tuple(Card(generation, tuple(entries)) for (generation, _), entries in cards.items())
 
 
-def _sorted_out(
-    rows: Iterable[Row | LeftOut], read: Callable[[Row], Made | LeftOut]
-) -> tuple[list[Made], list[LeftOut]]:
-    made: list[Made] = []
-    left_out: list[LeftOut] = []
-    for row in rows:
-        try:
-            outcome = read(row) if isinstance(row, Row) else row
-        except _BadRowError as fault:
-            assert isinstance(row, Row)
-            outcome = row.record.left_out(str(fault), bad=row.strict)
-        if isinstance(outcome, LeftOut):
-            left_out.append(outcome)
-        else:
-            made.append(outcome)
-    return made, left_out
-
-
-def _in_a_sentence(place: str) -> str:
-    return place[0].lower() + place[1:]
-
-
-def _senses(cell: str) -> str:
-    """A new line in a cell is mere wrapping, unless it starts like another definition."""
-    first, *rest = [line for line in map(tidy, cell.split("\n")) if line] or [""]
-    for line in rest:
-        first += "; " if NEXT_SENSE.match(line) and first[-1] not in ".,;:!?" else " "
-        first += line
-    return first
-
-
-def _text(row: Row, column: str) -> str:
-    cell = tidy(row.cells.get(column, ""))
+def _text(cells: Cells, column: str) -> str:
+    cell = tidy(cells.get(column, ""))
     if len(cell) > LONGEST_CELL:
         raise _BadRowError(f"has more than {LONGEST_CELL} characters for its {column}")
     if SPREADSHEET_ERROR.fullmatch(cell):
@@ -134,15 +153,15 @@ def _text(row: Row, column: str) -> str:
     return cell
 
 
-def _needed(row: Row, column: str) -> str:
-    text = _text(row, column)
+def _needed(cells: Cells, column: str) -> str:
+    text = _text(cells, column)
     if not text:
         raise _BadRowError(f"has no {column}")
     return text
 
 
-def _generation(row: Row) -> int:
-    text = _needed(row, "generation")
+def _generation(cells: Cells) -> int:
+    text = _needed(cells, "generation")
     written = GENERATION.fullmatch(keyword(text))
     number = float(written[1].replace(",", ".")) if written else 0
     if number not in ICONS_IN_GENERATION:
@@ -150,10 +169,10 @@ def _generation(row: Row) -> int:
     return int(number)
 
 
-def _meanings(row: Row) -> tuple[str, ...]:
+def _meanings(cells: Cells) -> tuple[str, ...]:
     meanings: dict[str, str] = {}
-    _needed(row, "meanings")
-    for meaning in map(tidy, re.split(r"[/,;|\n]", row.cells["meanings"])):
+    _needed(cells, "meanings")
+    for meaning in map(tidy, re.split(r"[/,;|\n]", cells["meanings"])):
         if len(meaning) > LONGEST_MEANING:
             raise _BadRowError(f"has a meaning of more than {LONGEST_MEANING} characters")
         if meaning:
@@ -163,8 +182,8 @@ def _meanings(row: Row) -> tuple[str, ...]:
     return tuple(meanings.values())
 
 
-def _icons(row: Row, generation: int) -> tuple[Icon, ...]:
-    names = [name for name in re.findall(r"\w+", keyword(_needed(row, "icons"))) if name != "and"]
+def _icons(cells: Cells, generation: int) -> tuple[Icon, ...]:
+    names = [name for name in re.findall(r"\w+", keyword(_needed(cells, "icons"))) if name != "and"]
     for name in names:
         if name not in ICONS:
             raise _BadRowError(f'has the icon "{name}", which is not one of {", ".join(ICONS)}')
@@ -175,8 +194,8 @@ def _icons(row: Row, generation: int) -> tuple[Icon, ...]:
     return tuple(icon for name in names for icon in ICONS if icon == name)
 
 
-def _picture(row: Row) -> str:
-    picture = _text(row, "picture")
+def _picture(cells: Cells) -> str:
+    picture = _text(cells, "picture")
     # Excel's plain CSV saves each emoji as question marks.
     if not picture.strip("?"):
         return ""

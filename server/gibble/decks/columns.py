@@ -1,12 +1,10 @@
-"""Which game a sheet is for, and which of its columns hold the cards."""
+"""Which game a table is for, and which of its columns holds the cards."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
-from statistics import fmean
+from typing import NamedTuple
 
 from gibble.decks.deck import DeckError
-from gibble.decks.flashcards import without_markup
 from gibble.decks.headers import (
     KNOWLEDGE_COLUMNS,
     column_named,
@@ -14,195 +12,220 @@ from gibble.decks.headers import (
     is_knowledge_header,
     role_of,
 )
-from gibble.decks.pairs import PAIR_COLUMNS, bare, first_defines
-from gibble.decks.rows import LeftOut, Row, Sheet, SheetRecord, share
-from gibble.decks.text import is_name, keyword, length, tidy, word_and_picture
+from gibble.decks.markup import CLOZE
+from gibble.decks.rows import Table, UnclearError, share
+from gibble.decks.text import OPENS_A_PHRASE, SAMPLED, is_word, keyword, length, name_in, tidy, usual_length
 from gibble.games.cards import DEFINITIONS, ICONS, KNOWLEDGE, DeckKind
 
-SAMPLED = 300
+EVERY_CELL = -1
 FEWEST_WORDS = 3
 NEEDED = f"a {KNOWLEDGE.title()} table needs columns named generation, meanings and icons"
 
 
+class Choice(NamedTuple):
+    game: DeckKind
+    at: int
+
+
 def _is_prose(cell: str) -> bool:
-    return sum(map(str.isalpha, cell)) > sum(map(str.isdigit, cell)) and "://" not in cell
+    return sum(map(str.isalpha, cell)) > sum(map(str.isdigit, cell)) and "://" not in cell.split(" ")[0]
 
 
-class DeckTable:
-    """A sheet whose header has been found, if it has one."""
-
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self._sample = [record for record in sheet.records if not record.part][:SAMPLED]
-        width = len(sheet.header) if self.is_own else max((len(one.cells) for one in self._sample), default=0)
-        self._header = [*map(tidy, sheet.header), *[""] * width][:width]
-        self._texts = [[self._plain(one, at) for one in self._sample] for at in range(width)]
+class Columns:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.width = max([len(table.header), *(len(row.cells) for row in table.rows)])
+        self._header = [*map(tidy, table.header), *[""] * self.width][: self.width]
         self._roles = [role_of(name) for name in self._header]
-
-    @cached_property
-    def is_own(self) -> bool:
-        """Whether its header is that of one of gibble's formats."""
-        header = self.sheet.header
-        return is_knowledge_header(header) or (
-            "definition" in map(column_named, header) and header != PAIR_COLUMNS
-        )
+        # From all through the table, since the top of a sorted one is not typical.
+        sample = table.rows[:: len(table.rows) // SAMPLED + 1]
+        self._texts = [[tidy(row.cell(at)) for row in sample] for at in range(self.width)]
+        self._own = [column_named(name) for name in self._header]
+        self.is_own = "definition" in self._own or is_knowledge_header(self._header)
 
     @cached_property
     def names(self) -> dict[int, str]:
         """Of the columns that hold anything, by their position."""
-        return {
-            at: name if name and self._header.count(name) == 1 else f"Column {at + 1}"
-            for at, name in enumerate(self._header)
-            if any(self._texts[at])
+        header = self._header
+        if self.table.split in ("pairs", "lines") and not any(header):
+            header = (
+                ["Definition", "Word"] if self._choices[0] == (DEFINITIONS, 0) else ["Word", "Definition"]
+            )
+        names = {
+            at: header[at] if header.count(header[at]) == 1 and header[at] else f"Column {at + 1}"
+            for at in range(self.width)
+            if any(row.cell(at).strip() for row in self.table.rows)
         }
+        several = len(self._prose) > 1 and not self.is_own and all(map(self.holds_words, self._prose))
+        return names | ({EVERY_CELL: "Every cell"} if several or self._is_grid else {})
+
+    def find(self, column: str) -> int | None:
+        """By its name, or else its number."""
+        named = (at for at, name in self.names.items() if keyword(name) == keyword(column))
+        numbered = (at for at in self.names if keyword(column).removeprefix("column ") == str(at + 1))
+        return next(named, next(numbered, None))
+
+    @property
+    def game(self) -> DeckKind:
+        return self._choices[0].game
+
+    def choose(self, game: DeckKind | None, at: int | None) -> Choice:
+        """What the player has said, and of the rest the one reading that fits."""
+        if at is not None:
+            words = at == EVERY_CELL or (self.game == KNOWLEDGE and (self.is_own or self.holds_words(at)))
+            return Choice(game or (KNOWLEDGE if words else DEFINITIONS), at)
+        choices = [choice for choice in self._choices if game in (None, choice.game)]
+        if game == KNOWLEDGE:
+            return choices[0] if choices else Choice(game, self._words)
+        if len(choices) < 2:
+            return choices[0] if choices else Choice(DEFINITIONS, self._choices[0].at)
+        if len(self.names) == 1:
+            raise UnclearError(
+                "These may be words to teach, or definitions.", *({"game": c.game} for c in choices)
+            )
+        answers = ({"game": choice.game, "column": self.names[choice.at]} for choice in choices)
+        raise UnclearError("More than one column could hold the cards.", *answers)
+
+    def holds_words(self, at: int) -> bool:
+        cells = list(filter(None, self._texts[at]))
+        return share(map(is_word, cells)) >= 0.8 and share(length(name_in(cell)) == 1 for cell in cells) > 0.4
+
+    def quotes_the_word(self, at: int, then: str = "") -> bool:
+        if at == self._words:
+            return False
+        pairs = zip(self._texts[self._words], self._texts[at], strict=True)
+        return (
+            share(re.search(rf"\b{re.escape(word)}{then}", text, re.I) for word, text in pairs if word) > 0.5
+        )
 
     @cached_property
-    def game(self) -> DeckKind:
-        if is_knowledge_header(self._header) or self._holds_entries():
-            return KNOWLEDGE
-        if "definition" in self._roles or not self._prose:
-            return DEFINITIONS
-        at, *others = self._prose
-        # One more column of words may translate the first. Several are another game's hints.
-        if others and not (
-            self._roles[at] == "word" and len(others) > 1 and all(map(self.holds_words, others))
-        ):
-            return DEFINITIONS
-        enough = self._roles[at] == "word" or len(self._sample) >= FEWEST_WORDS
-        return KNOWLEDGE if enough and self.holds_words(at) else DEFINITIONS
+    def is_paired(self) -> bool:
+        """Whether it was made for something else, and so may hold markup and rows that are no cards."""
+        return "word" in self._roles or (not self.is_own and len(self.names) > 1)
 
     @cached_property
     def is_word_list(self) -> bool:
         """As a Knowledge deck, whether the app is to propose what it lacks."""
         if is_knowledge_header(self._header):
-            return "meanings" not in map(column_named, self._header) and "word" in self._roles
-        return not self._holds_entries()
-
-    def holds_words(self, at: int) -> bool:
-        cells = [word_and_picture(cell)[0] for cell in self._texts[at] if cell]
-        short = share(is_name(cell, 2) and not cell[-1].isdigit() for cell in cells)
-        return short >= 0.8 and share(length(cell) == 1 for cell in cells) > 0.4
-
-    def quotes_the_word(self, at: int) -> bool:
-        """As an example sentence does, which is often longer than the definition."""
-        if not self._prose or at == self._prose[0]:
-            return False
-        pairs = zip(self._texts[self._prose[0]], self._texts[at], strict=True)
-        return share(word and word.casefold() in text.casefold() for word, text in pairs) > 0.5
-
-    def more_definitions(self, at: int) -> str:
-        """The name of the last column, where two lists of pairs stand side by side."""
-        if self.sheet.header or [self.holds_words(one) for one in self._prose] != [True, False] * 2:
-            return ""
-        return self.names[self._prose[1] if at == self._prose[3] else self._prose[3]]
-
-    def find(self, column: str) -> int | None:
-        """By its name, or else its number."""
-        named = (at for at, name in self.names.items() if keyword(name) == keyword(column))
-        return next(named, next((at for at in self.names if str(at + 1) == column.strip()), None))
-
-    def usual_column(self, game: DeckKind) -> int:
-        """Of the definitions, or of the words to teach."""
-        if game == DEFINITIONS:
-            return self._definitions()
-        if is_knowledge_header(self._header) and "meanings" in self._own_columns():
-            return self._own_columns()["meanings"]
-        words = [at for at in self._prose if self._roles[at] == "word"]
-        return min(words or self._prose or [0], key=lambda at: not self.holds_words(at))
-
-    def rows(self, game: DeckKind, at: int) -> Iterator[Row | LeftOut]:
-        columns = {"definition": at} if game == DEFINITIONS else self._entry_columns(at)
-        from_elsewhere = self.sheet.html is not None or self._is_paired(at)
-        strict = "generation" in columns if game == KNOWLEDGE else not from_elsewhere
-        for line in self.sheet.lines:
-            if isinstance(line, LeftOut):
-                yield line
-            elif line.part and not line.cell(at):
-                yield line.left_out(line.part)
-            elif self.is_own and any(map(tidy, line.cells[len(self._header) :])):
-                why = "has more cells than the header: put quotation marks around text that holds a separator"
-                yield line.left_out(why, bad=True)
-            else:
-                cells = {name: line.cell(position) for name, position in columns.items()}
-                # A meaning cannot hold a tag, whose slash would cut it in two.
-                if from_elsewhere or game == KNOWLEDGE:
-                    cells = {name: without_markup(cell, html=self.sheet.html) for name, cell in cells.items()}
-                if game == DEFINITIONS and from_elsewhere and not self.is_own:
-                    cells = {name: bare(cell) for name, cell in cells.items()}
-                if game == KNOWLEDGE and "generation" not in cells:
-                    cells["meanings"], picture = word_and_picture(cells["meanings"])
-                    cells |= {"picture": picture} if picture else {}
-                yield Row(line, cells, strict)
-
-    def _plain(self, record: SheetRecord, at: int) -> str:
-        return tidy(without_markup(record.cell(at), html=self.sheet.html))
-
-    @cached_property
-    def _prose(self) -> list[int]:
-        """The columns that could be cards: not numbers, tags, links or examples."""
-        written = [at for at, cells in enumerate(self._texts) if share(map(_is_prose, cells)) >= 0.3]
-        cards = [at for at in written if self._roles[at] != "aside" and not self._holds_categories(at)]
-        if [self._roles[at] for at in cards] == ["word"]:
-            cards += [at for at in written if keyword(self._header[at]) in ("note", "notes")]
-        return cards or written
-
-    def _holds_categories(self, at: int) -> bool:
-        cells = [cell for cell in self._texts[at] if cell]
-        return not self._roles[at] and len(set(cells)) * 2 <= len(cells) and max(map(length, cells)) <= 2
-
-    def _is_paired(self, definitions: int) -> bool:
-        return "word" in self._roles or (not self.is_own and len(set(self._prose) | {definitions}) > 1)
-
-    def _own_columns(self) -> dict[str, int]:
-        positions: dict[str, int] = {}
-        for at, name in enumerate(self._header):
-            if (column := column_named(name)) and positions.setdefault(column, at) != at:
-                raise DeckError(f"The header has two {column} columns: rename or remove one.")
-        return positions
-
-    def _definitions(self) -> int:
-        if "definition" in map(column_named, self._header):
-            return self._own_columns()["definition"]
-        named = [at for at in self._prose if self._roles[at] == "definition"]
-        others = [at for at in self._prose if self._roles[at] != "word"]
-        if len(self._prose) > 2:
-            others = [at for at in others if not self.quotes_the_word(at)]
-        empty = [at for at, role in enumerate(self._roles) if role == "definition"]
-        candidates = named or empty or others or self._prose or [0]
-        if len(self._prose) == len(candidates) == 2 and not named:
-            return candidates[not first_defines(*(self._texts[at] for at in candidates))]
-        words = {
-            at: fmean([length(cell) for cell in self._texts[at]] or [0]) for at in candidates if self._texts
-        }
-        if not words or max(words.values()) < 2:
-            # Among columns of single words, the second explains the first.
-            return candidates[:2][-1]
-        longest = max(words.values())
-        return next(at for at in candidates if words[at] >= min(longest, max(FEWEST_WORDS + 1, longest / 2)))
-
-    def _holds_entries(self) -> bool:
-        """Whatever its header says, a table of generations and icons was meant as a Knowledge deck."""
-        if "definition" in map(column_named, self._header):
-            return False
-        near = {column_nearly_named(name) for name in self._header}
-        words = [[set(re.findall(r"\w+", keyword(cell))) for cell in cells] for cells in self._texts]
+            return "meanings" not in self._own and "word" in self._roles
+        if "definition" in self._own or self.width < 2:
+            return True
+        # Whatever its header says, a table of generations and icons was meant as a Knowledge deck.
+        near = set(map(column_nearly_named, self._header))
+        words = [[set(re.findall(r"\w+", cell.lower())) for cell in cells] for cells in self._texts]
         icons = any(share(one and one <= {*ICONS, "and", "life"} for one in cells) > 0.5 for cells in words)
-        return (icons and len(self.names) > 2) or (
-            "generation" in near and bool(near & {"meanings", "icons"})
-        )
+        return not ((icons and self.width > 2) or ("generation" in near and near & {"meanings", "icons"}))
 
-    def _entry_columns(self, words: int) -> dict[str, int]:
-        own = self._own_columns()
+    def fields(self, choice: Choice) -> dict[str, int]:
+        """The position of each of gibble's columns."""
+        own = {name: at for at, name in enumerate(self._own) if name}
+        for name in own if self.is_own else ():
+            if self._own.count(name) > 1:
+                raise DeckError(f"The header has two {name} columns: rename or remove one.")
+        if choice.game == DEFINITIONS:
+            return {"definition": choice.at}
+        own.pop("definition", None)
         if self.is_word_list:
-            given = {name: own[name] for name in ("generation", "icons", "picture") if name in own}
-            return (given if "generation" in given else {}) | {"meanings": words}
+            return (own if "generation" in own else {}) | {"meanings": choice.at}
         missing = [column for column in KNOWLEDGE_COLUMNS if column not in own]
         if not missing:
-            return own | {"meanings": words}
-        where = f' of sheet "{self.sheet.title}"' if self.sheet.title else ""
-        if not self.sheet.header:
+            return own | {"meanings": choice.at}
+        where = f' of sheet "{self.table.title}"' if self.table.title else ""
+        if not self.table.header:
             raise DeckError(f"The table{where} has no header row: {NEEDED}.")
         near = {column_nearly_named(name): name for name in self._header if not column_named(name)}
         renamings = ", ".join(f'"{near[column]}" to {column}' for column in missing if column in near)
         advice = f"rename {renamings}" if renamings else NEEDED
         raise DeckError(f"The header{where} has no column named {' or '.join(missing)}: {advice}.")
+
+    @cached_property
+    def _prose(self) -> list[int]:
+        """The columns that could be cards: not numbers, links, examples or categories."""
+        written = [at for at, cells in enumerate(self._texts) if share(map(_is_prose, cells)) >= 0.3]
+        cards = [at for at in written if self._roles[at] != "aside" and not self._holds_categories(at)]
+        if [self._roles[at] for at in cards] == ["word"]:
+            cards += [at for at in written if keyword(self._header[at]) in ("note", "notes")]
+        return cards or written or [0][: self.width]
+
+    def _holds_categories(self, at: int) -> bool:
+        cells = list(filter(None, self._texts[at]))
+        return (
+            not self._roles[at] and len(set(cells)) * 2 <= len(cells) and usual_length(cells) <= FEWEST_WORDS
+        )
+
+    @cached_property
+    def _words(self) -> int:
+        if "meanings" in self._own and not self.is_word_list:
+            return self._own.index("meanings")
+        named = [at for at in self._prose if self._roles[at] == "word"]
+        return min(named or self._prose, key=lambda at: not self.holds_words(at), default=0)
+
+    @cached_property
+    def _is_grid(self) -> bool:
+        """Different words in three columns or more, as for charades."""
+        words = [cell for cells in self._texts for cell in cells if cell]
+        plain = share(map(is_word, words)) > 0.85 and len(set(words)) >= 0.8 * len(words)
+        return plain and not any(self._roles) and len(words) > 2.2 * len(self._texts[0]) if words else False
+
+    @cached_property
+    def _choices(self) -> list[Choice]:
+        """Every plausible reading, the likeliest first."""
+        if not self.is_word_list or is_knowledge_header(self._header) or not self.width:
+            return [Choice(KNOWLEDGE, self._words)]
+        named = [at for at, role in enumerate(self._roles) if role == "definition"]
+        exact = [at for at in named if self._own[at] == "definition"] or [at for at in named if self._own[at]]
+        blanks = [at for at in self._prose if share(map(CLOZE.search, self._texts[at])) > 0.5]
+        if (
+            found := exact[:1]
+            or blanks[:1]
+            or self._phrases([at for at in named if any(self._texts[at])])
+            or named[:1]
+        ):
+            return [Choice(DEFINITIONS, at) for at in found]
+        if self._is_grid:
+            scripts = {share(map(str.isascii, filter(None, self._texts[at]))) > 0.8 for at in self._prose}
+            return [Choice(KNOWLEDGE, at) for at in [EVERY_CELL, self._words][: len(scripts)]]
+        if len(self._prose) < 3:
+            return self._of_one(*self._prose) if len(self._prose) == 1 else self._of_two(*self._prose)
+        others = [at for at in self._prose if self._roles[at] != "word"]
+        if found := self._phrases([at for at in others if not self._holds_examples(at)]):
+            return [Choice(DEFINITIONS, at) for at in found]
+        words = Choice(KNOWLEDGE, self._words)
+        return [words] if "word" in self._roles else [words, Choice(DEFINITIONS, self._prose[1])]
+
+    def _phrases(self, among: list[int]) -> list[int]:
+        lengths = {at: usual_length(filter(None, self._texts[at])) for at in among}
+        return [at for at in among if lengths[at] >= max(2, min(max(lengths.values()) / 2, 5))]
+
+    def _holds_examples(self, at: int) -> bool:
+        return self.quotes_the_word(at) and not self.quotes_the_word(at, r"\w*\W+(\(|is|are|refers|means)")
+
+    def _of_one(self, at: int) -> list[Choice]:
+        words, definitions = Choice(KNOWLEDGE, at), Choice(DEFINITIONS, at)
+        if self._roles[at] == "word":
+            return [words] if usual_length(self._texts[at]) <= FEWEST_WORDS else [words, definitions]
+        if len(self._texts[at]) < FEWEST_WORDS or share(map(is_word, filter(None, self._texts[at]))) < 0.5:
+            return [definitions]
+        return [words] if self.holds_words(at) else [words, definitions]
+
+    def _of_two(self, first: int, second: int) -> list[Choice]:
+        """The definition comes second unless it plainly does not: an idiom is often the longer of the two."""
+        if self._roles[second] == "word" != self._roles[first]:
+            first, second = second, first
+        texts = [list(filter(None, self._texts[at])) for at in (first, second)]
+        usual, turned = Choice(DEFINITIONS, second), Choice(DEFINITIONS, first)
+        before, after = map(usual_length, texts)
+        opens = [share(OPENS_A_PHRASE.match(text) or text.endswith("?") for text in side) for side in texts]
+        if self.holds_words(first) and self.holds_words(second):
+            both = [] if any(self._roles) or self.table.split == "pairs" else [Choice(KNOWLEDGE, EVERY_CELL)]
+            return [usual, Choice(KNOWLEDGE, first), *both]
+        hints = (
+            self._header[second]
+            and share(";" in text and is_word(text.split(";")[0]) for text in texts[1]) > 0.8
+        )
+        if not self._roles[second] and (hints or self._holds_examples(second)):
+            return [Choice(KNOWLEDGE, first), usual]
+        if opens[1] > opens[0] or before <= max(after, 2) or self._roles[first] == "word":
+            return [usual]
+        plainly = before >= 2 * after and (opens[0] >= 0.3 or before > 2 * FEWEST_WORDS)
+        return [turned] if plainly else [usual, turned]

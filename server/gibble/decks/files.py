@@ -1,21 +1,18 @@
-"""Telling what kind of file this is, and opening it as sheets."""
+"""Telling what kind of file this is, and opening it as tables."""
 
 import mimetypes
 import re
 from pathlib import PureWindowsPath
 
 from gibble.decks.deck import MAX_BYTES, DeckError
-from gibble.decks.delimited import text_sheet
-from gibble.decks.json_rows import json_sheet
-from gibble.decks.rows import Sheet
-from gibble.decks.text import tidy
-from gibble.decks.workbook import workbook_sheets
-from gibble_speech.errors import SpeechError
-from gibble_speech.text_files import NotTextError, decode
+from gibble.decks.delimited import text_table
+from gibble.decks.json_rows import json_table
+from gibble.decks.rows import Table, UnclearError
+from gibble.decks.workbook import workbook_tables
+from gibble.text_files import NotTextError, TextError, UnclearEncodingError, decode
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-SPREADSHEETS = (".csv", ".tsv", ".tab")
 JSON_START = re.compile(r'\s*+(\[\s*+["{\[]|\{\s*+")')
 CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 PASTE = "copy its list and paste it, or save it as plain text"
@@ -31,22 +28,25 @@ DOCUMENTS = {
     r"(<\?xml[^>]*>\s*)?(<!DOCTYPE svg|<svg)": NOT_LISTS["image/"],
     r"<!DOCTYPE html|<html|<\?xml|<table": f"a web page or XML: {PASTE}",
 }
-QUOTED_AROUND = 20
 
 
-def open_file(filename: str, content: bytes, encoding: str | None) -> tuple[list[Sheet], list[str]]:
-    """Its sheets, and what the player should know about how it was read."""
+def open_file(filename: str, content: bytes, encoding: str | None, *, whole_lines: bool) -> list[Table]:
     if len(content) > MAX_BYTES:
         raise DeckError("The file is larger than 5 MB, the limit for a deck.")
     if content.startswith(OLD_OFFICE):
         raise DeckError("The file is in an old Office format, or has a password: save it as CSV or XLSX.")
     if content.startswith(ZIP):
-        return workbook_sheets(content), []
+        return workbook_tables(content)
     try:
-        text, guess = decode(content, encoding)
+        text = decode(content, encoding)
     except NotTextError as error:
         raise DeckError(_not_text(error.media_type, filename)) from None
-    except SpeechError as error:
+    except UnclearEncodingError as error:
+        answers = ({"encoding": name} for name in error.encodings)
+        raise UnclearError(
+            "The file does not say its encoding, and some letters are in doubt.", *answers
+        ) from None
+    except TextError as error:
         raise DeckError(str(error)) from None
     text = re.sub("\r\n?|\u2028", "\n", text.lstrip("\ufeff"))
     if not text.strip():
@@ -56,10 +56,8 @@ def open_file(filename: str, content: bytes, encoding: str | None) -> tuple[list
             raise DeckError(f"The file is {kind}.")
     extension, unfenced = PureWindowsPath(filename).suffix.lower(), CODE_FENCE.sub("", text)
     if extension == ".json" or JSON_START.match(unfenced):
-        sheet = json_sheet(unfenced)
-    else:
-        sheet = text_sheet(text, spreadsheet=extension in SPREADSHEETS)
-    return [sheet], [_guessed(text, guess)] if guess else []
+        return [json_table(unfenced)]
+    return [text_table(text, extension, whole_lines=whole_lines)]
 
 
 def _not_text(media_type: str, filename: str) -> str:
@@ -67,12 +65,3 @@ def _not_text(media_type: str, filename: str) -> str:
         if kind := next((kind for start, kind in NOT_LISTS.items() if known.startswith(start)), None):
             return f"The file is {kind}."
     return "The file is not text or a workbook: save it as CSV, TSV, XLSX, JSON or plain text."
-
-
-def _guessed(text: str, encoding: str) -> str:
-    at = next((at for at, character in enumerate(text) if not character.isascii()), 0)
-    sample = tidy(text[max(0, at - QUOTED_AROUND) : at + QUOTED_AROUND])
-    return (
-        f'The file does not say its encoding, and was read as {encoding}: "{sample}". '
-        "If letters look wrong, name its encoding or save it as UTF-8."
-    )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -22,17 +23,19 @@ KNOWLEDGE_COLUMNS = ("generation", "meanings", "icons")
 ROLES = {
     "aside": "id guid no number index # tag example sentence usage note notetype deck author source url "
     "pos speech type class category level unit week pronunciation phonetic ipa image audio synonym antonym "
-    "difficulty topic theme timestamp date email",
-    "definition": "definition def defn meaning description explanation gloss clue "
+    "difficulty group topic theme timestamp date email",
+    "definition": "definition def defn desc meaning description explanation gloss clue "
     "définition definición definizione significado sens bedeutung erklärung betekenis znaczenie",
     "word": "word term vocabulary vocab headword keyword phrase idiom expression spelling "
     "mot terme palabra término parola wort begriff woord słowo",
     "side": "front back question answer text prompt translation name title key value column field english "
-    "side item concept detail q",
+    "side item concept detail q a",
 }
 ROLE_OF_WORD = {word: role for role, words in ROLES.items() for word in words.split()}
 # As a worksheet or a form puts it.
 ASKS_THE_MEANING = re.compile(r"what (does )?(it|this|(the|your) word) means?\b.*|definition of the \w+")
+PART = "week|unit|chapter|lesson|part|section|list|set|level|round|page|day"
+SECTION = re.compile(rf"({PART}) \d+\w?|\[[^\]]*\]|([=*-]{{2}}).*\2", re.I)
 HEADER_WITHIN_ROWS = 50
 LONGEST_LABEL = 3
 SHORTEST_MISSPELT = 8
@@ -55,15 +58,14 @@ def column_nearly_named(cell: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def role_of(cell: str) -> str | None:
     words = _words(cell)
     if ASKS_THE_MEANING.fullmatch(keyword(cell)):
         return "definition"
     if not is_name(" ".join(words), LONGEST_LABEL):
         return None
-    if words == ["a"]:
-        return "side"
-    roles = {ROLE_OF_WORD.get(word) or ROLE_OF_WORD.get(word.removesuffix("s")) for word in words}
+    roles = {ROLE_OF_WORD.get(word) or ROLE_OF_WORD.get(re.sub(r"(?<=..)s$", "", word)) for word in words}
     if any(len(word) >= SHORTEST_MISSPELT and OSA.distance(word, "definition") <= 2 for word in words):
         roles.add("definition")
     return next((role for role in ROLES if role in roles), None)
@@ -94,7 +96,3 @@ def header_rank(cells: Sequence[str]) -> tuple[int, int, int] | None:
         or {"word", "definition"} <= {role_of(cell) for cell in filled if _is_plain_label(cell)}
     )
     return (len(labels), sum(keyword(cell) in SPELLINGS for cell in filled), len(filled)) if sure else None
-
-
-def is_known(label: str) -> bool:
-    return bool(role_of(label) or column_named(label))

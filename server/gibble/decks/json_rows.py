@@ -1,7 +1,8 @@
-"""A sheet from JSON: a list of definitions, entries or cards, or a map from words to their definitions."""
+"""A table from JSON: a list of definitions, entries or cards, or a map from words to their definitions."""
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -10,42 +11,52 @@ import rapidjson
 
 from gibble.decks.deck import DeckError
 from gibble.decks.headers import column_named, role_of
-from gibble.decks.rows import LeftOut, Sheet, SheetLine, SheetRecord, share, within_limit
+from gibble.decks.rows import LeftOut, Row, Table, share, within_limit
 from gibble.decks.text import keyword, length
 
-LISTS = ("definitions", "cards", "entries", "words", "terms", "items", "notes", "data")
+LISTS = re.compile(r"\w*(cards|entries|words|terms|items|list|data)|vocab(ulary)?|glossary|definitions|notes")
 HAND_EDITS = rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS
 BETWEEN_JSON_LINES = re.compile(r"(?<=\})(?=\s*\n\{)")
 PARSE_ERROR = re.compile(r"Parse error at offset (\d+): (.*?)\.?")
-ABOUT_THE_FILE = re.compile(
-    r"[_$].*|(\w+_)?(name|title|version|author|notes?|remarks?|comments?|language|date|id)"
-)
-MOST_KEYS = 50
-MOST_SENSES = 3
+ABOUT_THE_FILE = re.compile(r"[_$].*|(\w+_)?(name|title|version|author|notes?|comments?|language|date|id)")
+MOST_COLUMNS = 200
 
 Fields = dict[str, str]
-Item = tuple[str, Fields] | LeftOut
 
 
-def json_sheet(text: str) -> Sheet:
+def json_table(text: str) -> Table:
     try:
-        items = list(within_limit(_items(_parsed(text), "")))
+        document = _parsed(text)
+        if not isinstance(document, list | dict):
+            raise DeckError("The JSON must hold a list of cards, or a map from words to their definitions.")
+        seen = Counter(_keys(document))
+        items = list(within_limit(_items(document, seen)))
     except RecursionError:
         raise DeckError("The JSON is nested too deeply.") from None
-    keys = list(dict.fromkeys(key for item in items if isinstance(item, tuple) for key in item[1]))
-    named = [key for key in keys if not key.isdigit()]
+    cards = [item for item in items if isinstance(item, dict)]
+    keys = list(dict.fromkeys(key for card in cards for key in card))
+    if len(keys) > MOST_COLUMNS:
+        raise DeckError(f"The JSON's cards have more than {MOST_COLUMNS} different keys.")
     # Beside objects, a bare string is a definition.
-    bare = next((key for key in named if role_of(key) == "definition"), "0")
-    keys = [key for key in keys if key != "0" or bare == "0"][:MOST_KEYS]
-    lines: list[SheetLine] = []
-    for item in items:
-        if isinstance(item, tuple):
-            place, fields = item[0], {bare if key == "0" else key: text for key, text in item[1].items()}
-            cells = tuple(fields.get(key, "") for key in keys)
-            lines.append(SheetRecord(place, cells, " | ".join(filter(None, fields.values()))))
-        else:
-            lines.append(item)
-    return Sheet(lines, header=tuple("" if key.isdigit() else key for key in keys) if named else ())
+    if "0" in keys and (named := next((key for key in keys if role_of(key) == "definition"), None)):
+        keys.remove("0")
+        for card in cards:
+            card[named] = f"{card.get(named, '')} {card.pop('0', '')}"
+    rows = [
+        Row(at, f"Item {at}", tuple(card.get(key, "") for key in keys)) for at, card in enumerate(cards, 1)
+    ]
+    header = tuple("" if key.isdigit() else key for key in keys)
+    left_out = [item for item in items if isinstance(item, LeftOut)]
+    # A key that names no column and is in none may yet be a word of the list.
+    told = {text for card in cards for field in card.items() if re.search(r"\w", field[1]) for text in field}
+    told |= {one.place.removeprefix('The key "')[:-1] for one in left_out}
+    rest = [
+        key
+        for key in seen
+        if seen[key] == 1 and key not in told and not (role_of(key) or LISTS.fullmatch(key))
+    ]
+    left_out += [LeftOut(0, f'The key "{key}"', key, "is not used") for key in rest if not key.isdigit()]
+    return Table(rows, left_out, header if any(header) else ())
 
 
 def _parsed(text: str) -> object:
@@ -54,7 +65,7 @@ def _parsed(text: str) -> object:
         text = "[" + ",".join(objects) + "\n]"
     # Only Python's parser takes a bare tab or line break in a string, and only RapidJSON takes comments.
     with suppress(ValueError):
-        return json.loads(text, strict=False)
+        return json.loads(text, strict=False, object_pairs_hook=_object)
     try:
         return rapidjson.loads(text, parse_mode=HAND_EDITS)
     except ValueError as error:
@@ -64,131 +75,109 @@ def _parsed(text: str) -> object:
         raise DeckError(f"Line {line} is not valid JSON: {found[2]}.") from None
 
 
-def _items(document: object, within: str) -> Iterator[Item]:
-    if isinstance(document, list):
-        for number, item in enumerate(document, 1):
-            yield from _item(item, f"Item {number}{within}", str(number))
-    elif not isinstance(document, dict):
-        raise DeckError("The JSON must hold a list of cards, or a map from words to their definitions.")
-    elif columns := _columns(document):
-        yield from _items(
-            [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)], within
-        )
-    elif bodies := _bodies(document):
-        for key, value in document.items():
-            if key in bodies:
-                yield from _items(value, f' of "{key}"' if len(bodies) > 1 else within)
-            elif _text(value):
-                yield SheetRecord(f'The key "{key}"', (), _text(value)).left_out(
-                    "is outside the list of cards"
-                )
-    elif _is_entry(document):
-        yield f"Item 1{within}", _fields(document)
-    else:
-        for number, (word, value) in enumerate(document.items(), 1):
-            if ABOUT_THE_FILE.fullmatch(keyword(word)) and length(_text(value)) <= 2:
-                yield SheetRecord(f'The key "{word}"', (), _text(value)).left_out("is about the file")
-                continue
-            fields = _fields(value) if isinstance(value, dict | list) else {}
-            rest = fields if any(not key.isdigit() for key in fields) else {"meaning": _text(value)}
-            yield f"Item {number}{within}", {"word": word} | rest
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A word that is defined twice keeps both senses."""
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        found[key] = [found[key], value] if found.get(key, value) != value else value
+    return found
 
 
-def _values(held: dict[str, object] | list[object]) -> list[object]:
-    return list(held.values()) if isinstance(held, dict) else held
+def _values(held: object) -> list[object]:
+    return list(held.values()) if isinstance(held, dict) else held if isinstance(held, list) else []
 
 
-def _columns(document: dict[str, Any]) -> list[list[object]]:
-    """A list of the words beside a list of their definitions, as a data frame is saved."""
-    columns = [_values(value) for value in document.values() if isinstance(value, dict | list)]
-    even = len(columns) == len(document) and len(set(map(len, columns))) == 1
-    return columns if even and {"word", "definition"} <= set(map(role_of, document)) else []
+def _keys(value: object) -> Iterator[str]:
+    yield from value if isinstance(value, dict) else ()
+    for inner in _values(value):
+        yield from _keys(inner)
 
 
-def _is_group(value: object) -> bool:
-    """Whether it surely holds several cards, as against the several senses of one."""
-    if isinstance(value, list):
-        return bool(value) and all(_is_card(item) or _is_group(item) for item in value)
-    if not isinstance(value, dict) or any(
-        role_of(k) == "word" and isinstance(v, str) for k, v in value.items()
-    ):
-        return False
-    inner = (
-        _is_group(held) or (role_of(key) == "word" and isinstance(held, list | dict) and len(held) > 1)
-        for key, held in value.items()
+def _is_record(value: object, seen: Counter[str]) -> bool:
+    """Whether an object's keys name fields, as they do if they are familiar or recur. Else they are words."""
+    return (
+        isinstance(value, dict) and share(seen[k] > 1 or role_of(k) or column_named(k) for k in value) >= 0.5
     )
-    phrases = share(isinstance(held, str) and length(held) > 1 for held in value.values())
-    return any(inner) or (len(value) > 1 and phrases > 0.8 and not any(map(role_of, value)))
 
 
-def _is_card(item: object) -> bool:
-    if isinstance(item, dict):
-        roles = [role_of(key) for key in item]
-        return "word" in roles or roles.count("side") > 1
-    return isinstance(item, list) and len(item) == 2 and all(isinstance(cell, str) for cell in item)
-
-
-def _is_entry(value: object) -> bool:
-    if not isinstance(value, dict) or _is_group(value):
-        return False
-    return share(column_named(key) or role_of(key) for key in value) >= 0.5 and len(value) <= MOST_KEYS
-
-
-def _bodies(document: dict[str, Any]) -> list[str]:
-    """The keys that hold the cards. There are none if its keys are themselves the words."""
-    held = {key: value for key, value in document.items() if isinstance(value, list | dict) and value}
-    lists = {key: value for key, value in held.items() if not _is_entry(value)}
-    phrases = sum(isinstance(value, str) and length(value) > 2 for value in document.values())
-    named = [key for key, value in lists.items() if keyword(key) in LISTS and len(value) >= phrases]
-    if named and len(lists) <= len(LISTS):
+def _groups(held: dict[str, Any], seen: Counter[str]) -> list[str]:
+    """The keys that hold several cards each, as against the senses or fields of one."""
+    texts = [role_of(key) for key, value in held.items() if isinstance(value, str)]
+    is_record = _is_record(held, seen)
+    if is_record and ("word" in texts or texts.count("side") > 1) and not {"cards", "words"} & set(held):
+        return []
+    lists = {k: v for k, v in held.items() if _values(v) and (not _is_record(v, seen) or _groups(v, seen))}
+    named = [
+        key for key, value in lists.items() if LISTS.fullmatch(keyword(key)) and len(value) >= len(texts) / 2
+    ]
+    if named and (is_record or len(held) <= len(named) + len(texts) + 2):
         return named
-    groups = [key for key, value in lists.items() if _is_group(value)]
-    # Objects with the same keys are cards, whatever those keys are.
-    flat = {key for key, value in held.items() if all(isinstance(text, str) for text in _values(value))}
-    shapes = {tuple(value) if key in flat else key for key, value in held.items()}
-    if len(groups) * 2 > len(held) and len(shapes) == len(held) >= phrases:
-        return groups
-    if len(held) == 1:
-        return [key for key, value in lists.items() if len(value) >= phrases]
+    if is_record and max(seen[key] for key in held) > 1:
+        nested = [key for key, value in lists.items() if all(map(_values, _values(value)))]
+        return [] if "definition" in map(role_of, held) else nested
     # A few senses belong to a word, and many cards to a category.
-    sizes = [len(value) > MOST_SENSES for value in lists.values()]
-    return list(lists) if share(sizes) > 0.5 and len(lists) * 2 >= len(held) > phrases else []
+    plain = [len(v) for v in lists.values() if isinstance(v, list) and not any(map(_values, v))]
+    senses = plain and sum(plain) / len(plain) <= max(3, len(plain) / 3) and len(lists) > 1
+    return [] if senses or len(texts) > sum(map(len, lists.values())) else list(lists)
 
 
-def _item(item: object, place: str, number: str) -> Iterator[Item]:
-    inner = {keyword(key): value for key, value in item.items()} if isinstance(item, dict) else {}
-    if isinstance(entries := inner.pop("entries", None), list) and entries:
-        card = {"card": number} | _fields(inner)
-        for position, entry in enumerate(entries, 1):
-            fields = _fields(entry) if isinstance(entry, dict) else {"meanings": _text(entry)}
-            yield f"Entry {position} of {place.lower()}", card | fields
-    elif isinstance(item, dict) and _is_group(item) and _bodies(item):
-        yield from _items(item, f" of {place.lower()}")
-    elif isinstance(item, dict) and len(item) == 1 and not _is_entry(item):
-        yield from ((place, {"word": word, "meaning": _text(value)}) for word, value in item.items())
-    elif isinstance(item, dict):
-        yield place, _fields(item)
-    elif isinstance(item, list):
-        yield place, {str(at): _text(cell) for at, cell in enumerate(item[:MOST_KEYS])}
-    elif isinstance(item, str):
-        yield from [(place, {"0": item})] if item.strip() else []
-    elif item is not None:
-        yield SheetRecord(place, (), str(item)).left_out("is neither text nor an object", bad=True)
+def _items(value: object, seen: Counter[str]) -> Iterator[Fields | LeftOut]:
+    if isinstance(value, list):
+        for number, item in enumerate(value, 1):
+            inner = {keyword(key): one for key, one in item.items()} if isinstance(item, dict) else {}
+            if "generation" in inner and isinstance(entries := inner.pop("entries", None), list):
+                card = {"card": str(number)} | _fields(inner)
+                yield from (
+                    card | _fields(one if isinstance(one, dict) else {"meanings": one}) for one in entries
+                )
+            elif isinstance(item, list) and not any(isinstance(cell, dict) for cell in item):
+                yield {str(at): _text(cell) for at, cell in enumerate(item)}
+            elif isinstance(item, int | float):
+                yield LeftOut(number, f"Item {number}", str(item), "is neither text nor an object", bad=True)
+            else:
+                yield from _items(item, seen)
+    elif not isinstance(value, dict):
+        yield {"0": _text(value)}
+    elif {"word", "definition"} <= set(map(role_of, value)) and _are_columns(value):
+        yield from (
+            _fields(dict(zip(value, row, strict=True)))
+            for row in zip(*map(_values, value.values()), strict=True)
+        )
+    elif groups := set(_groups(value, seen)):
+        for key, inner in value.items():
+            if key not in groups:
+                yield LeftOut(0, f'The key "{key}"', _text(inner) or key, "is outside the list of cards")
+                continue
+            yield from _items(inner, seen)
+    elif _is_record(value, seen):
+        yield _fields(value)
+    else:
+        for key, inner in value.items():
+            if ABOUT_THE_FILE.fullmatch(keyword(key)) and length(_text(inner)) <= 2:
+                yield LeftOut(0, f'The key "{key}"', _text(inner), "is about the file")
+                continue
+            fields = _fields(inner, "meaning")
+            yield {"id (key)" if "word" in map(role_of, fields) else "word": key} | fields
 
 
-def _fields(value: object) -> Fields:
+def _are_columns(held: dict[str, object]) -> bool:
+    """A list of the words beside a list of their definitions, as a data frame is saved."""
+    return len({len(_values(value)) for value in held.values()}) == 1 and all(map(_values, held.values()))
+
+
+def _fields(value: object, key: str = "0") -> Fields:
     """Whatever is nested is brought up under its own key, so that a dictionary's senses can be found."""
     found: dict[str, list[str]] = {}
-    for key, text in _leaves(value, "0"):
-        found.setdefault(key, []).append(text)
-    return {key: "; ".join(filter(None, texts)) for key, texts in found.items()}
+    for name, text in _leaves(value, key):
+        found.setdefault(name, []).append(text)
+    return {name: "; ".join(filter(None, texts)) for name, texts in found.items()}
 
 
 def _leaves(value: object, key: str) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         for name, inner in value.items():
             unnamed = name.isdigit() or (name in ("value", "text") and role_of(key))
-            yield from _leaves(inner, key if unnamed else column_named(name) or keyword(name))
+            yield from _leaves(inner, key if unnamed else column_named(name) or name)
     elif isinstance(value, list):
         # An Anki note's fields are its front and back.
         for number, inner in enumerate(value, 1):

@@ -1,134 +1,200 @@
-"""A word and its definition on one line, with whatever people type between them."""
+"""A word with its definition beside it or below it, as people type them."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from statistics import fmean, median
+from itertools import pairwise
 
-from gibble.decks.rows import Sheet, SheetLine, SheetRecord, each_record, share
-from gibble.decks.text import OPENS_A_PHRASE, PART_OF_SPEECH, length
+from gibble.decks.headers import role_of
+from gibble.decks.rows import LeftOut, Row, Table, share
+from gibble.decks.text import (
+    BRACKETED,
+    LINK,
+    MARKER,
+    PART_OF_SPEECH,
+    is_name,
+    is_word,
+    keyword,
+    length,
+    unmarked,
+    usual_length,
+)
 
-PAIR_COLUMNS = ("Word", "Definition", "Whole line")
-LONGEST_TERM, LONGEST_IDIOM = 4, 12
+UNPAIRED, MORE, INTRODUCTION = (
+    "has no definition",
+    "says more about the word above",
+    "is above the first word",
+)
+LONGEST_TERM = 5
 LONGEST_PAIR = 2000
 # A page that was copied has wrapped its lines at about this many characters, or more.
 NARROWEST_PAGE = 55
 
 DASH = r"[-\u2013—\u2212]"
+GRAMMAR = rf"(?:\((?:{PART_OF_SPEECH}\.?|a\.)\)|(?:n|v[ti]?|adj|adv)\.)"
 # Lines may differ, since word processors change some hyphens to dashes.
 BETWEEN = re.compile(
-    rf"\t+|\s{DASH}+>?\s|\s?(?:[\u2013—→\uff1a]|--+|=>?)(?!\d)\s?|(?<=\w)-\s|\s-(?=[^\W\d])|\s?:+(?![\d/])|"
-    rf"\s(?:\({PART_OF_SPEECH}\.?\)|(?:n|v|adj|adv)\.)\s(?!{DASH}|:)"
+    rf"\s{DASH}+>?\s|(?:[\u2013—→\uff1a]|--+|=>?)(?!\d)|(?<=\w)-\s|\s-(?=[^\W\d])|:+=?(?![\d/])|\s(?={GRAMMAR}\s)"
 )
-# Each is ordinary punctuation too, so it is believed only when nearly every line has it.
-FAINTLY_BETWEEN = {
-    re.compile(pattern): longest
-    for pattern, longest in (
-        (r"(?<=\S) {2,}+(?!.*  )", LONGEST_TERM),
-        (r"(?<=\w)(?:\*\*|__) ", LONGEST_TERM),
-        (r" ?(?:\.{3,}|…+) ?| [/~>] | means ", LONGEST_TERM),
-        (r"(?<=\w)\. | (?=\(.*\)\.?$)", 2),
-        (r"(?<=[A-Z]{2}) (?![A-Z]{2})", 2),
-        (r"(?<=\w)-(?=\w)", 1),
-    )
-}
-# A pronunciation, a remark or Anki's cloze, whose own punctuation divides nothing.
-BRACKETED = re.compile(rf"\((?!{PART_OF_SPEECH}\.?\))[^()]*\)|\[[^\[\]]*\]|\{{\{{[^{{}}]*\}}\}}")
 LEAD_IN = re.compile(
-    rf"(?:\*\*|{DASH}|[:•*]|a[.)]|(?:n|v|adj|adv)\.|{PART_OF_SPEECH}\.?\s?(?:{DASH}|[:;]))\s+"
+    rf"(?:(?:{DASH}+>?|[:=•*|]|{GRAMMAR}[:,]?|{PART_OF_SPEECH}\.?\s?(?:{DASH}|[:;])|(?i:definition|meaning):)\s+)+"
 )
-WRAPPING = re.compile(r'"([^"]*)",?|\(([^()]*)\)\.?|\*\*([^*]*)\*\*')
-EXAMPLE = re.compile(r"\W*(e\.g\.|(ex|eg|examples?|sentence|usage|synonyms?|antonyms?|origin) ?[.:])", re.I)
+WRAPPING = re.compile(r'"([^"]*)",?|\(?([^()]*)\)\.?|\*\*([^*]*)\*\*')
+REMARK = re.compile(
+    r"\W*(e\.g\.|(ex|eg|examples?|sentence|usage|synonyms?|antonyms?|origin|source|see also) ?[.:]"
+    rf"|{PART_OF_SPEECH}\W*$)|/[^/]*/$",
+    re.I,
+)
+LABELLED = re.compile(r"([^\W\d][\w ]{0,20}?) ?\d*[:.]\s+(\S.*)", re.DOTALL)
+CUT_SHORT = re.compile(rf"(,| ({LINK}|an?|the))$")
 
 
-def pair(text: str, between: re.Pattern[str] = BETWEEN, longest: int = 2) -> tuple[str, str] | None:
-    """`longest` is for the word, without what it has in brackets."""
-    text = text.strip()
-    masked = BRACKETED.sub(lambda found: f"({'x' * (len(found[0]) - 2)})", text[:LONGEST_PAIR])
-    if not (found := between.search(masked)):
-        return None
-    word, definition = bare(text[: found.start()].strip("*_ ")), bare(text[found.end() :])
-    return (word, definition) if word and definition and length(BRACKETED.sub("", word)) <= longest else None
+def pair(text: str, longest: float = LONGEST_TERM) -> tuple[str, str] | None:
+    """`longest` is for the first half, without what it has in brackets."""
+    word, _, definition = text.strip().partition("\t")
+    if not definition:
+        masked = BRACKETED.sub(
+            lambda found: found[0] if re.fullmatch(GRAMMAR, found[0]) else f"({'x' * (len(found[0]) - 2)})",
+            word[:LONGEST_PAIR],
+        )
+        if not (mark := BETWEEN.search(masked)) or usual_length([word[: mark.start()]]) > longest:
+            return None
+        word, definition = word[: mark.start()], word[mark.end() :]
+    word, definition = word.rstrip(" :-\u2013—"), definition.strip().removeprefix(": ")
+    return (word, definition) if word and definition else None
 
 
 def bare(text: str) -> str:
-    """Without the punctuation that tied it to its other half."""
+    """Without the punctuation and grammar that tied it to its other half."""
     text = text.strip()
     text = text[lead.end() :] if (lead := LEAD_IN.match(text)) else text
     return "".join(wrapped.groups("")) if (wrapped := WRAPPING.fullmatch(text)) else text
 
 
-def first_defines(firsts: Sequence[str], seconds: Sequence[str]) -> bool:
-    """The definition comes second unless it plainly does not: an idiom is often the longer of the two."""
-    words = [fmean([length(BRACKETED.sub("", text)) for text in side] or [0]) for side in (firsts, seconds)]
-    phrases = [share(OPENS_A_PHRASE.match(text) for text in side) for side in (firsts, seconds)]
-    if phrases[1] > phrases[0]:
+def goes_on(above: Row, row: Row) -> bool:
+    """Whether a line is only the rest of the one above."""
+    last, text = above.line.rstrip(), row.line
+    if above.spaced or row.heading or MARKER.match(text) or REMARK.match(text):
         return False
-    return words[0] >= 2 * max(words[1], 1.2) or (words[0] > words[1] and phrases[0] > phrases[1] + 0.5)
+    indented = text[0].isspace() and not last[0].isspace()
+    wrapped = len(last) >= NARROWEST_PAGE and last[-1] not in ".!?" and text.lstrip()[0].islower()
+    return indented or bool(CUT_SHORT.search(last)) or (wrapped and (length(text) > 2 or text[-1] == "."))
 
 
-def facing(lines: list[SheetLine]) -> list[SheetLine]:
-    """With the word first, whichever way round the pairs were written."""
-    pairs = [line.cells for line in lines if isinstance(line, SheetRecord) and line.cell(1)]
-    if not first_defines([cells[0] for cells in pairs], [cells[1] for cells in pairs]):
-        return lines
-    return each_record(
-        lines, lambda one: replace(one, cells=(one.cell(1), one.cell(0), one.cell(2))) if one.cell(1) else one
-    )
+def paired(table: Table) -> Table:
+    return _labelled(table) or table.having(_pairs(table.rows))
 
 
-def paired(sheet: Sheet) -> list[SheetLine] | None:
-    """None if its lines are not pairs. Otherwise its records have the cells of `PAIR_COLUMNS`."""
-    texts = [record.cell(0) for record in sheet.records if not EXAMPLE.match(record.cell(0))]
-    fits = [(BETWEEN, LONGEST_TERM, 0.5, 2), (BETWEEN, LONGEST_IDIOM, 0.8, 3)]
-    fits += [(faint, longest, 0.9, 3) for faint, longest in FAINTLY_BETWEEN.items()]
-    for between, longest, least, fewest in fits:
-        found = [one for text in texts if (one := pair(text, between, longest))]
-        if len(found) < max(fewest, least * len(texts)):
-            continue
-        # "Ice-cream" and "bat (animal)" are words.
-        if between is BETWEEN or median(length(definition) for _, definition in found) > 2:
-            return facing(unwrapped(each_record(sheet.lines, partial(_cut, between=between))))
-    return None
+def in_twos(table: Table) -> Table:
+    """Every other line is a word, whatever it looks like."""
+    found: list[Row | LeftOut] = []
+    rows, ends = list(reversed(table.rows)), share(row.spaced for row in table.rows) < 0.7
+    while rows:
+        row = rows.pop()
+        alone = not rows or (ends and row.spaced)
+        found.append(row.left_out(UNPAIRED) if alone else row.holding(unmarked(row.line), rows.pop().line))
+    return table.having(found)
 
 
-def _cut(record: SheetRecord, between: re.Pattern[str]) -> SheetRecord:
-    text = record.cell(0)
-    if EXAMPLE.match(text) and text[0].isspace():
-        return replace(record, cells=("", "", text), part="is a remark on the line above")
-    return replace(record, cells=(*(pair(text, between, length(text)) or (text, "")), text))
-
-
-def unwrapped(lines: list[SheetLine]) -> list[SheetLine]:
-    """A definition that runs on into the next line is put together again."""
-    found: list[SheetLine] = []
-    card, above = 0, None
-    for line in lines:
-        start = found[card] if found else None
-        if (
-            isinstance(line, SheetRecord)
-            and isinstance(start, SheetRecord)
-            and above
-            and _goes_on(start, above, line)
-        ):
-            definition = f"{start.cell(1)} {line.cell(0).strip()}"
-            found[card] = replace(start, cells=(start.cell(0), definition, *start.cells[2:]))
-            line = replace(line, cells=("", "", *line.cells[2:]), part="is joined to the line above")
+def _labelled(table: Table) -> Table | None:
+    """Such as "Q:" and "A:", or "Word:", "Definition:" and "Example:". Each label names a column."""
+    lines = [LABELLED.match(unmarked(row.line)) for row in table.rows]
+    counts = Counter(keyword(line[1]) for line in lines if line)
+    labels = {label: role_of(label) for label, times in counts.most_common(8) if times > 1}
+    named = sum(role not in (None, "aside") for role in labels.values())
+    if named < 2 or sum(counts[label] for label in labels) < len(lines) / 2:
+        return None
+    cards: list[tuple[Row, dict[str, str]]] = []
+    others, label = [], ""
+    for at, (row, line) in enumerate(zip(table.rows, lines, strict=True)):
+        if line and keyword(line[1]) in labels:
+            label = keyword(line[1])
+            if not cards or label in cards[-1][1]:
+                cards.append((row, {}))
+            cards[-1][1][label] = line[2]
+        elif label and goes_on(table.rows[at - 1], row):
+            cards[-1][1][label] += f" {row.line}"
         else:
-            card = len(found)
-        above = line if isinstance(line, SheetRecord) else None
-        found.append(line)
+            others.append(row.left_out("is a heading" if row.heading else MORE))
+            label = ""
+    header = tuple(dict.fromkeys(label for _, cells in cards for label in cells))
+    rows = [row.holding(*(cells.get(label, "") for label in header)) for row, cells in cards]
+    return replace(table.having([*rows, *others]), header=header)
+
+
+def _pairs(rows: Sequence[Row]) -> Iterator[Row | LeftOut]:
+    """A line is a pair, a word above its definition, the rest of the line above, or else left out."""
+    longest = LONGEST_TERM + 2 * usual_length(found[0] for row in rows if (found := pair(row.line, 99)))
+    beside = {row: found for row in rows if row.heading < 2 and (found := pair(unmarked(row.line), longest))}
+    # In a glossary "source" is a word like any other, while any label that recurs is none.
+    times = Counter(keyword(word) for word, _ in beside.values())
+    labels = {row: word for row, (word, _) in beside.items() if times[keyword(word)] > max(2, len(rows) / 12)}
+    remarks = {row for row in rows if REMARK.match(unmarked(row.line))}
+    remarks -= {
+        row
+        for row in remarks & beside.keys()
+        if times[keyword(beside[row][0])] == 1 and row.line[0].isalpha()
+    }
+    remarks |= {row for row, label in labels.items() if role_of(label) != "definition"}
+    beside = {row: cells for row, cells in beside.items() if row not in remarks and row not in labels}
+    yield from (row.left_out("is a remark on its word") for row in remarks)
+    rows = [row for row in rows if row not in remarks]
+    below = _definitions_below(rows, beside)
+    # What follows a word's heading, or stands in its paragraph, is about that word.
+    headed, in_paragraphs, within = (
+        any(row.heading > 1 for row in below),
+        share(r.spaced for r in rows) > 0.2,
+        False,
+    )
+    for row in rows:
+        if headed or (within and in_paragraphs):
+            beside.pop(row, None)
+        within = row in below or (within and not row.spaced)
+    card, above, taken = None, rows[0] if rows else None, set(below.values())
+    for row in rows:
+        if row in taken:
+            pass
+        elif cells := (unmarked(row.line), unmarked(below[row].line)) if row in below else beside.get(row):
+            yield from [card] if card else []
+            card = row.holding(*cells)._replace(heading=0)
+        elif card and above and len(card.cells[1]) < LONGEST_PAIR and goes_on(above, row):
+            card = card.holding(card.cells[0], f"{card.cells[1]} {row.line.strip()}")
+        else:
+            more = row.line[0].isspace() or (len(below) > len(beside) and not MARKER.match(row.line))
+            why = INTRODUCTION if not card and row.spaced else MORE if card and more else UNPAIRED
+            yield row.left_out("is a heading" if row.heading else why)
+            row = row._replace(spaced=True)
+        above = row
+    yield from [card] if card else []
+
+
+def _definitions_below(rows: Sequence[Row], beside: dict[Row, tuple[str, str]]) -> dict[Row, Row]:
+    """By the line of its word. Where this is the list's own way, a definition may hold any punctuation."""
+    under = {row: after for row, after in pairwise(rows) if not after.heading}
+    under = {row: after for row, after in under.items() if row not in beside}
+    sure = {
+        row: after
+        for row, after in under.items()
+        if (row.heading or is_word(row.line) or row.line.endswith("?"))
+        if length(unmarked(after.line)) > 2 and not (is_word(after.line) or after.line.endswith("?"))
+    }
+    # Of Markdown's headings, those of one level are the words.
+    levels = Counter(row.heading for row in sure)
+    level = max(levels, key=levels.__getitem__, default=0)
+    sure = {row: after for row, after in sure.items() if row.heading == level or max(row.heading, level) < 2}
+    apart = {row: after for row, after in sure.items() if after not in beside}
+    if level < 2 and sum(is_word(row.line) for row in under if not row.heading) > 2 * len(sure):
+        # It is a list of words, with a few phrases among them.
+        return {}
+    if len(apart) < max(2, len(sure) / 2) or (level < 2 and len(sure) < len(beside)):
+        return apart if len(apart) > 1 and level < 2 else {}
+    found: dict[Row, Row] = {}
+    taken = set(sure.values())
+    for row, after in under.items():
+        text = unmarked(row.line)
+        term = row.heading == level if level > 1 else row.heading < 2 and is_name(text, LONGEST_TERM)
+        if row in sure or (term and row not in taken and after not in sure and not text.endswith(".")):
+            found[row] = after
+            taken.add(after)
     return found
-
-
-def _goes_on(start: SheetRecord, above: SheetRecord, line: SheetRecord) -> bool:
-    text = line.cell(0)
-    if not start.cell(1) or any(line.cells[1:2]) or not text.strip() or above.spaced or EXAMPLE.match(text):
-        return False
-    if len(start.cell(1)) > LONGEST_PAIR:
-        return False
-    indented = text[0].isspace() and not start.text[0].isspace()
-    last = above.text.rstrip()[-1]
-    cut_short = last in ",;" or (len(above.text) >= NARROWEST_PAGE and last.isalpha() and length(text) > 2)
-    return indented or (cut_short and text[0].islower())

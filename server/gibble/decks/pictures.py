@@ -1,7 +1,6 @@
 """Finding a picture for an entry that has none, or composing one from the words of its name."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 
 from gibble.decks.checking import Draft
@@ -18,14 +17,14 @@ SHORTEST_HALF = 4
 
 
 def pictured(drafts: Sequence[Draft]) -> list[Draft]:
-    return [replace(draft, picture=draft.picture or picture_for(draft.meanings)) for draft in drafts]
+    return [draft._replace(picture=draft.picture or picture_for(draft.meanings)) for draft in drafts]
 
 
-def picture_for(meanings: Sequence[str]) -> str:
+def picture_for(meanings: tuple[str, ...]) -> str:
     return next(filter(None, _candidates(meanings)), "")
 
 
-def _candidates(meanings: Sequence[str]) -> Iterator[str | None]:
+def _candidates(meanings: tuple[str, ...]) -> Iterator[str | None]:
     """The surest first."""
     for meaning in meanings:
         yield _by_name().get(plain(meaning))
@@ -53,6 +52,11 @@ def _of_word(word: str) -> tuple[str, ...]:
 
 @cache
 def _by_name() -> ByAnyForm[str]:
+    return ByAnyForm(named_pictures())
+
+
+@cache
+def named_pictures() -> dict[str, str]:
     # Imported here because its tables are large, and most evenings import no deck.
     import emoji
 
@@ -67,4 +71,4 @@ def _by_name() -> ByAnyForm[str]:
     }
     entries = [entry for deck in starter_decks() for entry in deck.entries]
     found |= {plain(entry.name): entry.picture for entry in reversed(entries)}
-    return ByAnyForm(found | {plain(drawing.meaning): drawing.picture for drawing in starter_drawings()})
+    return found | {plain(drawing.meaning): drawing.picture for drawing in starter_drawings()}

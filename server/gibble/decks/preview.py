@@ -1,6 +1,5 @@
 """How a file was read, as plain data: what the page shows and `deck check` prints."""
 
-from dataclasses import asdict
 from typing import Any
 
 from gibble.decks.deck import Deck
@@ -10,15 +9,19 @@ from gibble.games.cards import DEFINITIONS
 
 
 def preview(reading: Reading) -> dict[str, Any]:
-    return {"entries": _entries(reading.deck)} | account(reading)
+    asked = {"question": reading.question or None, "answers": [one._asdict() for one in reading.answers]}
+    return {"entries": _entries(reading.deck), "rows": reading.rows} | asked | account(reading)
 
 
 def account(reading: Reading) -> dict[str, Any]:
     return {
+        "split": reading.split,
         "column": reading.column,
         "columns": reading.columns,
         "proposed": reading.proposed,
-        "left_out": [asdict(row) for row in reading.left_out],
+        "left_out": [
+            {"place": row.place, "text": row.text, "why": row.why, "bad": row.bad} for row in reading.left_out
+        ],
         "notes": reading.notes,
     }
 

@@ -1,19 +1,25 @@
-"""What every file format is reduced to. Each step hands on every row, or the reason it was left out."""
+"""What every file is reduced to: rows of cells, beside whatever was left out on the way."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self, TypeVar
 
 from gibble.decks.deck import MAX_ROWS, DeckError
 from gibble.decks.text import tidy
 
-LONGEST_QUOTE = 80
-
 Counted = TypeVar("Counted")
 
 
-@dataclass(frozen=True)
-class LeftOut:
+class UnclearError(Exception):
+    """A question for the player. Each answer is the wishes that would give one reading."""
+
+    def __init__(self, question: str, *answers: dict[str, str]) -> None:
+        super().__init__(question)
+        self.answers = answers
+
+
+class LeftOut(NamedTuple):
+    number: int
     place: str
     text: str
     # The rest of a sentence that starts with the place.
@@ -26,65 +32,54 @@ class LeftOut:
         return f"{self.place} {self.why}."
 
 
-@dataclass(frozen=True)
-class SheetRecord:
-    """A row that holds something, cut into cells, and its text as it was written."""
-
+class Row(NamedTuple):
+    number: int
     place: str
     cells: tuple[str, ...]
-    text: str
     # Whether an empty row follows it.
     spaced: bool = False
-    # Why it is no card of its own, unless the player asks for every line whole.
-    part: str = ""
+    # 1 if it only looks like a heading, and from 2 up by its level if Markdown marks it as one.
+    # It may yet be a word above its definition.
+    heading: int = 0
 
     def cell(self, at: int) -> str:
         return self.cells[at] if at < len(self.cells) else ""
 
     @property
-    def filled(self) -> list[str]:
-        return [cell for cell in map(tidy, self.cells) if cell]
-
-    def left_out(self, why: str, *, bad: bool = False) -> LeftOut:
-        text = tidy(self.text)
-        quote = text if len(text) <= LONGEST_QUOTE else f"{text[: LONGEST_QUOTE - 1]}…"
-        return LeftOut(self.place, quote, why, bad)
-
-
-SheetLine = SheetRecord | LeftOut
-
-
-@dataclass(frozen=True)
-class Sheet:
-    lines: list[SheetLine]
-    title: str = ""
-    # The columns' names, where they are known. It is no longer among the lines.
-    header: tuple[str, ...] = ()
-    # Whether its cells are HTML, where the file says.
-    html: bool | None = None
+    def line(self) -> str:
+        return "\t".join(filter(str.strip, self.cells))
 
     @property
-    def records(self) -> list[SheetRecord]:
-        return [line for line in self.lines if isinstance(line, SheetRecord)]
+    def filled(self) -> list[str]:
+        return list(filter(None, map(tidy, self.cells)))
+
+    def holding(self, *cells: str) -> "Row":
+        return self._replace(cells=cells)
+
+    def left_out(self, why: str, *, bad: bool = False) -> LeftOut:
+        return LeftOut(self.number, self.place, " | ".join(self.filled), why, bad)
 
 
 @dataclass(frozen=True)
-class Row:
-    """A record that is meant as a card, with its cells by the names of gibble's columns."""
+class Table:
+    rows: Sequence[Row] = ()
+    left_out: Sequence[LeftOut] = ()
+    # The columns' names, where they are known. It is no longer among the rows.
+    header: tuple[str, ...] = ()
+    # Of a sheet, in a workbook of several.
+    title: str = ""
+    # How its lines were cut into cells. It is empty where the file itself has cells.
+    split: str = ""
 
-    record: SheetRecord
-    cells: dict[str, str]
-    # A fault in gibble's own format is a slip to mend. A list from elsewhere just has rows that are no cards.
-    strict: bool = True
+    def having(self, outcomes: Iterable[Row | LeftOut]) -> Self:
+        """With these in place of its rows."""
+        found = list(outcomes)
+        left_out = [*self.left_out, *(one for one in found if isinstance(one, LeftOut))]
+        return replace(self, rows=[one for one in found if isinstance(one, Row)], left_out=left_out)
 
-
-def each_record(lines: Iterable[SheetLine], change: Callable[[SheetRecord], SheetLine]) -> list[SheetLine]:
-    return [change(line) if isinstance(line, SheetRecord) else line for line in lines]
-
-
-def leaving_out(lines: Iterable[SheetLine], reason: Callable[[SheetRecord], str]) -> list[SheetLine]:
-    """`reason` is empty for a record that stays."""
-    return each_record(lines, lambda record: record.left_out(why) if (why := reason(record)) else record)
+    def without(self, reason: Callable[[Row], str]) -> Self:
+        """`reason` is empty for a row that stays."""
+        return self.having(row.left_out(why) if (why := reason(row)) else row for row in self.rows)
 
 
 def share(truths: Iterable[object]) -> float:

@@ -1,13 +1,11 @@
 """The decks and drawings that come with gibble. They are clean, so nothing about them is guessed."""
 
 import csv
-from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
-from gibble.decks.checking import cards_from, drafts_from
-from gibble.decks.deck import Deck
-from gibble.decks.rows import Row, SheetRecord
+from gibble.decks.checking import cards_from, draft_from
+from gibble.decks.deck import MAX_CARDS, Deck
 from gibble.games.bots.world_facts import plain
 from gibble.games.cards import DEFINITIONS, KNOWLEDGE, Drawing, Entry
 from gibble.games.stems import ByAnyForm
@@ -26,7 +24,8 @@ def starter_drawings() -> tuple[Drawing, ...]:
     return tuple(Drawing(row["meaning"], row["picture"]) for row in rows)
 
 
-def starter_like(meanings: Sequence[str]) -> tuple[int, Entry] | None:
+@lru_cache(maxsize=MAX_CARDS)
+def starter_like(meanings: tuple[str, ...]) -> tuple[int, Entry] | None:
     """The starter entry that has one of these meanings, and its generation."""
     return next(filter(None, (_by_meaning().get(plain(meaning)) for meaning in meanings)), None)
 
@@ -48,8 +47,7 @@ def _definitions(name: str) -> Deck:
 
 def _knowledge(name: str) -> Deck:
     rows = csv.DictReader(_lines(f"{KNOWLEDGE}-{name}.csv"))
-    drafts, _ = drafts_from(Row(SheetRecord(name, (), ""), cells) for cells in rows)
-    return Deck(name, KNOWLEDGE, cards=cards_from(drafts), builtin=True)
+    return Deck(name, KNOWLEDGE, cards=cards_from(map(draft_from, rows)), builtin=True)
 
 
 def _lines(filename: str) -> list[str]:

@@ -1,149 +1,168 @@
-"""Finding a sheet's header, and leaving out the rows that only lay it out."""
+"""Finding a table's header, and the rows that only lay it out: rules, titles and headings."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median
 
-from gibble.decks.headers import (
-    HEADER_WITHIN_ROWS,
-    LONGEST_LABEL,
-    column_named,
-    header_rank,
-    is_known,
-    role_of,
-)
-from gibble.decks.layouts import grid_of_words, lined_up, without_marker_column
-from gibble.decks.lists import (
-    FEWEST_IN_A_RUN,
-    SHORTEST_PHRASE,
-    TITLE,
-    read_list,
-    titles_among,
-)
-from gibble.decks.pairs import LONGEST_TERM
-from gibble.decks.rows import LeftOut, Sheet, SheetLine, SheetRecord, each_record, leaving_out, share
-from gibble.decks.stanzas import blocks
-from gibble.decks.text import has_letters, is_name, keyword, length, tidy
+from gibble.decks.headers import HEADER_WITHIN_ROWS, SECTION, column_named, header_rank, role_of
+from gibble.decks.pairs import LONGEST_TERM, pair
+from gibble.decks.rows import Row, Table, UnclearError, share
+from gibble.decks.text import SAMPLED, is_name, keyword, length, tidy, unmarked, usual_length
 
-RULE = re.compile(r"[-=_*~+:|,;\s\u2013—]+|```\w*")
+LINES_OF_A_TITLE, LONGEST_TITLE = 3, 8
+RULE = re.compile(r"[-=_*~+:|,;#\s\u2013—]*|```\w*")
+FORM = re.compile(r"((name|date|class|period|score)\W*+__[\s_/]*+)+", re.I)
 # But "#1 fan" is a card, and "#REF!" a spreadsheet's error.
-COMMENT = re.compile(r"(#(?!\d|[A-Z/0]+[!?]|N/A)|//)")
-FORM = re.compile(r"((name|date|class|period|score)\W*+__[\s_/]*+)+", re.IGNORECASE)
+HASHES = re.compile(r"(#++(?!\d|[A-Z/0]+[!?]|N/A)|//)\s*(?=\S)")
+NAMES_A_LIST = (
+    r"\b(deck|list|words|terms|spellings|vocabulary|vocab|glossary|definitions|flibble|gibberers)\b"
+)
+TITLE = re.compile(
+    rf"{NAMES_A_LIST}|\d{{4}}|\d/\d|\b(cards|gibble|export(ed)?|report|generated|created|"
+    r"compiled|updated|version|(week|unit|year|grade|class|period|chapter) \d+)",
+    re.I,
+)
+NAMES_DEFINITIONS = re.compile(r"(\w+ )?definitions( ?[(\[].*| \d+)?")
 
 
-def with_header(sheet: Sheet) -> Sheet:
-    """Its records are then the rows that may be cards. The header stays empty if there is none."""
-    sheet = replace(sheet, lines=leaving_out(sheet.lines, _is_layout))
-    sheet = sheet if sheet.header else without_marker_column(sheet)
-    records = sheet.records
-    used = {at for record in records for at, cell in enumerate(record.cells) if tidy(cell)}
-    if len(used) == 1 and len(sheet.header) <= 1:
-        (at,) = used
-        lines = each_record(sheet.lines, lambda record: replace(record, cells=(record.cell(at),)))
-        sheet = read_list(replace(sheet, lines=lines))
-        return _without_labels(sheet) if len(sheet.header) > 1 else sheet
-    if sheet.header:
-        return sheet
-    if len(records) == 1 and len(records[0].filled) >= FEWEST_IN_A_RUN and not header_rank(records[0].cells):
-        lines = each_record(sheet.lines, lambda record: replace(record, cells=(",".join(record.filled),)))
-        return read_list(replace(sheet, lines=lines))
-    return grid_of_words(lined_up(_headed(sheet)))
+def without_layout(table: Table) -> Table:
+    def reason(row: Row) -> str:
+        text = tidy(row.line)
+        if RULE.fullmatch(text):
+            return "is only a rule"
+        if FORM.fullmatch(text):
+            return "is a line to fill in"
+        return "is a total" if re.fullmatch(r"(?i)total:? \d+", text) else ""
+
+    if all(len(row.filled) == 2 and row.filled[0] == str(at) for at, row in enumerate(table.rows, 1)):
+        # A word processor puts a tab after each number, which makes no table of its list.
+        table = table.having(row.holding(row.filled[1]) for row in table.rows) if not table.header else table
+    underlined = {row.number - 1 for row in table.rows if row.line.startswith("===")}
+    table = table.having(row._replace(heading=2) if row.number in underlined else row for row in table.rows)
+    return table.without(reason)
 
 
-def _is_layout(record: SheetRecord) -> str:
-    if not record.filled:
-        return "has no text"
-    if RULE.fullmatch("".join(record.filled)):
-        return "is only a rule"
-    if FORM.fullmatch(" ".join(record.filled)):
-        return "is a line to fill in"
-    if keyword(record.filled[0]) == "total" and "".join(record.filled[1:]).isdigit():
-        return "is a total"
-    remark = COMMENT.match(record.filled[0]) and len(record.filled) == 1
-    written = COMMENT.match(record.text) and record.text[1:2] in " #/" and not header_rank(record.cells)
-    return "is a comment or a heading" if remark or written else ""
+def as_lines(table: Table) -> Table:
+    """With one cell in each row, its titles left out and its headings marked."""
+    rows = [row.holding(row.line) for row in table.rows]
+    names = [keyword(row.line) for row in rows[: LINES_OF_A_TITLE + 1]]
+    top = names.index("definition") if "definition" in names else 0
+    label = bool(rows) and not table.header and _is_label(rows[top].line)
+    titles = _titles_above(rows, top) if label else _opening_titles(rows)
+    table = replace(table, rows=rows, header=(tidy(rows[top].line),) if label else table.header)
+    table = table.without(lambda row: "is a title" if row in titles else "")
+    table = table.without(lambda row: "is the header" if label and keyword(row.line) == names[top] else "")
+    return table.having(_marked(table.rows, at) for at in range(len(table.rows)))
 
 
-def _without_labels(sheet: Sheet) -> Sheet:
-    """A typed list of pairs may open with a pair such as "Word - Meaning"."""
-    pairs = [replace(record, cells=record.cells[:2]) for record in sheet.records if record.cell(1)]
-    places = {pair.place for pair in pairs[:1] if header_rank(pair.cells) or _is_labels(pair, pairs[1:])}
-    return replace(sheet, lines=leaving_out(sheet.lines, lambda one: "is the header" * (one.place in places)))
+def _is_label(text: str) -> bool:
+    alone = role_of(text) in ("definition", "word") or keyword(text) in ("text", "prompt", "card", "cards")
+    return alone and length(text) == 1 and not NAMES_DEFINITIONS.fullmatch(keyword(text))
 
 
-def _headed(sheet: Sheet) -> Sheet:
-    top_block = next(blocks(sheet.records), [])
-    if len(top_block) * 3 < len(sheet.records) and all(map(_is_a_title, top_block)):
-        sheet = replace(sheet, lines=leaving_out(sheet.lines, lambda one: "is a title" * (one in top_block)))
-    records = sheet.records
-    wide = [record for record in records if len(record.filled) > 1]
-    mostly_wide = len(wide) * 2 >= len(records)
-    ranks = {
-        at: rank
-        for at, record in enumerate(records[:HEADER_WITHIN_ROWS])
-        if (rank := header_rank(record.cells)) and (not mostly_wide or _heads_its_column(record, wide))
-    }
-    header = records[max(ranks, key=ranks.__getitem__)] if ranks else None
-    if not header and wide and mostly_wide and _is_labels(wide[0], wide[1:]):
-        header = wide[0]
-    top = records.index(header or (wide[0] if wide and mostly_wide else records[0])) if records else 0
-    titles = titles_among(records, top) | {one.place for one in records[:top] if len(one.filled) < 2}
-    names = [keyword(cell) for cell in header.filled] if header else []
-
-    def reason(record: SheetRecord) -> str:
-        if record.place in titles:
-            return "is a title"
-        return "is the header" if header and [keyword(cell) for cell in record.filled] == names else ""
-
-    lines = leaving_out(_excusing_titles(sheet.lines, header), reason)
-    return replace(sheet, lines=lines, header=header.cells if header else ())
+def _titles_above(rows: Sequence[Row], header: int) -> list[Row]:
+    """Those that are not like the rows below. A sorted table may have its header among the cards."""
+    usual = min(LONGEST_TERM - 1, usual_length(row.line for row in rows[header + 1 :][:SAMPLED]))
+    wide = len(rows[header].filled) > 1
+    return [
+        row
+        for row in rows[:header]
+        if (wide and len(row.filled) < 2)
+        or (header <= 2 * LINES_OF_A_TITLE and (TITLE.search(row.line) or length(row.line) < usual))
+    ]
 
 
-def _is_a_title(record: SheetRecord) -> bool:
-    short = is_name(record.text, LONGEST_TERM + 1)
-    return short and bool(TITLE.search(record.text)) and not role_of(record.filled[-1])
+def _opening_titles(rows: Sequence[Row]) -> Sequence[Row]:
+    """With no header to go by, a title must be short, and be set apart or sound like one."""
+    gaps = [at for at, row in enumerate(rows[:-1], 1) if row.spaced]
+    top = rows[: gaps[0] if gaps and gaps[0] <= LINES_OF_A_TITLE else 1]
+    text = tidy(top[0].line) if top else ""
+    if len(rows) <= 2 * len(top) or length(text) > LONGEST_TITLE or re.match("(?i)(an?|to) |#", text):
+        return ()
+    named = length(text) <= LONGEST_TERM and re.search(NAMES_A_LIST, text, re.I) and not pair(top[0].line)
+    set_apart = gaps[:1] == [len(top)] and gaps[1:2] != [2]
+    alone = len(gaps) == len(top) == 1 and not pair(top[0].line)
+    return top if (set_apart and (TITLE.search(text) or alone)) else top[:1] if named else ()
 
 
-def _excusing_titles(lines: list[SheetLine], header: SheetRecord | None) -> list[SheetLine]:
-    """A stray quotation mark above the header spoils no card."""
-    top = lines.index(header) if header else 0
-    above = [replace(line, bad=False) if isinstance(line, LeftOut) else line for line in lines[:top]]
-    return above + lines[top:]
-
-
-def _heads_its_column(header: SheetRecord, wide: Sequence[SheetRecord]) -> bool:
-    """A lone "Definitions" above a column of words is a title."""
-    if len(header.filled) > 1:
-        return True
-    at = next(at for at, cell in enumerate(header.cells) if tidy(cell))
-    return share(len(record.cell(at).strip()) >= max(map(len, record.filled)) for record in wide) >= 0.5
-
-
-def _is_labels(first: SheetRecord, rest: Sequence[SheetRecord]) -> bool:
-    """Whether a first row names its columns, in any words: it is short, and unlike the rows below it."""
-    cells = first.filled
-    if not rest or not all(
-        is_name(cell, LONGEST_LABEL + 1) and (cell[-1] != "." or role_of(cell)) for cell in cells
-    ):
-        return False
-    known = sum(is_known(cell) for cell in cells if is_name(cell, LONGEST_LABEL))
-    if known > 1 or (known and (role_of(cells[-1]) or "definition" in map(column_named, cells))):
-        return True
-    if keyword(cells[0]) in ("word", "term") and all(is_name(cell, 2) for cell in cells):
-        return True
-    if not all(map(has_letters, cells)):
-        # A data frame numbers its columns.
-        return cells == [str(at) for at in range(len(cells))]
-    columns = [(tidy(cell), [tidy(one.cell(at)) for one in rest]) for at, cell in enumerate(first.cells)]
-    return any(_stands_out(cell, below) for cell, below in columns if cell)
-
-
-def _stands_out(cell: str, below: list[str]) -> bool:
-    lengths = [length(other) for other in below]
-    shorter = median(lengths) >= max(SHORTEST_PHRASE, 2 * length(cell)) and (
-        share(other > length(cell) for other in lengths) >= 0.8
+def _marked(rows: Sequence[Row], at: int) -> Row:
+    row, text = rows[at], tidy(rows[at].line)
+    if hashes := HASHES.match(text):
+        return row.holding(text[hashes.end() :].rstrip(" #"))._replace(heading=len(hashes[1]) + 1)
+    if length(text) > LONGEST_TERM:
+        return row
+    opens = (at == 0 or rows[at - 1].spaced) and not row.spaced and is_name(text, 3) and not pair(row.line)
+    below = [unmarked(one.line) for one in rows[at + 1 : at + 3] if opens and not rows[at + 1].spaced]
+    shouted = text.isupper() and not any(map(str.isupper, below))
+    capital = text[:1].isupper() and all(one[:1].islower() for one in below)
+    named = NAMES_DEFINITIONS.fullmatch(keyword(text)) or SECTION.fullmatch(text) or text.endswith(":")
+    letter = re.fullmatch("[B-HJ-Z]", text)
+    return (
+        row._replace(heading=1)
+        if named
+        or letter
+        or (below and (at or any(one.spaced for one in rows[:-1])) and (shouted or capital))
+        else row
     )
-    capital = cell[0].isupper() and length(cell) < LONGEST_LABEL and len(below) > 1
-    numbers = share(other.isdigit() for other in below) > 0.9
-    return shorter or numbers or (capital and all(other[:1].islower() for other in below))
+
+
+def with_header(table: Table, column: str | None) -> Table:
+    """`column` is the one that the player chose, whose name may settle whether there is a header."""
+    if table.header:
+        return table
+    ranks = {row: rank for row in table.rows[:HEADER_WITHIN_ROWS] if (rank := header_rank(row.cells))}
+    table = table.without(
+        lambda row: "is a heading or a comment" if row not in ranks and HASHES.match(row.cell(0)) else ""
+    )
+    titles = _opening_titles(table.rows)
+    wide = [
+        row for row in table.rows[:SAMPLED] if len(row.filled) > 1 and (row not in titles or row in ranks)
+    ]
+    # A lone "Definitions" above a column of words is a title.
+    ranks = {row: rank for row, rank in ranks.items() if row in wide or len(wide) * 2 < len(table.rows)}
+    header = max(ranks, key=ranks.__getitem__, default=None)
+    if not header and len(wide) > 1 and _is_labels(wide[0], wide[1:], column, table.split):
+        header = wide[0]
+    if header:
+        titles = _titles_above(table.rows, table.rows.index(header))
+        # A stray quotation mark above the header spoils no card.
+        excused = [one._replace(bad=one.bad and one.number > header.number) for one in table.left_out]
+        names = list(map(keyword, header.filled))
+        table = replace(table, header=header.cells, left_out=excused)
+        table = table.without(lambda row: "is the header" if list(map(keyword, row.filled)) == names else "")
+    return table.without(lambda row: "is a title" if row in titles else "")
+
+
+def _is_labels(first: Row, rest: Sequence[Row], column: str | None, split: str) -> bool:
+    """Whether a first row names its columns, in any words."""
+    cells = first.filled
+    if first.heading == 1 or cells == [str(at) for at in range(len(cells))]:
+        return True
+    if not all(is_name(cell, LONGEST_TERM - 1) and (cell[-1] != "." or role_of(cell)) for cell in cells):
+        return False
+    known = [bool(role_of(cell) or column_named(cell)) for cell in cells]
+    columns = [(tidy(cell), [tidy(row.cell(at)) for row in rest]) for at, cell in enumerate(first.cells)]
+    columns = [(cell, below) for cell, below in columns if cell and any(below)]
+    if any(not re.search(r"\d", cell) and share(map(str.isdigit, below)) > 0.9 for cell, below in columns):
+        return True
+    if split in ("pairs", "lines"):
+        return all(known) or (role_of(cells[0]) == "word" and all(is_name(cell, 2) for cell in cells))
+    named = role_of(cells[0]) == "word" or role_of(cells[-1])
+    if sum(known) > 1 or (named and all(is_name(cell, 2) for cell in cells)):
+        return True
+    lower = any(
+        all(one[:1].islower() for one in below if one) and cell[0].isupper() for cell, below in columns
+    )
+    if lower and len(rest) > 1 and all(cell[0].isupper() and length(cell) < 3 for cell in cells):
+        return True
+    short = [
+        cell
+        for cell, below in columns
+        if usual_length(below) >= LONGEST_TERM - 1 and share(length(one) <= 2 for one in below) < 0.05
+        if length(cell) <= 2 and cell[0].isupper()
+    ]
+    if not short or column:
+        return bool(short) and not keyword(column or "").startswith("column")
+    at = [*map(tidy, first.cells)].index(short[0])
+    question = f'The first row, "{" | ".join(cells)}", may be a header or a card.'
+    raise UnclearError(question, {"column": short[0]}, {"column": f"Column {at + 1}"})

@@ -5,12 +5,11 @@ import warnings
 import zipfile
 
 from gibble.decks.deck import MAX_BYTES, DeckError
-from gibble.decks.rows import Sheet, SheetLine, SheetRecord, leaving_out, within_limit
-from gibble.decks.text import tidy
+from gibble.decks.rows import Row, Table, within_limit
 
 Grid = dict[int, list[str]]
 
-WIDEST = 50
+WIDEST = 200
 # Blank rows cost nothing to store but time to pass. This allows two sheets of Excel's full height.
 MOST_ROWS_PASSED = 2 * 1_048_576
 DAMAGED = "The file is not a workbook that can be opened: save it again as XLSX or CSV."
@@ -24,22 +23,15 @@ OTHER_ARCHIVES = {
 }
 
 
-def workbook_sheets(content: bytes) -> list[Sheet]:
+def workbook_tables(content: bytes) -> list[Table]:
     grids, hidden = _grids_or_refusal(content)
-    sheets = []
+    tables = []
     for title, grid in grids.items():
         where = f' of sheet "{title}"' if len(grids) > 1 else ""
-        rows = ((number, cells) for number, cells in grid.items() if any(map(tidy, cells)))
-        lines: list[SheetLine] = [
-            SheetRecord(
-                f"Row {number}{where}", tuple(cells), " | ".join(filter(None, cells)), number + 1 not in grid
-            )
-            for number, cells in within_limit(rows)
-        ]
-        if title in hidden:
-            lines = leaving_out(lines, lambda _: "is on a hidden sheet")
-        sheets.append(Sheet(lines, title if where else ""))
-    return sheets
+        rows = (Row(at, f"Row {at}{where}", tuple(cells), at + 1 not in grid) for at, cells in grid.items())
+        table = Table(list(within_limit(row for row in rows if row.filled)), title=title if where else "")
+        tables.append(table.without(lambda _: "is on a hidden sheet") if title in hidden else table)
+    return tables or [Table()]
 
 
 def _grids_or_refusal(content: bytes) -> tuple[dict[str, Grid], set[str]]:
@@ -96,12 +88,14 @@ def _grids(content: bytes, *, calculated: bool) -> tuple[dict[str, Grid], set[st
         # Some programs record a wrong size, which would cut the sheet short.
         source.reset_dimensions()
         sheet = sheets[source.title] = {}
-        for number, values in enumerate(source.iter_rows(max_col=WIDEST, values_only=True), 1):
-            passed += 1
+        for number, values in enumerate(source.iter_rows(values_only=True), 1):
+            passed += 1 + len(values) // WIDEST
             if passed > MOST_ROWS_PASSED:
                 raise DeckError("The workbook has too many rows: save the deck's sheet as CSV.")
+            if any(value is not None for value in values[WIDEST:]):
+                raise DeckError(f"The workbook has more than {WIDEST} columns, the limit for a deck.")
             if values.count(None) < len(values):
-                sheet[number] = ["" if value is None else str(value) for value in values]
+                sheet[number] = ["" if value is None else str(value) for value in values[:WIDEST]]
     return sheets, {source.title for source in book.worksheets if source.sheet_state != "visible"}
 
 

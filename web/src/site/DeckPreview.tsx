@@ -1,17 +1,19 @@
 // What the host made of a list, shown before anything is kept.
+import "./decks.css";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { gamesWith, pagesOf } from "../games/pages";
-import { nameOfGame, t } from "../lines";
+import { pagesOf } from "../games/pages";
+import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
-import { Select } from "../parts/Select";
+import { agreeTo } from "../parts/Question";
+import { Answers, Choosers, Rows } from "./DeckChoices";
+import { Definitions } from "./Definitions";
 import { useFirst } from "./first";
 import { type Kept, type LeftOut, type Preview, renamed, sendDeck, type Wishes } from "./importing";
 
-const FIRST_CARDS = 8;
 const FIRST_OMISSIONS = 60;
+const LONGEST_QUOTE = 120;
 const TYPING_MS = 300;
-const ENCODINGS = ["utf-8", "cp1252", "mac-roman", "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp932"];
 
 /** The host's latest reading of a file. A reply to an earlier question is dropped. */
 function usePreview(file: File | null, wishes: Wishes, delay = 0) {
@@ -44,18 +46,24 @@ interface Props {
 export function DeckPreview({ file, onKept, onCancel }: Props) {
   const [wishes, setWishes] = useState<Wishes>({});
   const [name, setName] = useState<string | null>(null);
-  const [adjusted, setAdjusted] = useState<{ cards: unknown[]; file: File } | null>(null);
+  const [adjusted, setAdjusted] = useState<{ cards: Preview["entries"]; file: File } | null>(null);
   const [refusal, setRefusal] = useState("");
   const { shown, error, current } = usePreview(file, wishes);
   const forSameGame = useMemo((): Wishes => ({ game: shown?.game ?? "" }), [shown?.game]);
-  const Editor = shown?.proposed && pagesOf(shown.game).deck?.Editor;
+  const Editor = (shown && pagesOf(shown.game).deck?.Editor) || Definitions;
+  // The host deals a list of words into cards anew after each change.
+  const entries = useMemo(
+    () => shown?.entries.map((entry) => (shown.proposed ? { ...entry, card: undefined } : entry)) ?? [],
+    [shown],
+  );
   const checked = usePreview(adjusted?.file ?? null, forSameGame, TYPING_MS);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
   // Until the first reply the page is too short to bring the preview to the top.
   useEffect(() => heading.current?.scrollIntoView(), [Boolean(shown || error)]);
 
-  const wish = (changes: Wishes) => {
+  const wish = async (changes: Wishes) => {
+    if (adjusted && !(await agreeTo([t("drop_edits_ask")]))) return;
     setAdjusted(null);
     setRefusal("");
     setWishes({ ...wishes, ...changes });
@@ -70,40 +78,55 @@ export function DeckPreview({ file, onKept, onCancel }: Props) {
       setRefusal((failure as Error).message);
     }
   };
-  const slip = checked.shown?.left_out.find(({ bad }) => bad);
-  const problem = error || checked.error || refusal || (slip && `${slip.text}: ${slip.why}.`);
+  const now = checked.shown ?? shown;
+  const slips = checked.shown?.left_out.filter(({ bad }) => bad) ?? [];
+  const problem = error || checked.error || refusal;
   const bad = shown?.left_out.filter((row) => row.bad).length ?? 0;
-  const warning = (checked.shown ?? shown)?.warning;
+  const ready = current && (!adjusted || checked.current);
   return (
     <section class="panel preview" aria-labelledby="preview" aria-busy={!current}>
       <h2 id="preview" ref={heading} tabIndex={-1}>
         {t("preview")}
       </h2>
-      <Choosers shown={shown} wishes={wishes} onWish={wish} />
-      {shown && (
+      {shown?.question && (
+        <Answers
+          question={shown.question}
+          answers={shown.answers}
+          onChoose={(answer) => wish(answer.wishes).then(() => heading.current?.focus())}
+        />
+      )}
+      <div class="as-read">
+        <Choosers shown={shown} wishes={wishes} onWish={wish} />
+        {shown && <Rows {...shown} />}
+      </div>
+      {shown && now && !shown.question && (
         <>
           <p role="status">
-            <strong>{t(`deck_${shown.game}`, { count: shown.count })}</strong>
+            <strong>{t(`deck_${now.game}`, { count: now.count })}</strong>
             <br />
-            {shown.count ? warning : t("no_cards")}
+            {now.count ? now.warning : t("no_cards")}
           </p>
           {shown.notes.map((note) => (
             <p key={note}>
               <Picture of="⚠️" /> {note}
             </p>
           ))}
-          {Editor ? (
-            <Editor
-              cards={adjusted?.cards ?? shown.entries}
-              read={(checked.shown ?? shown).entries}
-              onChange={(cards, file) => {
-                setRefusal("");
-                setAdjusted({ cards, file });
-              }}
-            />
-          ) : (
-            <FirstCards {...shown} />
-          )}
+          {shown.proposed && <p>{t("proposed_guess")}</p>}
+          <Editor
+            cards={adjusted?.cards ?? entries}
+            read={now.entries}
+            onChange={(cards, file) => {
+              setRefusal("");
+              setAdjusted({ cards: cards as Preview["entries"], file });
+            }}
+          />
+          <div role="status">
+            {checked.shown?.left_out.map(({ text, why, bad }, at) => (
+              <p key={at} class={bad ? "problem" : "note"}>
+                <q>{text.split(" | ")[0]}</q> {why}.
+              </p>
+            ))}
+          </div>
           <Omissions rows={shown.left_out} />
           <label class="labelled">
             {t("name_the_deck")}
@@ -113,8 +136,14 @@ export function DeckPreview({ file, onKept, onCancel }: Props) {
       )}
       <div role="alert">{problem && <p class="problem">{problem}</p>}</div>
       <div class="chips">
-        {shown && shown.count > 0 && (
-          <Button look="main" picture="✔️" disabled={!current} onClick={keep}>
+        {now && now.count > 0 && (
+          <Button
+            look="main"
+            picture="✔️"
+            disabled={!ready}
+            unavailable={slips.length ? t("mend_first") : undefined}
+            onClick={keep}
+          >
             {t(bad ? "keep_the_rest" : "keep_deck", { count: bad })}
           </Button>
         )}
@@ -126,52 +155,15 @@ export function DeckPreview({ file, onKept, onCancel }: Props) {
   );
 }
 
-function Choosers(props: { shown?: Preview; wishes: Wishes; onWish: (changes: Wishes) => void }) {
-  const { shown, wishes, onWish } = props;
-  const unsaid: [string, string] = ["", t("work_it_out")];
-  const games = gamesWith("deck").map((game): [string, string] => [game, nameOfGame(game)]);
+function Quote({ text }: { text: string }) {
+  if (text.length <= LONGEST_QUOTE) return <q>{text}</q>;
   return (
-    <div class="choosers">
-      <Select
-        label={t("for_game")}
-        value={wishes.game || shown?.game || ""}
-        options={shown ? games : [unsaid, ...games]}
-        onChoose={(game) => onWish({ game, column: "" })}
-      />
-      {shown && shown.columns.length > 1 && (
-        <Select
-          label={t("from_column")}
-          value={wishes.column || shown.column}
-          options={shown.columns.map((column) => [column, column])}
-          onChoose={(column) => onWish({ column, game: shown.game })}
-        />
-      )}
-      {(!shown || wishes.encoding || shown.notes.length > 0) && (
-        <Select
-          label={t("text_encoding")}
-          value={wishes.encoding ?? ""}
-          options={[unsaid, ...ENCODINGS.map((one): [string, string] => [one, t(`encoding_${one}`)])]}
-          onChoose={(encoding) => onWish({ encoding })}
-        />
-      )}
-    </div>
-  );
-}
-
-function FirstCards({ game, entries }: Preview) {
-  const Card = pagesOf(game).deck?.Card;
-  const [first, more] = useFirst(entries, FIRST_CARDS);
-  return (
-    <>
-      <ul class="keepsakes" aria-label={t("first_cards")}>
-        {first.map((entry) => (
-          <li key={entry.text} class="paper">
-            {Card ? <Card card={entry} /> : entry.text}
-          </li>
-        ))}
-      </ul>
-      {more}
-    </>
+    <details>
+      <summary>
+        <q>{text.slice(0, LONGEST_QUOTE / 2)}…</q>
+      </summary>
+      <q>{text}</q>
+    </details>
   );
 }
 
@@ -184,7 +176,7 @@ function Omissions({ rows }: { rows: LeftOut[] }) {
       <ul class="left-out" aria-labelledby="left-out">
         {first.map(({ place, why, text, bad }, at) => (
           <li key={at}>
-            <Picture of={bad ? "⚠️" : ""} /> {place} {why}: <q>{text}</q>
+            <Picture of={bad ? "⚠️" : ""} /> {place} {why}: <Quote text={text} />
           </li>
         ))}
       </ul>

@@ -14,18 +14,31 @@ export interface Kept {
   warning: string | null;
 }
 
+export type Wishes = Partial<Record<"game" | "column" | "encoding" | "split" | "skip_bad_rows", string>>;
+
+/** One reading of an unclear list. */
+export interface Answer {
+  wishes: Wishes;
+  game: string;
+  cards: number;
+  first: string[];
+}
+
 export interface Preview extends Kept {
   game: string;
   /** A game's own may have more fields. */
   entries: { text: string }[];
+  question: string | null;
+  answers: Answer[];
+  split: string;
+  /** Under the names of their columns. */
+  rows: string[][];
   column: string;
   columns: string[];
   proposed: boolean;
   left_out: LeftOut[];
   notes: string[];
 }
-
-export type Wishes = Partial<Record<"game" | "column" | "encoding" | "skip_bad_rows", string>>;
 
 export async function sendDeck<Reply>(path: string, file: File, wishes: Wishes): Promise<Reply> {
   const body = new FormData();
@@ -36,5 +49,5 @@ export async function sendDeck<Reply>(path: string, file: File, wishes: Wishes):
 
 /** A deck is named after its file, whose ending says how it is read. */
 export function renamed(file: File, name: string): File {
-  return new File([file], name.replace(/[\\/]/g, " ") + (file.name.match(/\.\w+$/)?.[0] ?? ".txt"));
+  return new File([file], name.replace(/[\\/]/g, " ") + (file.name.match(/\.[a-z]\w{0,7}$/i)?.[0] ?? ".txt"));
 }
