@@ -1,5 +1,6 @@
 """Lists that were made for something else: flashcards, glossaries and a class's words."""
 
+import io
 import json
 import re
 from contextlib import suppress
@@ -7,6 +8,7 @@ from dataclasses import replace
 from importlib.resources import files
 from itertools import product
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -113,8 +115,11 @@ LISTS = {
     "units.json": dumped({"Unit 1": dict(PAIRS[:2]), "Unit 2": dict(PAIRS[2:])}),
     "nested.json": dumped({"decks": [{"name": "A", "cards": [{"front": w, "back": t} for w, t in PAIRS]}]}),
     "anki-notes.json": dumped({"notes": [{"fields": pair, "tags": ["ours"]} for pair in PAIRS]}),
-    "headings.md": typed("## {}\n\n{}\n\n**See**: [more](more.md)\n", "---\ntitle: Ours\n---\n# Us\n\nSo far\n\n"),
+    "headings.md": typed("## {}\n\n{}\n\n**See**: [x](x.md)\n", "---\ntitle: Ours\n---\n# Us\n\nSo far\n\n"),
     "underlined.md": typed("**`{}`**: {}", "Appendix - Terms\n======\n\n"),
+    "lettered.md": typed("- **{}** - {}", "**A**\n").replace(b"\n- **last", b"\n\n**L**\n- **last"),
+    "wrapped-mid-phrase.txt": typed("{} - {}").replace(b"of a ", b"of a\n"),
+    "translated.json": dumped([{"word": w, "definition": t, "fr": {"definition": "un"}} for w, t in PAIRS]),
     "own-mark.txt": typed("{}*{}"),
     "spaced-commas.txt": typed("{}, {}"),
     "numbers-then-tabs.txt": typed("{2}\t{0} - {1}"),
@@ -211,6 +216,11 @@ def test_two_plausible_readings_are_asked_about_and_each_can_be_had(content, one
     assert one in first and another in second
     with pytest.raises(DeckError, match=r"Choose its (split|column|game)"):
         read_deck("a.txt", content)
+
+
+def test_a_run_of_words_is_not_taken_for_a_header_or_for_icons():
+    words = ["word", "definition", "science", *map("".join, product("bdgklmn", "aeiou", "prstvz"))]
+    assert sorted(names(read_deck("a.csv", ",".join(words).encode()))) == sorted(words)
 
 
 def test_a_few_phrases_among_words_do_not_make_a_glossary():
@@ -350,6 +360,13 @@ def test_either_game_can_be_taken_from_a_workbook_of_both():
         assert sum(f"is on a sheet for {other}" in sentence for sentence in left_out(reading)) == 3
 
 
+def test_a_sheet_with_a_header_holds_cards_whatever_it_is_called():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(FLIBBLE[:2], FLIBBLE[:1] + FLIBBLE[2:])))
+    book.worksheets[1].title = "About us"
+    book.save(content := io.BytesIO())
+    assert read_deck("a.xlsx", content.getvalue()).count == 3
+
+
 def test_a_gibberers_sheet_with_no_header_goes_on_from_the_one_before():
     assert read_deck("a.xlsx", workbook(GIBBERERS[:2], GIBBERERS[2:])).count == 3
 
@@ -370,6 +387,8 @@ WORDS = ["volcano", "bread", "robot", "owl", "kindness", "photosynthesis", "spea
         ("hints.csv", table([("word", "hint1", "hint2"), *((w, f"{w}s", f"un{w}") for w in WORDS)])),
         ("weeks.txt", f"Week 1: {', '.join(WORDS[:4])}\nWeek 2: {', '.join(WORDS[4:])}".encode()),
         ("pictured.txt", "\n".join(f"🌋 {word} (n.)" for word in WORDS).encode()),
+        ("run-on.txt", " ".join(f"{n}. {w}" for n, w in enumerate(WORDS, 1)).encode()),
+        ("levels.json", dumped({"ours": {"easy": WORDS[:4]}, "theirs": {"easy": WORDS[4:]}})),
         ("list.json", dumped(WORDS)),
         ("topics.json", dumped({"easy": WORDS[:4], "hard": WORDS[4:]})),
         ("sheet.xlsx", workbook([[word] for word in WORDS])),

@@ -19,6 +19,8 @@ from gibble.games.cards import DEFINITIONS, ICONS, KNOWLEDGE, DeckKind
 
 EVERY_CELL = -1
 FEWEST_WORDS = 3
+# Wider than this, it is a run of words, and nobody wants one column of it.
+WIDEST_GRID = 20
 NEEDED = f"a {KNOWLEDGE.title()} table needs columns named generation, meanings and icons"
 
 
@@ -46,6 +48,8 @@ class Columns:
     @cached_property
     def names(self) -> dict[int, str]:
         """Of the columns that hold anything, by their position."""
+        if self.width > WIDEST_GRID and self._is_grid:
+            return {EVERY_CELL: "Every cell"}
         header = self._header
         if self.table.split in ("pairs", "lines") and not any(header):
             header = (
@@ -108,7 +112,8 @@ class Columns:
         """As a Knowledge deck, whether the app is to propose what it lacks."""
         if is_knowledge_header(self._header):
             return "meanings" not in self._own and "word" in self._roles
-        if "definition" in self._own or self.width < 2:
+        is_a_run = len(self.table.rows) < 2 and not self.table.header
+        if "definition" in self._own or self.width < 2 or is_a_run:
             return True
         # Whatever its header says, a table of generations and icons was meant as a Knowledge deck.
         near = set(map(column_nearly_named, self._header))
@@ -175,12 +180,8 @@ class Columns:
         named = [at for at, role in enumerate(self._roles) if role == "definition"]
         exact = [at for at in named if self._own[at] == "definition"] or [at for at in named if self._own[at]]
         blanks = [at for at in self._prose if share(map(CLOZE.search, self._texts[at])) > 0.5]
-        if (
-            found := exact[:1]
-            or blanks[:1]
-            or self._phrases([at for at in named if any(self._texts[at])])
-            or named[:1]
-        ):
+        filled = [at for at in named if any(self._texts[at])]
+        if found := exact[:1] or blanks[:1] or self._phrases(filled) or named[:1]:
             return [Choice(DEFINITIONS, at) for at in found]
         if self._is_grid:
             scripts = {share(map(str.isascii, filter(None, self._texts[at]))) > 0.8 for at in self._prose}
@@ -191,7 +192,8 @@ class Columns:
         if found := self._phrases([at for at in others if not self._holds_examples(at)]):
             return [Choice(DEFINITIONS, at) for at in found]
         words = Choice(KNOWLEDGE, self._words)
-        return [words] if "word" in self._roles else [words, Choice(DEFINITIONS, self._prose[1])]
+        every_cell = [Choice(KNOWLEDGE, EVERY_CELL)] if EVERY_CELL in self.names else []
+        return [words] if "word" in self._roles else [words, *every_cell, Choice(DEFINITIONS, self._prose[1])]
 
     def _phrases(self, among: list[int]) -> list[int]:
         lengths = {at: usual_length(filter(None, self._texts[at])) for at in among}

@@ -7,6 +7,8 @@ from gibble.games.cards import Card, DeckKind, Entry
 MAX_BYTES = 5 * 1024 * 1024
 MAX_CARDS = 10_000
 MAX_ROWS = 60_000
+MAX_COLUMNS = 200
+MAX_CELLS = 600_000
 ENTRIES_ON_A_CARD = 5
 
 

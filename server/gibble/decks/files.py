@@ -57,7 +57,7 @@ def open_file(filename: str, content: bytes, encoding: str | None, *, whole_line
     extension, unfenced = PureWindowsPath(filename).suffix.lower(), CODE_FENCE.sub("", text)
     if extension == ".json" or JSON_START.match(unfenced):
         return [json_table(unfenced)]
-    return [text_table(text, extension, whole_lines=whole_lines)]
+    return [text_table(unfenced, extension, whole_lines=whole_lines)]
 
 
 def _not_text(media_type: str, filename: str) -> str:

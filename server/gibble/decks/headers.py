@@ -7,6 +7,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from gibble.decks.deck import MAX_COLUMNS
 from gibble.decks.text import LONGEST_KEYWORD, is_name, keyword
 
 SPELLINGS = {
@@ -88,10 +89,13 @@ def _is_plain_label(cell: str) -> bool:
 def header_rank(cells: Sequence[str]) -> tuple[int, int, int] | None:
     """None for a row that is not surely a header. A real header outranks a title such as "Definitions"."""
     filled = [cell for cell in cells if cell.strip()]
+    if len(filled) > MAX_COLUMNS:
+        return None
     labels = {keyword(cell) for cell in filled if column_named(cell) or role_of(cell)}
     short = all(is_name(cell, 2) for cell in filled)
     sure = (
         is_knowledge_header(filled)
+        or (short and {"generation", "icons"} <= set(map(column_nearly_named, filled)))
         or ("definition" in map(column_named, filled) and (short or len(labels) > 1))
         or {"word", "definition"} <= {role_of(cell) for cell in filled if _is_plain_label(cell)}
     )

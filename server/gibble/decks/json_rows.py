@@ -9,7 +9,7 @@ from typing import Any
 
 import rapidjson
 
-from gibble.decks.deck import DeckError
+from gibble.decks.deck import MAX_COLUMNS, DeckError
 from gibble.decks.headers import column_named, role_of
 from gibble.decks.rows import LeftOut, Row, Table, share, within_limit
 from gibble.decks.text import keyword, length
@@ -19,7 +19,7 @@ HAND_EDITS = rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS
 BETWEEN_JSON_LINES = re.compile(r"(?<=\})(?=\s*\n\{)")
 PARSE_ERROR = re.compile(r"Parse error at offset (\d+): (.*?)\.?")
 ABOUT_THE_FILE = re.compile(r"[_$].*|(\w+_)?(name|title|version|author|notes?|comments?|language|date|id)")
-MOST_COLUMNS = 200
+MOST_SENSES = 3
 
 Fields = dict[str, str]
 
@@ -35,8 +35,8 @@ def json_table(text: str) -> Table:
         raise DeckError("The JSON is nested too deeply.") from None
     cards = [item for item in items if isinstance(item, dict)]
     keys = list(dict.fromkeys(key for card in cards for key in card))
-    if len(keys) > MOST_COLUMNS:
-        raise DeckError(f"The JSON's cards have more than {MOST_COLUMNS} different keys.")
+    if len(keys) > MAX_COLUMNS:
+        raise DeckError(f"The JSON's cards have more than {MAX_COLUMNS} different keys.")
     # Beside objects, a bare string is a definition.
     if "0" in keys and (named := next((key for key in keys if role_of(key) == "definition"), None)):
         keys.remove("0")
@@ -113,11 +113,15 @@ def _groups(held: dict[str, Any], seen: Counter[str]) -> list[str]:
     if named and (is_record or len(held) <= len(named) + len(texts) + 2):
         return named
     if is_record and max(seen[key] for key in held) > 1:
-        nested = [key for key, value in lists.items() if all(map(_values, _values(value)))]
+        nested = [
+            key
+            for key, value in lists.items()
+            if all(map(_values, _values(value))) or (not texts and len(value) > MOST_SENSES)
+        ]
         return [] if "definition" in map(role_of, held) else nested
     # A few senses belong to a word, and many cards to a category.
     plain = [len(v) for v in lists.values() if isinstance(v, list) and not any(map(_values, v))]
-    senses = plain and sum(plain) / len(plain) <= max(3, len(plain) / 3) and len(lists) > 1
+    senses = plain and sum(plain) / len(plain) <= max(MOST_SENSES, len(plain) / 3) and len(lists) > 1
     return [] if senses or len(texts) > sum(map(len, lists.values())) else list(lists)
 
 
@@ -177,7 +181,9 @@ def _leaves(value: object, key: str) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         for name, inner in value.items():
             unnamed = name.isdigit() or (name in ("value", "text") and role_of(key))
-            yield from _leaves(inner, key if unnamed else column_named(name) or name)
+            for leaf, text in _leaves(inner, key if unnamed else column_named(name) or name):
+                # A translation's "definition" is not the card's own.
+                yield (f"{name} {leaf}" if leaf != name and isinstance(value.get(leaf), str) else leaf), text
     elif isinstance(value, list):
         # An Anki note's fields are its front and back.
         for number, inner in enumerate(value, 1):

@@ -10,7 +10,6 @@ from gibble.decks.headers import role_of
 from gibble.decks.rows import LeftOut, Row, Table, share
 from gibble.decks.text import (
     BRACKETED,
-    LINK,
     MARKER,
     PART_OF_SPEECH,
     is_name,
@@ -21,11 +20,9 @@ from gibble.decks.text import (
     usual_length,
 )
 
-UNPAIRED, MORE, INTRODUCTION = (
-    "has no definition",
-    "says more about the word above",
-    "is above the first word",
-)
+UNPAIRED = "has no definition"
+MORE = "says more about the word above"
+INTRODUCTION = "is above the first word"
 LONGEST_TERM = 5
 LONGEST_PAIR = 2000
 # A page that was copied has wrapped its lines at about this many characters, or more.
@@ -47,7 +44,7 @@ REMARK = re.compile(
     re.I,
 )
 LABELLED = re.compile(r"([^\W\d][\w ]{0,20}?) ?\d*[:.]\s+(\S.*)", re.DOTALL)
-CUT_SHORT = re.compile(rf"(,| ({LINK}|an?|the))$")
+CUT_SHORT = re.compile(r" (an?|the|and|or)$")
 
 
 def pair(text: str, longest: float = LONGEST_TERM) -> tuple[str, str] | None:
@@ -79,7 +76,8 @@ def goes_on(above: Row, row: Row) -> bool:
         return False
     indented = text[0].isspace() and not last[0].isspace()
     wrapped = len(last) >= NARROWEST_PAGE and last[-1] not in ".!?" and text.lstrip()[0].islower()
-    return indented or bool(CUT_SHORT.search(last)) or (wrapped and (length(text) > 2 or text[-1] == "."))
+    unfinished = last[-1] == "," or bool(CUT_SHORT.search(last))
+    return indented or unfinished or (wrapped and (length(text) > 2 or text[-1] == "."))
 
 
 def paired(table: Table) -> Table:
@@ -125,32 +123,12 @@ def _labelled(table: Table) -> Table | None:
 
 def _pairs(rows: Sequence[Row]) -> Iterator[Row | LeftOut]:
     """A line is a pair, a word above its definition, the rest of the line above, or else left out."""
-    longest = LONGEST_TERM + 2 * usual_length(found[0] for row in rows if (found := pair(row.line, 99)))
-    beside = {row: found for row in rows if row.heading < 2 and (found := pair(unmarked(row.line), longest))}
-    # In a glossary "source" is a word like any other, while any label that recurs is none.
-    times = Counter(keyword(word) for word, _ in beside.values())
-    labels = {row: word for row, (word, _) in beside.items() if times[keyword(word)] > max(2, len(rows) / 12)}
-    remarks = {row for row in rows if REMARK.match(unmarked(row.line))}
-    remarks -= {
-        row
-        for row in remarks & beside.keys()
-        if times[keyword(beside[row][0])] == 1 and row.line[0].isalpha()
-    }
-    remarks |= {row for row, label in labels.items() if role_of(label) != "definition"}
-    beside = {row: cells for row, cells in beside.items() if row not in remarks and row not in labels}
+    beside, remarks = _on_one_line(rows)
     yield from (row.left_out("is a remark on its word") for row in remarks)
     rows = [row for row in rows if row not in remarks]
     below = _definitions_below(rows, beside)
-    # What follows a word's heading, or stands in its paragraph, is about that word.
-    headed, in_paragraphs, within = (
-        any(row.heading > 1 for row in below),
-        share(r.spaced for r in rows) > 0.2,
-        False,
-    )
-    for row in rows:
-        if headed or (within and in_paragraphs):
-            beside.pop(row, None)
-        within = row in below or (within and not row.spaced)
+    for row in _about_the_word_above(rows, below):
+        beside.pop(row, None)
     card, above, taken = None, rows[0] if rows else None, set(below.values())
     for row in rows:
         if row in taken:
@@ -167,6 +145,29 @@ def _pairs(rows: Sequence[Row]) -> Iterator[Row | LeftOut]:
             row = row._replace(spaced=True)
         above = row
     yield from [card] if card else []
+
+
+def _on_one_line(rows: Sequence[Row]) -> tuple[dict[Row, tuple[str, str]], set[Row]]:
+    """The pairs, and the remarks. "Source:" is a label where it recurs, and otherwise a word."""
+    longest = LONGEST_TERM + 2 * usual_length(found[0] for row in rows if (found := pair(row.line, 99)))
+    beside = {row: found for row in rows if row.heading < 2 and (found := pair(unmarked(row.line), longest))}
+    words = {row: keyword(word) for row, (word, _) in beside.items()}
+    times = Counter(words.values())
+    labelled = {row for row, word in words.items() if times[word] > max(2, len(rows) / 12)}
+    terms = {row for row, word in words.items() if times[word] == 1 and row.line[0].isalpha()}
+    remarks = {row for row in rows if REMARK.match(unmarked(row.line))} - terms
+    remarks |= {row for row in labelled if role_of(words[row]) != "definition"}
+    return {row: beside[row] for row in beside.keys() - remarks - labelled}, remarks
+
+
+def _about_the_word_above(rows: Sequence[Row], below: dict[Row, Row]) -> Iterator[Row]:
+    """What follows a word's heading, stands in its paragraph or ends its sentence is no pair of its own."""
+    headed = any(row.heading > 1 for row in below)
+    in_paragraphs, within = share(row.spaced for row in rows) > 0.2, False
+    for above, row in pairwise(rows):
+        within = above in below or (within and not above.spaced)
+        if headed or (within and in_paragraphs) or (CUT_SHORT.search(above.line) and not above.spaced):
+            yield row
 
 
 def _definitions_below(rows: Sequence[Row], beside: dict[Row, tuple[str, str]]) -> dict[Row, Row]:

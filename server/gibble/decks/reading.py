@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from gibble.decks.checking import Draft, cards_from, sorted_out
 from gibble.decks.columns import Choice, Columns
-from gibble.decks.deck import Deck, DeckError
+from gibble.decks.deck import MAX_CELLS, Deck, DeckError
 from gibble.decks.files import open_file
-from gibble.decks.headers import is_knowledge_header
+from gibble.decks.headers import header_rank, is_knowledge_header
 from gibble.decks.markup import without_html
 from gibble.decks.pairs import pair
 from gibble.decks.pictures import pictured
@@ -71,9 +71,8 @@ class Reading:
         if bad and not (skip_bad_rows and self.deck.count):
             raise BadRowsError(bad[0].sentence, len(bad) if self.deck.count else 0)
         if not self.deck.count:
-            raise DeckError(
-                " ".join(["The file has no cards in it.", *(r.sentence for r in self.left_out[-1:])])
-            )
+            causes = (row.sentence for row in self.left_out[-1:])
+            raise DeckError(" ".join(["The file has no cards in it.", *causes]))
         return self.deck
 
 
@@ -115,7 +114,7 @@ def _answers(
 ) -> Iterator[tuple[Answer, Reading]]:
     """Each is tried, so that none leads to a second question."""
     for answer in doubt.answers[:MOST_ANSWERS]:
-        said: dict[str, Any] = before | answer
+        said: dict[str, Any] = {**before, **answer}
         if said == before:
             continue
         try:
@@ -158,12 +157,15 @@ def _read(filename: str, content: bytes, wishes: Wishes) -> tuple[Reading, list[
 
 def _sheets(tables: Sequence[Table], wishes: Wishes) -> list[Columns]:
     """In a workbook, a sheet may only be notes about the others, or go on from the one before."""
+    if sum(len(row.cells) for table in tables for row in table.rows) > MAX_CELLS:
+        raise DeckError(f"The file has more than {MAX_CELLS:,} cells, the limit for a deck.")
     tables = [without_layout(table) for table in tables]
     sheets: list[Columns] = []
     for table in tables:
         remark = len(table.rows) == len(table.rows[0].filled) == 1 if table.rows else False
         others = any(one.rows and not NOTES_SHEET.search(one.title) for one in tables if one is not table)
-        if others and (remark or NOTES_SHEET.search(table.title)):
+        headed = any(header_rank(row.cells) for row in table.rows[:FIRST_ROWS])
+        if others and not headed and (remark or NOTES_SHEET.search(table.title)):
             table = table.without(lambda _: "is on a sheet of notes")
         sheet = _in_columns(table, wishes)
         before = sheets[-1].table.header if sheets else ()
@@ -216,9 +218,6 @@ def _notes(sheet: Columns, choice: Choice, drafts: Sequence[Draft]) -> Iterator[
         yield f"These are words and not definitions: another column, or {KNOWLEDGE.title()}, may suit them."
     elif sheet.quotes_the_word(choice.at):
         yield "Most of these hold the word that they define, which gives the card away."
-    if (
-        sheet.table.split == NONE
-        and not sheet.is_own
-        and (glued := next((d for d in drafts if pair(d.name)), None))
-    ):
+    whole = drafts if sheet.table.split == NONE and not sheet.is_own else ()
+    if glued := next((draft for draft in whole if pair(draft.name)), None):
         yield f'A line such as "{glued.name}" is kept whole, though it may be a word and its definition.'

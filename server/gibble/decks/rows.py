@@ -1,6 +1,6 @@
 """What every file is reduced to: rows of cells, beside whatever was left out on the way."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, TypeVar
 
@@ -13,7 +13,7 @@ Counted = TypeVar("Counted")
 class UnclearError(Exception):
     """A question for the player. Each answer is the wishes that would give one reading."""
 
-    def __init__(self, question: str, *answers: dict[str, str]) -> None:
+    def __init__(self, question: str, *answers: Mapping[str, str]) -> None:
         super().__init__(question)
         self.answers = answers
 

@@ -32,6 +32,7 @@ CARRIES_ON = re.compile(rf"\s*(?!to |of |not )({LINK}) ", re.I)
 AFTER_ITS_WORD = re.compile(r"([a-z]+|[A-Z]{3,}) ((?i:an?|the|to) |[A-Z][a-z])|[A-Z]{3,} [a-z]")
 # A sentence would open with a capital, and go on without.
 ONLY_WORDS = re.compile(r"[a-z][A-Za-z'-]*( +[A-Za-z'-]+){2,}|[A-Z][A-Za-z'-]*( +[A-Z][A-Za-z'-]*){2,}")
+NUMBER_WITHIN = re.compile(r"\s\d+[.)]\s")
 LABEL = re.compile(r"([^,;:]{1,40}):\s+(.*[,;].*)")
 
 
@@ -94,11 +95,10 @@ def _spaces(texts: Sequence[str]) -> str:
     plain = share(ONLY_WORDS.fullmatch(text) for text in texts) > 0.6
     if plain and share(LINKING_WORD.fullmatch(word) for text in texts for word in text.split()) < 0.05:
         _ask("Each line may be one card, or several words.", SPACE, NONE)
-    firsts = [text.split(" ")[0].casefold() for text in texts]
-    like_a_dictionary = (
-        len(texts) > 2 * LONGEST_TERM and firsts == sorted(set(firsts)) and usual_length(texts) > 3
-    )
-    if like_a_dictionary or (len(texts) > 2 and share(map(AFTER_ITS_WORD.match, texts)) > 0.5):
+    firsts = [text.split(" ")[0] for text in texts]
+    like_a_dictionary = len(texts) > 10 and firsts == sorted(set(firsts)) and "".join(firsts).islower()
+    defined = len(texts) > 2 and share(map(AFTER_ITS_WORD.match, texts)) > 0.5
+    if defined or (like_a_dictionary and usual_length(texts) > 3):
         _ask("Each line may be one definition, or begin with the word that it defines.", SPACE, NONE)
     return NONE
 
@@ -122,7 +122,10 @@ def _fit(table: Table) -> float:
 
 
 def _are_in_twos(rows: Sequence[Row]) -> bool:
-    """Two lines, and then an empty one. This tells of idioms and of short definitions too."""
+    """Words and phrases by turns, or two lines and then an empty one. This tells of short definitions too."""
+    lone = [share(length(unmarked(row.line)) == 1 for row in rows[start::2]) for start in (0, 1)]
+    if len(rows) >= 8 and lone[0] > 0.9 and lone[1] < 0.3:
+        return True
     spaced = [True, *(row.spaced for row in rows)]
     firsts = [row.line for at, row in enumerate(rows[:-1]) if spaced[at : at + 3] == [True, False, True]]
     terms = share(is_name(text, 2) or text[0].islower() or text.endswith("?") for text in firsts)
@@ -130,7 +133,8 @@ def _are_in_twos(rows: Sequence[Row]) -> bool:
 
 
 def _pieces(text: str, mark: str) -> list[str]:
-    return [piece.strip() for piece in text.split(mark) if piece.strip()]
+    """A list number within a line divides it too."""
+    return [piece.strip() for piece in NUMBER_WITHIN.sub(lambda _: mark, text).split(mark) if piece.strip()]
 
 
 def _between_words(texts: Sequence[str]) -> str:
@@ -186,14 +190,13 @@ def _at_a_mark(lines: Table, mark: str) -> Table:
         words = share(LINKING_WORD.fullmatch(word) for text in texts for word in text.split()) < 0.05
     if mark in SEPARATORS and not words:
         return delimited(lines.having(map(Row.holding, lines.rows, texts)), mark)
-    even = mark != " " and len({len(_pieces(text, mark)) for text in texts}) == 1
+    even = mark != " " and len({text.count(mark) for text in texts}) == 1
     found: list[Row | LeftOut] = []
     for row, text in zip(lines.rows, texts, strict=True):
         if words and (label := LABEL.match(text)):
             found.append(row.holding(label[1]).left_out("begins with a heading"))
             text = label[2]
-        cells = _pieces(text.rstrip("."), mark) if words else _pieces(text, mark)
-        if not (words or even):
-            cells = text.split(mark, 1)
+        cells = _pieces(text.rstrip("."), mark) if words else text.split(mark, -1 if even else 1)
+        cells = list(filter(str.strip, cells))
         found.append(row.holding(*cells[:1], *(cell.lstrip(mark) for cell in cells[1:])))
     return lines.having(found)

@@ -8,15 +8,15 @@ from gibble.decks.headers import HEADER_WITHIN_ROWS, SECTION, column_named, head
 from gibble.decks.pairs import LONGEST_TERM, pair
 from gibble.decks.rows import Row, Table, UnclearError, share
 from gibble.decks.text import SAMPLED, is_name, keyword, length, tidy, unmarked, usual_length
+from gibble.games.cards import DECK_KINDS
 
 LINES_OF_A_TITLE, LONGEST_TITLE = 3, 8
-RULE = re.compile(r"[-=_*~+:|,;#\s\u2013—]*|```\w*")
+GAMES = "|".join(DECK_KINDS)
+RULE = re.compile(r"[-=_*~+:|,;#\s\u2013—]*")
 FORM = re.compile(r"((name|date|class|period|score)\W*+__[\s_/]*+)+", re.I)
 # But "#1 fan" is a card, and "#REF!" a spreadsheet's error.
 HASHES = re.compile(r"(#++(?!\d|[A-Z/0]+[!?]|N/A)|//)\s*(?=\S)")
-NAMES_A_LIST = (
-    r"\b(deck|list|words|terms|spellings|vocabulary|vocab|glossary|definitions|flibble|gibberers)\b"
-)
+NAMES_A_LIST = rf"\b(deck|list|words|terms|spellings|vocab(ulary)?|glossary|definitions|{GAMES})\b"
 TITLE = re.compile(
     rf"{NAMES_A_LIST}|\d{{4}}|\d/\d|\b(cards|gibble|export(ed)?|report|generated|created|"
     r"compiled|updated|version|(week|unit|year|grade|class|period|chapter) \d+)",
@@ -82,13 +82,15 @@ def _opening_titles(rows: Sequence[Row]) -> Sequence[Row]:
     named = length(text) <= LONGEST_TERM and re.search(NAMES_A_LIST, text, re.I) and not pair(top[0].line)
     set_apart = gaps[:1] == [len(top)] and gaps[1:2] != [2]
     alone = len(gaps) == len(top) == 1 and not pair(top[0].line)
-    return top if (set_apart and (TITLE.search(text) or alone)) else top[:1] if named else ()
+    if set_apart and (alone or TITLE.search((pair(top[0].line) or [text])[0])):
+        return top
+    return top[:1] if named else ()
 
 
 def _marked(rows: Sequence[Row], at: int) -> Row:
     row, text = rows[at], tidy(rows[at].line)
     if hashes := HASHES.match(text):
-        return row.holding(text[hashes.end() :].rstrip(" #"))._replace(heading=len(hashes[1]) + 1)
+        return row.holding(text[hashes.end() :].rstrip(" #") or text)._replace(heading=len(hashes[1]) + 1)
     if length(text) > LONGEST_TERM:
         return row
     opens = (at == 0 or rows[at - 1].spaced) and not row.spaced and is_name(text, 3) and not pair(row.line)
@@ -97,13 +99,8 @@ def _marked(rows: Sequence[Row], at: int) -> Row:
     capital = text[:1].isupper() and all(one[:1].islower() for one in below)
     named = NAMES_DEFINITIONS.fullmatch(keyword(text)) or SECTION.fullmatch(text) or text.endswith(":")
     letter = re.fullmatch("[B-HJ-Z]", text)
-    return (
-        row._replace(heading=1)
-        if named
-        or letter
-        or (below and (at or any(one.spaced for one in rows[:-1])) and (shouted or capital))
-        else row
-    )
+    stands_out = below and (shouted or capital) and (at or any(one.spaced for one in rows[:-1]))
+    return row._replace(heading=1) if named or letter or stands_out else row
 
 
 def with_header(table: Table, column: str | None) -> Table:

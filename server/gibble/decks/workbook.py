@@ -4,12 +4,11 @@ import io
 import warnings
 import zipfile
 
-from gibble.decks.deck import MAX_BYTES, DeckError
+from gibble.decks.deck import MAX_BYTES, MAX_COLUMNS, DeckError
 from gibble.decks.rows import Row, Table, within_limit
 
 Grid = dict[int, list[str]]
 
-WIDEST = 200
 # Blank rows cost nothing to store but time to pass. This allows two sheets of Excel's full height.
 MOST_ROWS_PASSED = 2 * 1_048_576
 DAMAGED = "The file is not a workbook that can be opened: save it again as XLSX or CSV."
@@ -89,13 +88,13 @@ def _grids(content: bytes, *, calculated: bool) -> tuple[dict[str, Grid], set[st
         source.reset_dimensions()
         sheet = sheets[source.title] = {}
         for number, values in enumerate(source.iter_rows(values_only=True), 1):
-            passed += 1 + len(values) // WIDEST
+            passed += 1 + len(values) // MAX_COLUMNS
             if passed > MOST_ROWS_PASSED:
                 raise DeckError("The workbook has too many rows: save the deck's sheet as CSV.")
-            if any(value is not None for value in values[WIDEST:]):
-                raise DeckError(f"The workbook has more than {WIDEST} columns, the limit for a deck.")
+            if any(value is not None for value in values[MAX_COLUMNS:]):
+                raise DeckError(f"The workbook has more than {MAX_COLUMNS} columns, the limit for a deck.")
             if values.count(None) < len(values):
-                sheet[number] = ["" if value is None else str(value) for value in values[:WIDEST]]
+                sheet[number] = ["" if value is None else str(value) for value in values[:MAX_COLUMNS]]
     return sheets, {source.title for source in book.worksheets if source.sheet_state != "visible"}
 
 
