@@ -18,8 +18,8 @@ from gibble.bench.figures import Figure, p95
 from gibble.bench.host_process import resident_megabytes
 from gibble.bench.materials import invented_words, speech_model
 from gibble.folders import cache_folder
+from gibble.text_files import read_dictionary
 from gibble_speech.audio import RATE, Samples, decode_audio, read_audio, to_pcm, to_samples
-from gibble_speech.dictionary import read_dictionary
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Vocabulary
 from gibble_speech.listening.capturing.detector import Detector

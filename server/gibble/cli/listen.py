@@ -10,8 +10,8 @@ import click
 from gibble.cli.model import model_option, require_model
 from gibble.cli.options import encoding_option
 from gibble.folders import cache_folder, data_folder
+from gibble.text_files import read_dictionary
 from gibble_speech.audio import read_audio
-from gibble_speech.dictionary import read_dictionary
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Vocabulary
 

@@ -203,7 +203,11 @@ def test_a_preview_keeps_nothing_and_its_wishes_are_those_of_the_import(venue):
     shown = venue.http("POST", "/api/decks/preview", files=file).json()
 
     assert (shown["entries"], shown["columns"]) == ([{"text": "A wet sock"}], ["definition", "by"])
-    assert [(row["place"], row["bad"]) for row in shown["left_out"]] == [("Row 1", False), ("Row 3", True)]
+    assert [(row["place"], row["bad"]) for row in shown["left_out"]] == [
+        ("Row 1", False),
+        ("Row 3", True),
+        ('The column "by"', False),
+    ]
     assert venue.http("POST", "/api/decks", files=file).json() == {"error": "Row 3 has no definition."}
     assert venue.http("POST", "/api/decks/preview", files=file, data={"game": "chess"}).status_code == 400
     assert "ours" not in venue.http("GET", "/api/decks").text

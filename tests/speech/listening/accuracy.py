@@ -22,9 +22,9 @@ import numpy as np
 
 from gibble.decks.library import Library
 from gibble.folders import cache_folder
+from gibble.text_files import read_dictionary
 from gibble_speech.audio import RATE, decode_audio, read_audio, to_pcm, to_samples
 from gibble_speech.coining import invent
-from gibble_speech.dictionary import read_dictionary
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Vocabulary
 from gibble_speech.listening.accents import tokens_of

@@ -8,7 +8,7 @@ import tempfile
 import zlib
 from pathlib import Path
 
-from gibble_speech.dictionary import read_dictionary
+from gibble.text_files import read_dictionary
 from gibble_speech.listening import Vocabulary
 
 SHARED = Path(__file__).parents[4] / "shared" / "speech"

@@ -24,8 +24,7 @@ export interface Ending {
 
 /** How the Decks page shows the cards of a game that has decks. `Card` is an entry of the host's preview. */
 export interface DeckPages<Card> {
-  Card?: FunctionComponent<{ card: Card }>;
-  /** Adjusts the cards that the host proposed. `read` is what the host now makes of them. */
+  /** Mends the cards, if they are more than a text each. `read` is what the host now makes of them. */
   Editor?: FunctionComponent<{ cards: Card[]; read: Card[]; onChange: (cards: Card[], file: File) => void }>;
 }
 

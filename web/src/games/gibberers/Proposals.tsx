@@ -1,9 +1,10 @@
 // A list of words as Gibberers entries, for a teacher to adjust.
 import type { Entry } from "../../generated/gibberers";
 import { t } from "../../lines";
+import { Button } from "../../parts/Button";
 import { Picture } from "../../parts/Picture";
 import { Select } from "../../parts/Select";
-import { useFirst } from "../../site/first";
+import { useGrowing } from "../../site/growing";
 import { ICON_PICTURES } from "./pieces";
 
 type Icon = Entry["icons"][number];
@@ -11,6 +12,8 @@ type Icon = Entry["icons"][number];
 export interface Proposal {
   text: string;
   generation: number;
+  /** The card that its author put it on, if any. */
+  card?: number;
   meanings: string[];
   icons: Icon[];
   picture: string;
@@ -34,13 +37,15 @@ interface Props {
   /** Null while the host has not read the word as it now stands. */
   how: Proposal["explained"] | null;
   onChange: (word: Proposal) => void;
+  onDelete: () => void;
 }
 
-function ProposedWord({ word, how, onChange }: Props) {
+function ProposedWord({ word, how, onChange, onDelete }: Props) {
   const name = word.text;
   const move = (generation: number) => {
     const length = ICONS_IN_GENERATION[generation - 1] ?? 1;
-    onChange({ ...word, generation, icons: Array.from({ length }, (_, at) => word.icons[at] ?? "daily") });
+    const icons = Array.from({ length }, (_, at) => word.icons[at] ?? "daily");
+    onChange({ ...word, generation, icons, card: undefined });
   };
   return (
     <li class="proposal">
@@ -60,7 +65,10 @@ function ProposedWord({ word, how, onChange }: Props) {
         bare
         label={t("generation_for", { name })}
         value={String(word.generation)}
-        options={ICONS_IN_GENERATION.map((_, at) => [String(at + 1), `${at + 1}: ${t(`era_${at + 1}`)}`])}
+        options={ICONS_IN_GENERATION.map((_, at) => [
+          String(at + 1),
+          t("generation_with_era", { number: at + 1, era: t(`era_${at + 1}`) }),
+        ])}
         onChoose={(generation) => move(Number(generation))}
       />
       {word.icons.map((icon, at) => (
@@ -78,6 +86,9 @@ function ProposedWord({ word, how, onChange }: Props) {
           }
         />
       ))}
+      <Button look="icon" picture="🗑️" onClick={onDelete}>
+        {t("delete", { name })}
+      </Button>
       {how && <Explained how={how} />}
     </li>
   );
@@ -85,12 +96,15 @@ function ProposedWord({ word, how, onChange }: Props) {
 
 /** The teacher's adjustments go to the host as a list like any other. */
 function fileOf(words: Proposal[]): File {
-  const rows = words.map(({ meanings, generation, icons, picture }) => ({
-    word: meanings.join(" / "),
-    generation,
-    icons,
-    picture,
-  }));
+  const rows = words
+    .filter(({ meanings }) => meanings.join("").trim())
+    .map(({ meanings, generation, card, icons, picture }) => ({
+      word: meanings.join(" / "),
+      generation,
+      card,
+      icons,
+      picture,
+    }));
   return new File([JSON.stringify(rows)], "words.json");
 }
 
@@ -101,36 +115,38 @@ export function ProposedWords(props: {
 }) {
   const { cards: words, read } = props;
   const onChange = (changed: Proposal[]) => props.onChange(changed, fileOf(changed));
-  const [first, more] = useFirst(words, FIRST_WORDS);
+  const { list, shown, more, add, remove } = useGrowing(words, FIRST_WORDS, onChange);
+  const blank = (number: number): Proposal => ({
+    text: t("new_word", { number }),
+    generation: 1,
+    meanings: [""],
+    icons: ["daily"],
+    picture: "",
+    explained: "no",
+  });
   const explained = new Map(read.map(({ text, explained }) => [text, explained]));
   const count = read.filter((word) => word.explained === "well").length;
   return (
     <>
       <p>{t("proposed_about")}</p>
       <p>{t("mentor_explains", { count, total: read.length })}</p>
-      <ul class="rows" aria-label={t("proposed_words")}>
-        {first.map((word, at) => (
+      <ul class="rows" ref={list} tabIndex={-1} aria-label={t("proposed_words")}>
+        {shown.map(([word, at]) => (
           <ProposedWord
             key={word.text}
             word={word}
             how={explained.get(word.meanings[0]?.split(/[/,;|]/)[0]?.trim() ?? "") ?? null}
             onChange={(changed) => onChange(words.map((old, place) => (place === at ? changed : old)))}
+            onDelete={() => remove(at)}
           />
         ))}
       </ul>
-      {more}
-    </>
-  );
-}
-
-export function ProposedCard({ card }: { card: Proposal }) {
-  return (
-    <>
-      <strong>
-        <Picture of={card.picture} /> {card.meanings.join(" / ")}
-      </strong>
-      <span>{[t(`era_${card.generation}`), ...card.icons.map((one) => t(`icon_${one}`))].join(" · ")}</span>
-      <Explained how={card.explained} />
+      <div class="chips">
+        {more}
+        <Button picture="✍️" onClick={() => add(blank, ".answers")}>
+          {t("add_word")}
+        </Button>
+      </div>
     </>
   );
 }

@@ -22,7 +22,7 @@ import { Hints } from "./hints";
 import { Ideas } from "./Ideas";
 import { keepsake } from "./keepsake";
 import { Phone, Tools } from "./Phone";
-import { type Proposal, ProposedCard, ProposedWords } from "./Proposals";
+import { type Proposal, ProposedWords } from "./Proposals";
 import { place } from "./placing";
 import { isProposing, isTalking, roundsOf } from "./props";
 import { Record } from "./record";
@@ -141,5 +141,5 @@ export const gibberers: GamePages<Board, Proposal> = {
   }),
   keepsake,
   Record,
-  deck: { Card: ProposedCard, Editor: ProposedWords },
+  deck: { Editor: ProposedWords },
 };
