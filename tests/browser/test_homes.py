@@ -73,6 +73,22 @@ def test_the_plain_address_says_how_to_get_the_rest_and_takes_the_printed_one(pa
     assert KEY not in opened.url
 
 
+def test_a_guest_is_shown_a_deck_only_while_the_host_shares_it(party):
+    party.host.inside.library.add("The Smiths.txt", b"The warmth left on a seat")
+    host = Toucher(party.open(f"{party.host.url}/decks"), "The host")
+    guest = Toucher(party.open(f"{party.host.lan_url}/decks"), "A guest")
+
+    for shared in (True, False):
+        host.page.get_by_role("button", name="Share with guests", pressed=not shared).click()
+        expect(host.page.get_by_role("button", name="Share with guests", pressed=shared)).to_be_visible()
+        guest.page.reload()
+        guest.sees("standard")
+        expect(guest.page.get_by_text("The Smiths")).to_have_count(int(shared))
+
+    guest.sees("need the host's key")
+    assert checks.violations(host.page) == checks.violations(guest.page) == []
+
+
 def test_a_table_gets_its_microphone_when_listening_begins_and_shows_what_is_missing(party):
     host, table = party.host.inside, party.table
     host.speech.listening_help = "Fetching the speech model: 40%."

@@ -32,6 +32,7 @@ PHASES = [
     (name, phase) for name, game in GAMES.items() for phase in get_args(get_type_hints(game.state)["phase"])
 ]
 MID_ROUND = {"flibble": "match", "open_flibble": "call", "gibberers": "enlighten"}
+SAYINGS = {"moku": ("M OW K UW", "M AA K UW")}
 
 
 def token(seat):
@@ -134,6 +135,20 @@ def _being_taught():
         return _snapshot(evening.room)
 
 
+def _in_three_homes():
+    """The first has two players, the next a table and one, and the last a lone phone. Zoe asks to join."""
+    save, far = position("gibberers", "enlighten"), device_of("far table")
+    seats = tuple(replace(seat, home=max(0, seat.seat - 2)) for seat in save.party.seats)
+    party = replace(
+        save.party,
+        seats=seats,
+        tables=(*save.party.tables, far),
+        shared_homes={far: 1},
+        requests=(AccessRequest(device_of("asking"), "join", name="Zoe", home=1),),
+    )
+    return replace(save, party=party, sayings=SAYINGS, secret="sample", browsers={far: device_of("browser")})
+
+
 def _freeze(name, text):
     if not (path := FOLDER / f"{name}.json").exists():
         path.write_text(f"{text}\n", encoding="utf-8")
@@ -155,6 +170,9 @@ def main():
             _freeze(name, text)
     _freeze(f"room-{version}-table_cards-mid-round", saves.dump_save(_with_table_cards()))
     _freeze(f"room-{version}-taught-mid-round", saves.dump_save(_being_taught()))
+    _freeze(f"room-{version}-homes-mid-round", saves.dump_save(_in_three_homes()))
+    seen = replace(_record("gibberers"), room="sample", viewers=(device_of("browser"),), sayings=SAYINGS)
+    _freeze(f"record-{version}-viewers", saves.dump_record(seen))
     if (FOLDER / f"store-v{database.LAYOUT}.sqlite3").exists():
         return
     with tempfile.TemporaryDirectory() as data:

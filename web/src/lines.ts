@@ -21,7 +21,7 @@ export function nameOfGame(game: string): string {
 }
 
 /** Whether this browser holds the host's key. */
-export function onHostMachine(): boolean {
+export function hasTheKey(): boolean {
   return catalogue.host;
 }
 

@@ -10,10 +10,9 @@ from gibble.host.storage.database import StoreError
 from tests.host.network.test_guests import everything_sent
 from tests.host.storage.test_records_and_decks import finish, upload
 from tests.host.venue import refusal
-from tests.saves.samples import PLAYERS, history, position, token
+from tests.saves.samples import PLAYERS, SAYINGS, history, position, token
 
 CARDS = "\n".join(f"Our family secret number {number}" for number in range(20))
-SAYINGS = {"moku": ("M OW K UW", "M AA K UW")}
 
 
 def choices(page, setting):

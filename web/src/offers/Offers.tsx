@@ -1,4 +1,4 @@
-import { onHostMachine } from "../lines";
+import { hasTheKey } from "../lines";
 import { Player } from "../parts/Player";
 import { KeepCards } from "../room/KeepCards";
 import { Keepsakes } from "../room/Menu";
@@ -30,7 +30,7 @@ export function Offers({ view, tv }: { view: View; tv: boolean }) {
             <Folded key={keyOf(offer)} offer={offer} />
           ))}
           <Keepsakes view={view} />
-          {between && tv && view.table_cards > 0 && onHostMachine() && <KeepCards code={view.room.code} />}
+          {between && tv && view.table_cards > 0 && hasTheKey() && <KeepCards code={view.room.code} />}
         </div>
         <div class="main-buttons">
           {buttons.map((offer, index) => (

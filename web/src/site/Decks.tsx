@@ -1,13 +1,15 @@
 import { useState } from "preact/hooks";
 import { request } from "../api";
 import { gamesWith, pictureOfGame } from "../games/pages";
-import { nameOfGame, onHostMachine, t } from "../lines";
+import { hasTheKey, nameOfGame, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
 import { KeepCards } from "../room/KeepCards";
 import { DeckPreview } from "./DeckPreview";
+import { HostKey } from "./HostKey";
 import type { Kept } from "./importing";
+import { ShareDeck } from "./ShareDeck";
 import { Problems, Site, useFetched } from "./Site";
 
 interface Deck {
@@ -57,7 +59,7 @@ export function Decks() {
             </a>
           ))}
         </div>
-        {onHostMachine() ? (
+        {hasTheKey() ? (
           <>
             <label for="deck">{t("import_deck")}</label>
             <input id="deck" type="file" onChange={(event) => open(event.currentTarget)} />
@@ -81,8 +83,9 @@ export function Decks() {
         <p role="status">{imported}</p>
       </section>
       {chosen && <DeckPreview key={chosen.turn} file={chosen.file} onKept={kept} onCancel={close} />}
-      {onHostMachine() && <Problems />}
-      {onHostMachine() && <RoomsWithCards onKept={() => after(null)} />}
+      {hasTheKey() && <Problems />}
+      {hasTheKey() && <RoomsWithCards onKept={() => after(null)} />}
+      {hasTheKey() && decks?.some(({ builtin }) => !builtin) && <p class="note">{t("sharing_about")}</p>}
       <ul class="rows">
         {decks?.map((deck) => (
           <li key={`${deck.game}/${deck.name}`}>
@@ -91,14 +94,19 @@ export function Decks() {
               <strong>{deck.name}</strong>
               <p class="note">{t(`deck_${deck.game}`, { count: deck.count })}</p>
             </div>
-            {!deck.builtin && onHostMachine() && (
-              <Button look="icon" picture="🗑️" onClick={() => remove(deck)}>
-                {t("delete", { name: deck.name })}
-              </Button>
+            {!deck.builtin && hasTheKey() && (
+              <>
+                {/* Keyed, since a deck that gains cards is private again. */}
+                <ShareDeck key={deck.count} game={deck.game} name={deck.name} />
+                <Button look="icon" picture="🗑️" onClick={() => remove(deck)}>
+                  {t("delete", { name: deck.name })}
+                </Button>
+              </>
             )}
           </li>
         ))}
       </ul>
+      <HostKey />
     </Site>
   );
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { request } from "../api";
 import { gamesWith, pictureOfGame } from "../games/pages";
-import { isPublic, lineOr, nameOfGame, onHostMachine, t } from "../lines";
+import { hasTheKey, isPublic, lineOr, nameOfGame, t } from "../lines";
 import { Cover } from "../offers/GamePicker";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
@@ -20,7 +20,7 @@ interface SavedRoom {
 
 export function Home() {
   // Whoever opens this on another device has most likely read the address off the TV.
-  const guest = !onHostMachine();
+  const guest = !hasTheKey();
   return (
     <Site title={t("tagline")}>
       <div class="columns">
@@ -48,8 +48,8 @@ export function Home() {
         ))}
       </div>
       {!isPublic() && <HostKey />}
-      {onHostMachine() && <Problems />}
-      {onHostMachine() && <SavedRooms />}
+      {hasTheKey() && <Problems />}
+      {hasTheKey() && <SavedRooms />}
       <p class="note">{t("credits")}</p>
     </Site>
   );

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { post } from "../api";
-import { onHostMachine, t } from "../lines";
+import { hasTheKey, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 
@@ -20,7 +20,7 @@ export function HostKey() {
       (failure: Error) => setProblem(failure.message),
     );
   };
-  if (onHostMachine()) return null;
+  if (hasTheKey()) return null;
   return (
     <form class="panel" onSubmit={send}>
       <h2>

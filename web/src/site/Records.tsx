@@ -1,7 +1,7 @@
 import { request } from "../api";
 import { pagesOf, pictureOfGame } from "../games/pages";
 import { useTheme } from "../games/theme";
-import { onHostMachine, t } from "../lines";
+import { hasTheKey, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
@@ -41,7 +41,7 @@ export function Records() {
               <a href={`/records/${record.id}`}>{record.title}</a>
               <p class="note">{byline(record)}</p>
             </div>
-            {onHostMachine() && (
+            {hasTheKey() && (
               <Button look="icon" picture="🗑️" onClick={() => remove(record)}>
                 {t("delete", { name: record.title })}
               </Button>
