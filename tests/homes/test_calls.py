@@ -71,9 +71,10 @@ def test_a_sentence_that_also_comes_through_the_call_counts_once(table, speaker,
     assert (len(table.match.now.talk), table.match.now.slips) == (1, 0)
 
 
-def test_two_homes_that_speak_at_once_both_count(table, speaker):
+@pytest.mark.parametrize("other", [("no", "know", "yes"), ("know", "yes", "no")], ids=["others", "the same"])
+def test_two_homes_that_speak_at_once_both_count_whatever_their_words(table, speaker, other):
     first = decode_audio(sentence(table, speaker, "guest1", "know", "yes", "no"))
-    second = decode_audio(sentence(table, speaker, "guest2", "no", "know", "yes"))
+    second = decode_audio(sentence(table, speaker, "guest2", *other))
     at_once(table, {TABLE_DEVICE: near(first), FAR_TABLE: near(second)})
     assert len(table.match.now.talk) == 2
 
@@ -104,7 +105,7 @@ def test_peoples_speech_is_recognised_through_a_call_and_is_not_taken_for_their_
     )
     said = [read_audio(path) for path in paths]
     originals = [(pattern(near(pcm)), -math.inf, math.inf) for pcm in said]
-    copies = [pattern(through_a_call(pcm, room=False)) for pcm in said]
+    copies = [pattern(through_a_call(pcm)) for pcm in said]
 
     same = np.array([[is_made_of(copy, [original]) for original in originals] for copy in copies])
 

@@ -11,13 +11,15 @@ WINDOW, HOP = 512, 256
 FRAME_SECONDS = HOP / RATE
 # From 310 to 3,400 Hz, which even a telephone keeps, and fine enough to hold the voice's pitch.
 BINS = slice(10, 110)
+# What is broader than this many bins is the vowel, which two people who say one word have in common.
+VOWEL_BINS = 9
 # Below this share of its own loudness, a recording's detail is the room's and not the voice's.
 FLOOR = 0.1
 # A frame below this share is left blank, since all silences are alike.
 QUIET = 0.05
 SHORTEST_FRAMES = 12
 # A correlation must be this high, and higher still where few frames leave much to chance.
-ALIKE, BY_CHANCE = 0.1, 1.5
+ALIKE, BY_CHANCE = 0.07, 1.5
 # How much of a recording must be accounted for.
 MOST = 0.6
 
@@ -26,14 +28,15 @@ Candidate = tuple[Samples, float, float]
 
 
 def pattern(pcm: bytes) -> Samples:
-    """A spectrogram with neither the microphone's colour nor the rise and fall of loudness."""
+    """The course of a voice's harmonics: a spectrogram less the microphone's colour and the words."""
     samples = np.pad(to_samples(pcm), (0, WINDOW))
     frames = sliding_window_view(samples, WINDOW)[::HOP] * np.hanning(WINDOW)
     power = np.abs(np.fft.rfft(frames)[:, BINS]) ** 2
     level = np.log(power + FLOOR * power.mean(axis=0) + 1e-3 * power.mean() + 1e-12)
     voiced = power.sum(axis=1) >= QUIET * power.sum(axis=1).mean()
     level -= level[voiced].mean(axis=0)
-    level -= level.mean(axis=1, keepdims=True)
+    padded = np.pad(level, ((0, 0), (VOWEL_BINS // 2,) * 2), "symmetric")
+    level -= sliding_window_view(padded, VOWEL_BINS, axis=1).mean(axis=2)
     return np.asarray(level * voiced[:, None], np.float32)
 
 
