@@ -18,6 +18,8 @@ from tests.host.venue import RealVenue, eventually, said
 
 pytestmark = pytest.mark.slow
 MOST_TRIES = 4
+# A sentence that is said again before a busy host has answered is rightly counted twice.
+PATIENCE_SECONDS = 20
 
 
 class Homes(SocketParty):
@@ -70,7 +72,7 @@ class Homes(SocketParty):
             for start in range(0, len(audio), CHUNK_BYTES):
                 time.sleep(CHUNK_SECONDS)
                 page.emit("audio", audio[start : start + CHUNK_BYTES])
-            deadline = time.monotonic() + 6
+            deadline = time.monotonic() + PATIENCE_SECONDS
             eventually(lambda deadline=deadline: until() or time.monotonic() > deadline)
             if until():
                 page.call("microphone", {"on": False})
@@ -134,7 +136,10 @@ def test_gibberers(homes):
         times_said = [
             sum(f"{heard}{end}" in text for text in said(one)[-3:] for end in ".?") for one in voices
         ]
-        assert times_said == [int(one is not page) for one in voices]
+        assert times_said == [int(one is not page) for one in voices], (
+            tv.view["board"]["talk"],
+            [said(one)[-4:] for one in voices],
+        )
         assert all(" ".join(one.view["board"]["talk"][-1]["words"]) == heard for one in voices)
 
     homes.play_until(lambda view: view["record"])
