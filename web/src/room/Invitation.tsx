@@ -31,11 +31,7 @@ export function Invitation({ view }: { view: View }) {
           <span class="unseen">{t("room_code")} </span>
           <Tiles letters={code} />
         </p>
-        {view.room.public && (
-          <SheetButton look="quiet" label={t("invite_home")} picture="🌍">
-            {() => <LinkForAnotherHome view={view} />}
-          </SheetButton>
-        )}
+        <InviteAnotherHome view={view} />
         {urls.length > 1 && (
           <Button picture="📶" onClick={() => chosen.value++}>
             {t("other_address", { number: (chosen.value % urls.length) + 1, count: urls.length })}
@@ -43,6 +39,15 @@ export function Invitation({ view }: { view: View }) {
         )}
       </div>
     </div>
+  );
+}
+
+export function InviteAnotherHome({ view }: { view: View }) {
+  if (!view.room.public) return null;
+  return (
+    <SheetButton look="quiet" label={t("invite_home")} picture="🌍">
+      {() => <LinkForAnotherHome view={view} />}
+    </SheetButton>
   );
 }
 

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../lines";
 import { Creature } from "../parts/Creature";
 import { Picture } from "../parts/Picture";
-import { Invitation } from "../room/Invitation";
+import { Invitation, InviteAnotherHome } from "../room/Invitation";
 import { Hearing, hearsBadly } from "../room/Menu";
 import { statusOf } from "../room/status";
 import type { Seat, View } from "../view";
@@ -14,9 +14,13 @@ const PATIENCE_MS = 45000;
 export function Lobby({ view }: { view: View }) {
   return (
     <div class="lobby">
-      <div class="ticket paper">
-        <Invitation view={view} />
-      </div>
+      {view.room.alone ? (
+        <InviteAnotherHome view={view} />
+      ) : (
+        <div class="ticket paper">
+          <Invitation view={view} />
+        </div>
+      )}
       <Hearing view={view} />
       <Advice view={view} />
     </div>
