@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import { request } from "../api";
 import { gamesWith, pictureOfGame } from "../games/pages";
-import { lineOr, nameOfGame, onHostMachine, t } from "../lines";
+import { hasTheKey, isPublic, lineOr, nameOfGame, t } from "../lines";
 import { Cover } from "../offers/GamePicker";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
+import { HostKey } from "./HostKey";
 import { dateOf, Problems, Site, useFetched } from "./Site";
 
 interface SavedRoom {
@@ -19,20 +20,24 @@ interface SavedRoom {
 
 export function Home() {
   // Whoever opens this on another device has most likely read the address off the TV.
-  const guest = !onHostMachine();
+  const guest = !hasTheKey();
   return (
     <Site title={t("tagline")}>
       <div class="columns">
         {guest && <CodeForm />}
-        <section class="panel">
-          <h2>
-            <Picture of="📺" /> {t("host_title")}
-          </h2>
-          <p>{t("host_about")}</p>
-          <a class={guest ? "button quiet" : "button main"} href="/table">
-            {t("host_a_table")}
-          </a>
-        </section>
+        {guest && isPublic() ? (
+          <HostKey />
+        ) : (
+          <section class="panel">
+            <h2>
+              <Picture of="📺" /> {t("host_title")}
+            </h2>
+            <p>{t("host_about")}</p>
+            <a class={guest ? "button quiet" : "button main"} href="/table">
+              {t("host_a_table")}
+            </a>
+          </section>
+        )}
         {!guest && <CodeForm />}
         {gamesWith("Poster").map((game) => (
           <section key={game} class="game">
@@ -42,8 +47,9 @@ export function Home() {
           </section>
         ))}
       </div>
-      {onHostMachine() && <Problems />}
-      {onHostMachine() && <SavedRooms />}
+      {!isPublic() && <HostKey />}
+      {hasTheKey() && <Problems />}
+      {hasTheKey() && <SavedRooms />}
       <p class="note">{t("credits")}</p>
     </Site>
   );

@@ -2,8 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../lines";
 import { Creature } from "../parts/Creature";
 import { Picture } from "../parts/Picture";
-import { Invitation } from "../room/Invitation";
-import { CannotListen } from "../room/Menu";
+import { Invitation, InviteAnotherHome } from "../room/Invitation";
+import { Hearing, hearsBadly } from "../room/Menu";
 import { statusOf } from "../room/status";
 import type { Seat, View } from "../view";
 
@@ -14,9 +14,14 @@ const PATIENCE_MS = 45000;
 export function Lobby({ view }: { view: View }) {
   return (
     <div class="lobby">
-      <div class="ticket paper">
-        <Invitation view={view} />
-      </div>
+      {view.room.alone ? (
+        <InviteAnotherHome view={view} />
+      ) : (
+        <div class="ticket paper">
+          <Invitation view={view} />
+        </div>
+      )}
+      <Hearing view={view} />
       <Advice view={view} />
     </div>
   );
@@ -28,7 +33,7 @@ function Advice({ view }: { view: View }) {
     const waiting = setTimeout(() => setOverdue(true), PATIENCE_MS);
     return () => clearTimeout(waiting);
   }, []);
-  if (overdue && view.seats.every(({ bot }) => bot)) {
+  if (overdue && !view.room.public && view.seats.every(({ bot }) => bot)) {
     const { port } = new URL(view.room.urls[0] ?? location.origin);
     return (
       <p class="note" role="status">
@@ -36,8 +41,8 @@ function Advice({ view }: { view: View }) {
       </p>
     );
   }
-  if (!view.room.listening) return <CannotListen view={view} />;
-  if (view.settings.table_cards !== "on" || !view.seats.some(({ phone }) => phone)) return null;
+  if (hearsBadly(view) || view.settings.table_cards !== "on" || !view.seats.some(({ phone }) => phone))
+    return null;
   return (
     <p class="note">
       <Picture of="✍️" /> {t("write_cards", { count: view.table_cards })}
