@@ -36,10 +36,15 @@ def test_a_running_host_notices_what_another_process_adds_replaces_and_removes(l
         library.deck("flibble", "socks")
 
 
-def test_meanings_cover_drawings_starters_and_own_decks(library):
+def test_meanings_are_those_of_the_drawings_the_starters_and_the_one_deck_named(library):
+    starters = library.meanings()
     library.add("ours.csv", b"generation,meanings,icons\n1,yurt / big tent,daily")
-    assert {"know", "loaf", "kitten", "big tent"} <= set(library.meanings())
-    assert list(library.meanings()) == sorted(set(library.meanings()))
+    library.add("theirs.csv", b"generation,meanings,icons\n1,zeugma,concept")
+    assert {"know", "loaf", "kitten"} <= set(starters)
+    assert library.meanings() == library.meanings("children") == library.meanings("no such deck") == starters
+    assert list(library.meanings("Ours")) == sorted({*starters, "yurt", "big tent"})
+    library.add("ours.csv", b"generation,meanings,icons\n1,coracle,daily", replace=True)
+    assert set(library.meanings("ours")) == {*starters, "coracle"}
 
 
 def test_the_same_deck_may_be_added_twice_but_a_different_one_never_replaces_it(library):

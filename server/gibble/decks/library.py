@@ -28,7 +28,8 @@ class _Contents:
     files: dict[Path, Deck]
     problems: tuple[str, ...]
     decks: tuple[Deck, ...]
-    meanings: tuple[str, ...]
+    # Filled as they are asked for, by the deck's name.
+    meanings: dict[str, tuple[str, ...]]
 
 
 class Library:
@@ -50,9 +51,14 @@ class Library:
     def drawings(self) -> tuple[Drawing, ...]:
         return starter_drawings()
 
-    def meanings(self) -> tuple[str, ...]:
-        """Every accepted meaning of all Knowledge decks and drawings, sorted."""
-        return self._current().meanings
+    def meanings(self, deck: str = "") -> tuple[str, ...]:
+        """What the listener favours: the meanings of the drawings, the starters and that one deck, sorted."""
+        contents, name = self._current(), deck.casefold()
+        if name not in contents.meanings:
+            decks = (one for one in contents.decks if one.builtin or one.name.casefold() == name)
+            found = {meaning for one in decks for entry in one.entries for meaning in entry.meanings}
+            contents.meanings[name] = tuple(sorted(found | {one.meaning for one in starter_drawings()}))
+        return contents.meanings[name]
 
     def problems(self) -> tuple[str, ...]:
         """A sentence for each stored deck that cannot be read. Its file is left as it is."""
@@ -140,9 +146,7 @@ class Library:
             except OSError as error:
                 problems.append(f"The deck file {filename} could not be read: {_cause(error)}.")
         decks = (*starter_decks(), *sorted(files.values(), key=lambda deck: deck.name.casefold()))
-        meanings = {meaning for deck in decks for entry in deck.entries for meaning in entry.meanings}
-        meanings.update(drawing.meaning for drawing in starter_drawings())
-        return _Contents(listing, files, tuple(problems), decks, tuple(sorted(meanings)))
+        return _Contents(listing, files, tuple(problems), decks, {})
 
 
 def _filename(deck: Deck) -> str:
