@@ -102,6 +102,7 @@ LISTS = {
     "bold-definitions.txt": typed("{}\t**{}**"),
     "quoted.txt": typed('"{}": "{}",'),
     "labelled.txt": typed("Word: {0}\nDefinition: {1}\nExample: We all said {0} today", between="\n\n"),
+    "labelled-tightly.txt": typed("term:{}\ndef:{}"),
     "questions.txt": typed("Q: {}\nA: {}"),
     "stanzas.txt": typed("{0}\nnoun\n{1}\ne.g. We all said {0} today", between="\n\n"),
     "alternating-numbered.txt": typed("{2}. {0}\n- {1}") + b"\nSee more",
@@ -121,7 +122,6 @@ LISTS = {
     "wrapped-mid-phrase.txt": typed("{} - {}").replace(b"of a ", b"of a\n"),
     "translated.json": dumped([{"word": w, "definition": t, "fr": {"definition": "un"}} for w, t in PAIRS]),
     "own-mark.txt": typed("{}*{}"),
-    "spaced-commas.txt": typed("{}, {}"),
     "numbers-then-tabs.txt": typed("{2}\t{0} - {1}"),
     "by-id.json": dumped({f"x{at}": {"term": w, "definition": t} for at, (w, t) in enumerate(PAIRS)}),
     "plain-two-to-a-card.txt": "\n\n".join(["\n".join(MEANT[:2]), "\n".join(MEANT[2:])]).encode(),
@@ -129,7 +129,7 @@ LISTS = {
     "plain.txt": typed("{1}"),
     "plain-numbered.txt": typed("{2}) {1}"),
     "plain-unquoted.csv": typed("{1}"),
-    "plain-sections.txt": "\n".join(["Easy ones:", *MEANT[:2], "Definitions (hard)", *MEANT[2:]]).encode(),
+    "plain-sections.txt": "\n".join([*MEANT[:2], "Hard ones:", *MEANT[2:]]).encode(),
     "plain-set-apart.txt": typed("{1}", "Christmas at Gran's\n\n"),
     "plain-report.csv": typed('"{1}"', "Autumn report\nExported 3 May\n\n"),
     "anki-saved-again.csv": b"#separator:tab\n#html:true\n" + table(PAIRS),
@@ -203,6 +203,12 @@ def test_any_five_lines_of_the_starter_decks_import_whole(lines, filename):
             "pie",
             "We shared a pie.",
         ),
+        (typed("{}, {}"), MEANT[0], f"blorp, {MEANT[0]}"),
+        (b"Week 1: owl, pie, hat\nWeek 2: egg, ham, kite", "owl, pie, hat", "kite"),
+        (b"go\twent\tgone\nsee\tsaw\tseen\neat\tate\teaten", "gone", "see"),
+        (table([MEANT[:2], MEANT[2:]]), MEANT[1], MEANT[0]),
+        (b"see red\nto rage\n\nat sea\nlost\n\ncost an arm and a leg\nbe dear", "be dear", "at sea"),
+        (b"hund,hoont,dog\nzug,tsook,a train\nei,eye,an egg", "tsook", "a train"),
         (typed("{}-{}"), MEANT[0], f"blorp-{MEANT[0]}"),
         (
             b"blorp A boot in mud\nfennick A lost tune\ntup To fall upstairs",
@@ -216,6 +222,24 @@ def test_two_plausible_readings_are_asked_about_and_each_can_be_had(content, one
     assert one in first and another in second
     with pytest.raises(DeckError, match=r"Choose its (split|column|game)"):
         read_deck("a.txt", content)
+
+
+@pytest.mark.parametrize("save", [table, workbook])
+def test_definitions_that_a_spreadsheet_cut_at_their_commas_are_asked_about(save):
+    halves = [
+        ("Brave", "but only indoors"),
+        ("Tidy", "apart from one drawer"),
+        ("Early", "at the wrong gate"),
+    ]
+    whole = [cards[0].replace(",", " ") for cards in answered("a.csv", save(halves))]
+    assert "Brave but only indoors" in whole
+
+
+def test_the_later_paragraphs_of_a_note_are_no_cards():
+    notes = typed("{}:\n    {}\n\n    Two things:\n    - It is never said at the table\n")
+    reading = read_file("a.txt", notes, Wishes(split="lines"))
+    assert reading.deck.definitions == MEANT
+    assert not set(read_file("a.txt", notes, Wishes()).deck.definitions) - set(MEANT)
 
 
 def test_a_run_of_words_is_not_taken_for_a_header_or_for_icons():
@@ -275,15 +299,15 @@ def test_a_word_that_could_name_a_column_keeps_its_definition(word):
     assert read_deck("a.txt", content).definitions == ("What a dictionary is full of", *MEANT)
 
 
-@pytest.mark.parametrize("pattern", ["{}\t{}", "{},{}", "{} - {}", "{}\n{}\n"])
-def test_an_idiom_is_not_taken_for_the_definition_because_it_is_longer(pattern):
+@pytest.mark.parametrize("pattern", ["{}\t{}", "{},{}", "{} - {}"])
+def test_an_idiom_that_is_longer_than_its_meaning_is_asked_about(pattern):
     idioms = {
         "kick the bucket": "to die",
         "once in a blue moon": "rarely",
         "cost an arm and a leg": "be dear",
     }
     content = "\n".join(pattern.format(*pair) for pair in idioms.items()).encode()
-    assert read_deck("a.txt", content).definitions == tuple(idioms.values())
+    assert answered("a.txt", content)[:2] == [list(idioms.values()), list(idioms)]
 
 
 def test_a_definition_may_come_before_its_word():
@@ -303,7 +327,7 @@ def test_two_lines_of_a_cell_are_two_meanings_unless_they_only_wrap():
 
 
 def left_out(reading):
-    return [row.sentence for row in reading.left_out]
+    return [f"{row.place} {row.why}." for row in reading.left_out]
 
 
 def test_what_a_list_cannot_give_is_reported_and_does_not_stop_it():
@@ -317,6 +341,11 @@ def test_what_a_list_cannot_give_is_reported_and_does_not_stop_it():
         "Line 8 is a repeat.",
         'The column "Word" is not used.',
     ]
+
+
+def test_markdown_past_its_limit_is_refused():
+    with pytest.raises(DeckError, match="25,000 lines, the limit for Markdown"):
+        read_deck("a.md", b"- *A wet sock*\n" * 25_001)
 
 
 def test_bad_rows_of_our_own_format_are_all_listed_and_skipped_only_by_consent():
@@ -382,10 +411,9 @@ WORDS = ["volcano", "bread", "robot", "owl", "kindness", "photosynthesis", "spea
         ("tight.csv", ",".join(WORDS).encode()),
         ("titled.txt", "\n".join(["Spelling words", *(f"{n}. {w}" for n, w in enumerate(WORDS))]).encode()),
         ("numbered.csv", table([("No.", "Word"), *enumerate(WORDS)])),
-        ("grid.csv", table([WORDS[:3], WORDS[3:6], WORDS[6:]])),
+        ("grid.csv", table([WORDS[:5], WORDS[5:]])),
         ("categories.csv", table((word, "easy" if len(word) < 6 else "hard") for word in WORDS)),
         ("hints.csv", table([("word", "hint1", "hint2"), *((w, f"{w}s", f"un{w}") for w in WORDS)])),
-        ("weeks.txt", f"Week 1: {', '.join(WORDS[:4])}\nWeek 2: {', '.join(WORDS[4:])}".encode()),
         ("pictured.txt", "\n".join(f"🌋 {word} (n.)" for word in WORDS).encode()),
         ("run-on.txt", " ".join(f"{n}. {w}" for n, w in enumerate(WORDS, 1)).encode()),
         ("levels.json", dumped({"ours": {"easy": WORDS[:4]}, "theirs": {"easy": WORDS[4:]}})),

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from gibble.decks.columns import EVERY_CELL, Choice, Columns
 from gibble.decks.deck import ENTRIES_ON_A_CARD, MAX_CARDS, DeckError
 from gibble.decks.markup import BLANK, CLOZE
-from gibble.decks.pairs import LONGEST_TERM, bare
+from gibble.decks.pairs import bare
 from gibble.decks.rows import LeftOut, Row
-from gibble.decks.text import EMOJI, MOST_IN_A_PICTURE, keyword, length, tidy, word_and_picture
+from gibble.decks.text import EMOJI, LONGEST_TERM, MOST_IN_A_PICTURE, keyword, length, tidy, word_and_picture
 from gibble.games.cards import DEFINITIONS, ICONS, Card, Entry, Icon
 
 ICONS_IN_GENERATION = {1: 1, 2: 1, 3: 1, 4: 2, 5: 3}
@@ -52,7 +52,9 @@ def sorted_out(sheets: Sequence[Columns], chosen: dict[Columns, Choice]) -> tupl
         if sheet in chosen:
             found = list(_take(sheet, chosen[sheet], drafts))
         else:
-            found = [row.left_out(f"is on a sheet for {sheet.game.title()}") for row in sheet.table.rows]
+            found = [
+                row.left_out(f"is on a sheet for {sheet.choices[0].game.title()}") for row in sheet.table.rows
+            ]
         left_out += sorted([*sheet.table.left_out, *found], key=lambda one: one.number)
     return list(drafts.values()), [one for one in left_out if one.text or one.bad]
 
@@ -61,19 +63,17 @@ def _take(sheet: Columns, choice: Choice, drafts: dict[str, Draft]) -> Iterator[
     """Adds its cards to `drafts`, and gives the rest."""
     fields, rows = sheet.fields(choice._replace(at=max(choice.at, 0))), sheet.table.rows
     if choice.at == EVERY_CELL:
-        rows = [row.holding(cell) for row in rows for cell in row.filled]
+        rows = sheet.table.each_cell().rows
     # A fault in gibble's own format is a slip to mend. A list from elsewhere just has rows that are no cards.
-    strict = not sheet.is_paired if choice.game == DEFINITIONS else "generation" in fields
+    strict = not sheet.is_foreign if choice.game == DEFINITIONS else "generation" in fields
     held: Counter[tuple[int | None, str]] = Counter()
     used: list[tuple[Row, Draft]] = []
     for row in rows:
-        cells = {name: row.cell(at) for name, at in fields.items()}
+        cells = {name: sheet.cell(row, at) for name, at in fields.items()}
         try:
             if sheet.is_own and any(map(tidy, row.cells[len(sheet.table.header) :])):
-                raise _BadRowError(
-                    "has more cells than the header: put quotation marks around text with commas"
-                )
-            draft = _definition(cells, sheet.is_paired) if choice.game == DEFINITIONS else draft_from(cells)
+                raise _BadRowError("has more cells than the header: put text with commas in quotation marks")
+            draft = _definition(cells, sheet.is_foreign) if choice.game == DEFINITIONS else draft_from(cells)
             if draft.name.casefold() in drafts:
                 yield row.left_out("is a repeat", bad="generation" in fields)
                 continue
@@ -85,16 +85,16 @@ def _take(sheet: Columns, choice: Choice, drafts: dict[str, Draft]) -> Iterator[
         held[draft.generation, draft.card] += 1
         drafts[draft.name.casefold()] = draft
         used.append((row, draft))
-    if choice.game == DEFINITIONS and len(drafts) > MAX_CARDS:
-        raise DeckError(TOO_MANY)
+        if len(drafts) > MAX_CARDS * (1 if choice.game == DEFINITIONS else ENTRIES_ON_A_CARD):
+            raise DeckError(TOO_MANY)
     where = f' of sheet "{sheet.table.title}"' if sheet.table.title else ""
     for at, name in sheet.names.items():
         label = (name.lower() if name == f"Column {at + 1}" else f'the column "{name}"') + where
         if at == choice.at:
-            rests = (_not_in(row.cell(max(at, 0)), " ".join(draft.meanings)) for row, draft in used)
+            rests = (_not_in(sheet.cell(row, max(at, 0)), " ".join(draft.meanings)) for row, draft in used)
             place, why = f"Some of {label}", "is not put on the cards"
         else:
-            rests = (tidy(row.cell(at)) for row, _ in used if at >= 0 and at not in fields.values())
+            rests = (tidy(sheet.cell(row, at)) for row, _ in used if at >= 0 and at not in fields.values())
             place, why = f"{label[0].upper()}{label[1:]}", "is not used"
         yield LeftOut(rows[-1].number + 1, place, " | ".join(dict.fromkeys(filter(None, rests))), why)
 
@@ -111,9 +111,9 @@ def _definition(cells: Cells, from_elsewhere: bool) -> Draft:
     cell = cells["definition"]
     cell = bare(CLOZE.sub(BLANK, cell)) if from_elsewhere or "{{c" in cell else cell
     text, *rest = list(filter(None, map(tidy, cell.split("\n")))) or [""]
-    for line in rest:
+    for line in rest[:LONGEST_CELL]:
         text += f"; {line}" if NEXT_SENSE.match(line) and text[-1] not in ".,;:!?" else f" {line}"
-    return Draft((_needed({"definition": text}, "definition"),))
+    return Draft((_text({"definition": text}, "definition"),))
 
 
 def draft_from(cells: Cells) -> Draft:
@@ -127,7 +127,8 @@ def draft_from(cells: Cells) -> Draft:
     meanings = _meanings(cells)
     icons = _icons(cells, generation) if "icons" in cells else None
     picture = _picture(cells) if "picture" in cells else None
-    return Draft(meanings, generation, icons, picture, keyword(_text(cells, "card")).removesuffix(".0"))
+    card = keyword(_text(cells, "card", needed=False)).removesuffix(".0")
+    return Draft(meanings, generation, icons, picture, card)
 
 
 def cards_from(drafts: Iterable[Draft]) -> tuple[Card, ...]:
@@ -144,8 +145,10 @@ def cards_from(drafts: Iterable[Draft]) -> tuple[Card, ...]:
     return tuple(Card(generation, tuple(entries)) for (generation, _), entries in cards.items())
 
 
-def _text(cells: Cells, column: str) -> str:
+def _text(cells: Cells, column: str, *, needed: bool = True) -> str:
     cell = tidy(cells.get(column, ""))
+    if needed and not cell:
+        raise _BadRowError(f"has no {column}")
     if len(cell) > LONGEST_CELL:
         raise _BadRowError(f"has more than {LONGEST_CELL} characters for its {column}")
     if SPREADSHEET_ERROR.fullmatch(cell):
@@ -153,15 +156,8 @@ def _text(cells: Cells, column: str) -> str:
     return cell
 
 
-def _needed(cells: Cells, column: str) -> str:
-    text = _text(cells, column)
-    if not text:
-        raise _BadRowError(f"has no {column}")
-    return text
-
-
 def _generation(cells: Cells) -> int:
-    text = _needed(cells, "generation")
+    text = _text(cells, "generation")
     written = GENERATION.fullmatch(keyword(text))
     number = float(written[1].replace(",", ".")) if written else 0
     if number not in ICONS_IN_GENERATION:
@@ -171,7 +167,7 @@ def _generation(cells: Cells) -> int:
 
 def _meanings(cells: Cells) -> tuple[str, ...]:
     meanings: dict[str, str] = {}
-    _needed(cells, "meanings")
+    _text(cells, "meanings")
     for meaning in map(tidy, re.split(r"[/,;|\n]", cells["meanings"])):
         if len(meaning) > LONGEST_MEANING:
             raise _BadRowError(f"has a meaning of more than {LONGEST_MEANING} characters")
@@ -183,7 +179,7 @@ def _meanings(cells: Cells) -> tuple[str, ...]:
 
 
 def _icons(cells: Cells, generation: int) -> tuple[Icon, ...]:
-    names = [name for name in re.findall(r"\w+", keyword(_needed(cells, "icons"))) if name != "and"]
+    names = [name for name in re.findall(r"\w+", keyword(_text(cells, "icons"))) if name != "and"]
     for name in names:
         if name not in ICONS:
             raise _BadRowError(f'has the icon "{name}", which is not one of {", ".join(ICONS)}')
@@ -195,7 +191,7 @@ def _icons(cells: Cells, generation: int) -> tuple[Icon, ...]:
 
 
 def _picture(cells: Cells) -> str:
-    picture = _text(cells, "picture")
+    picture = _text(cells, "picture", needed=False)
     # Excel's plain CSV saves each emoji as question marks.
     if not picture.strip("?"):
         return ""

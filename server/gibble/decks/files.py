@@ -8,6 +8,7 @@ from gibble.decks.deck import MAX_BYTES, DeckError
 from gibble.decks.delimited import text_table
 from gibble.decks.json_rows import json_table
 from gibble.decks.rows import Table, UnclearError
+from gibble.decks.text import INVISIBLE
 from gibble.decks.workbook import workbook_tables
 from gibble.text_files import NotTextError, TextError, UnclearEncodingError, decode
 
@@ -43,12 +44,10 @@ def open_file(filename: str, content: bytes, encoding: str | None, *, whole_line
         raise DeckError(_not_text(error.media_type, filename)) from None
     except UnclearEncodingError as error:
         answers = ({"encoding": name} for name in error.encodings)
-        raise UnclearError(
-            "The file does not say its encoding, and some letters are in doubt.", *answers
-        ) from None
+        raise UnclearError("The file's encoding leaves some letters in doubt.", *answers) from None
     except TextError as error:
         raise DeckError(str(error)) from None
-    text = re.sub("\r\n?|\u2028", "\n", text.lstrip("\ufeff"))
+    text = re.sub("\r\n?|\u2028", "\n", INVISIBLE.sub("", text)).replace("\xa0", " ")
     if not text.strip():
         raise DeckError("The file is empty.")
     for start, kind in DOCUMENTS.items():

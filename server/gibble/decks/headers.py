@@ -1,102 +1,118 @@
-"""What a column's name says about it, and whether a row is a header."""
+"""What a column's name says about it, and which row is a table's header."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from gibble.decks.deck import MAX_COLUMNS
-from gibble.decks.text import LONGEST_KEYWORD, is_name, keyword
+from gibble.decks.rows import Row, Table, UnclearError, share
+from gibble.decks.text import GLANCE, SAMPLED, is_name, keyword, length, tidy, usual_length
 
-SPELLINGS = {
-    "definition": ("definition", "definitions"),
-    "generation": ("generation", "generations", "gen"),
-    "card": ("card", "card number"),
-    "meanings": ("meanings", "meaning", "accepted meanings"),
-    "icons": ("icons", "icon"),
-    "picture": ("picture", "pictures", "emoji"),
-}
-COLUMNS = {spelling: column for column, spellings in SPELLINGS.items() for spelling in spellings}
+# gibble's own columns, by each way to spell them.
+COLUMNS = {
+    "definition": "definition", "definitions": "definition",
+    "generation": "generation", "generations": "generation", "gen": "generation",
+    "meanings": "meanings", "meaning": "meanings", "accepted meanings": "meanings",
+    "card": "card", "card number": "card", "icons": "icons", "icon": "icons",
+    "picture": "picture", "pictures": "picture", "emoji": "picture",
+}  # fmt: skip
 KNOWLEDGE_COLUMNS = ("generation", "meanings", "icons")
 # What other people's lists call their columns, in order of precedence. Either "side" may be the definition.
 ROLES = {
-    "aside": "id guid no number index # tag example sentence usage note notetype deck author source url "
+    "aside": "id guid no number index tag example sentence usage notetype deck author source url "
     "pos speech type class category level unit week pronunciation phonetic ipa image audio synonym antonym "
     "difficulty group topic theme timestamp date email",
-    "definition": "definition def defn desc meaning description explanation gloss clue "
+    "definition": "definition def defn desc meaning mean description explanation gloss clue "
     "définition definición definizione significado sens bedeutung erklärung betekenis znaczenie",
     "word": "word term vocabulary vocab headword keyword phrase idiom expression spelling "
     "mot terme palabra término parola wort begriff woord słowo",
     "side": "front back question answer text prompt translation name title key value column field english "
-    "side item concept detail q a",
+    "side item concept detail note q a",
 }
 ROLE_OF_WORD = {word: role for role, words in ROLES.items() for word in words.split()}
-# As a worksheet or a form puts it.
-ASKS_THE_MEANING = re.compile(r"what (does )?(it|this|(the|your) word) means?\b.*|definition of the \w+")
-PART = "week|unit|chapter|lesson|part|section|list|set|level|round|page|day"
-SECTION = re.compile(rf"({PART}) \d+\w?|\[[^\]]*\]|([=*-]{{2}}).*\2", re.I)
 HEADER_WITHIN_ROWS = 50
-LONGEST_LABEL = 3
-SHORTEST_MISSPELT = 8
-
-
-def _words(cell: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:LONGEST_KEYWORD])
-    return re.findall(r"[^\W\d_]+|^#$", re.sub(r"[(\[].*", "", keyword(spaced)))
+LONGEST_LABEL = 4
 
 
 def column_named(cell: str) -> str | None:
-    """One of gibble's own."""
     return COLUMNS.get(keyword(cell).replace("_", " "))
-
-
-def column_nearly_named(cell: str) -> str | None:
-    for word in _words(cell):
-        if near := process.extractOne(word, list(COLUMNS), scorer=OSA.distance, score_cutoff=len(word) // 4):
-            return COLUMNS[near[0]]
-    return None
 
 
 @lru_cache(maxsize=1024)
 def role_of(cell: str) -> str | None:
-    words = _words(cell)
-    if ASKS_THE_MEANING.fullmatch(keyword(cell)):
-        return "definition"
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:GLANCE])
+    words = re.findall(r"[^\W\d_]+", re.sub(r"[(\[].*", "", keyword(spaced)))
     if not is_name(" ".join(words), LONGEST_LABEL):
         return None
     roles = {ROLE_OF_WORD.get(word) or ROLE_OF_WORD.get(re.sub(r"(?<=..)s$", "", word)) for word in words}
-    if any(len(word) >= SHORTEST_MISSPELT and OSA.distance(word, "definition") <= 2 for word in words):
-        roles.add("definition")
+    roles |= {"definition" for word in words if OSA.distance(word, "definition") <= 2}
     return next((role for role in ROLES if role in roles), None)
 
 
 def is_knowledge_header(cells: Sequence[str]) -> bool:
-    named = {column_named(cell) for cell in cells}.intersection(KNOWLEDGE_COLUMNS)
-    if len(named) == len(KNOWLEDGE_COLUMNS):
-        return True
-    if "definition" in map(column_named, cells):
-        return False
+    own = set(map(column_named, cells))
+    named = own.intersection(KNOWLEDGE_COLUMNS)
     # Beside a word, a meaning is its definition.
-    return "generation" in named if "word" in map(role_of, cells) else len(named) == 2
+    enough = "generation" in named if "word" in map(role_of, cells) else len(named) == 2
+    return len(named) == len(KNOWLEDGE_COLUMNS) or (enough and "definition" not in own)
 
 
-def _is_plain_label(cell: str) -> bool:
-    return is_name(cell, 2) or bool(ASKS_THE_MEANING.fullmatch(keyword(cell)))
-
-
-def header_rank(cells: Sequence[str]) -> tuple[int, int, int] | None:
-    """None for a row that is not surely a header. A real header outranks a title such as "Definitions"."""
-    filled = [cell for cell in cells if cell.strip()]
-    if len(filled) > MAX_COLUMNS:
-        return None
+def header_rank(cells: Sequence[str]) -> int:
+    """How many columns it names, if it is surely a header, and otherwise 0."""
+    filled = list(filter(str.strip, cells)) if len(cells) <= MAX_COLUMNS else []
     labels = {keyword(cell) for cell in filled if column_named(cell) or role_of(cell)}
-    short = all(is_name(cell, 2) for cell in filled)
-    sure = (
-        is_knowledge_header(filled)
-        or (short and {"generation", "icons"} <= set(map(column_nearly_named, filled)))
-        or ("definition" in map(column_named, filled) and (short or len(labels) > 1))
-        or {"word", "definition"} <= {role_of(cell) for cell in filled if _is_plain_label(cell)}
+    ours = "definition" in map(column_named, filled) and (len(labels) > 1 or max(map(length, filled)) <= 2)
+    theirs = {"word", "definition"} <= {role_of(cell) for cell in filled if length(cell) <= 2}
+    return len(labels) if ours or theirs or is_knowledge_header(filled) else 0
+
+
+def with_header(table: Table, column: str | None) -> Table:
+    """`column` is the one that the player chose, whose name may settle whether there is a header."""
+    table = table.without(
+        lambda row: "is a comment" if re.match("# |##|//", row.line) and len(row.filled) < 2 else ""
     )
-    return (len(labels), sum(keyword(cell) in SPELLINGS for cell in filled), len(filled)) if sure else None
+    wide = [row for row in table.rows[:SAMPLED] if len(row.filled) > 1]
+    if table.header or not wide:
+        return table
+    header = max(wide[:HEADER_WITHIN_ROWS], key=lambda row: header_rank(row.cells))
+    if not (header_rank(header.cells) or _is_labels(header, wide[1:], column)):
+        return table
+
+    def reason(row: Row) -> str:
+        if keyword(row.line) == name:
+            return "is the header"
+        # A sorted table may have its header among the cards.
+        is_a_card = len(row.filled) >= len(header.filled) and not re.search(r"\d{4}|\d/\d", row.line)
+        return "is a title" if row.number < header.number and not is_a_card else ""
+
+    name = keyword(header.line)
+    # A stray quotation mark above the header spoils no card.
+    excused = [one._replace(bad=one.bad and one.number > header.number) for one in table.left_out]
+    return replace(table, header=header.cells, left_out=excused).without(reason)
+
+
+def _is_labels(first: Row, rest: Sequence[Row], column: str | None) -> bool:
+    """Whether a first row names its columns in words of its own. If it is only unlike the rest, ask."""
+    cells = list(map(tidy, first.filled))
+    if first.heading == 1 or cells == [str(at) for at in range(len(cells))]:
+        return True
+    if not rest or len(cells) > MAX_COLUMNS or not all(is_name(cell, LONGEST_LABEL) for cell in cells):
+        return False
+    short = all(length(cell) <= 2 for cell in cells)
+    known = share(role_of(cell) or column_named(cell) for cell in cells)
+    if known > 0.5 or (short and (role_of(cells[0]) == "word" or role_of(cells[-1]))):
+        return True
+    for at, cell in reversed(list(enumerate(map(tidy, first.cells)))):
+        below = [text for row in rest if (text := tidy(row.cell(at)[:GLANCE]))]
+        if cell[:1].isalpha() and share(map(str.isdigit, below)) > 0.9:
+            return True
+        shorter = length(cell) <= 2 < usual_length(below) - 1 and share(length(b) <= 2 for b in below) < 0.05
+        if cell and (shorter or (cell[0].isupper() and share(text[0].islower() for text in below) == 1)):
+            if column:
+                return not keyword(column).startswith("column")
+            question = f'The first row, "{" | ".join(cells)}", may be a header or a card.'
+            raise UnclearError(question, {"column": cell}, {"column": f"Column {at + 1}"})
+    return False

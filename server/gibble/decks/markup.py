@@ -1,66 +1,39 @@
 """The text of a cell or a line, without the HTML, Markdown or Anki's marks around it."""
 
+import html
 import re
-from functools import cache
-from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
 
-from gibble.decks.text import MARKER
+from gibble.decks.text import GLANCE, MARKER
 
-BREAKS = "br|div|p|li|ul|ol|dl|dt|dd|tr|td|hr|h[1-6]|table|details|summary"
-HTML = re.compile(
-    rf"</?({BREAKS}|[abisu]|em|strong|span|font|su[bp]|img|style|code)(\s[^<>]*)?/?>|&#?\w+;", re.I
+# Only familiar tags, since other angle brackets are text.
+BREAK = re.compile(r"</?(br|div|p|li|[uod]l|d[td]|t[rd]|hr|h[1-6]|table|details|summary)\b[^<>]*>", re.I)
+UNSEEN = re.compile(
+    r"<style[^<]*</style>|</?([abisu]|em|strong|span|font|su[bp]|img|code)(\s[^<>]*)?/?>"
+    r"|\[sound:[^\[\]]*\]|\[\[type:[^\[\]]*\]\]",
+    re.I,
 )
-SOUND = re.compile(r"\[sound:[^\[\]]*\]|\[\[type:[^\[\]]*\]\]")
+ENTITY = re.compile(r"&#?\w{1,30};")
 # As a note holds it, and as the front of a card shows it.
 CLOZE = re.compile(r"\{\{c\d+::[^{}]*\}\}|\[(\.\.\.|…)\]")
 CLOZE_WITH_A_HINT = re.compile(r"(<span class=.?cloze\b[^<>]*>)(\[[^<>.…]+\])(?=</span>)")
-# An exported card's back may repeat its front, above this line.
-ANSWER_RULE = re.compile(r"<hr id=.?answer.?>")
 BLANK = "______"
-BOLD_TERM = re.compile(r"(\*\*|__)(.+?)\1(?=\s*[^\s(\[/*_])")
-
-
-class _Text(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        if re.fullmatch(BREAKS, tag):
-            self.parts.append("\n")
-
-    def handle_data(self, data: str) -> None:
-        if self.cdata_elem is None:
-            self.parts.append(data)
+BOLD_TERM = re.compile(r"^(\*\*|__)(.+?)\1(?=\s*[^\s(\[/*_])")
+MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
 
 def without_html(cell: str, front: str = "") -> str:
-    """The cell must hold a familiar tag, or else its angle brackets are text."""
-    cell = SOUND.sub("", cell.removeprefix(front) if ANSWER_RULE.search(cell) else cell)
-    if not HTML.search(cell):
-        return cell
-    parser = _Text()
-    # Older parsers raise on "<![" that opens nothing that they know.
-    parser.feed(CLOZE_WITH_A_HINT.sub(r"\1[...] \2", cell).replace("<![", "&lt;!["))
-    parser.close()
-    return "".join(parser.parts)
+    """The back of one of Anki's cards may repeat its front, above a line."""
+    cell = cell.removeprefix(front) if re.search("<hr id=.?answer", cell) else cell
+    text = UNSEEN.sub("", BREAK.sub("\n", CLOZE_WITH_A_HINT.sub(r"\1[...] \2", cell)))
+    return ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def without_markdown(line: str) -> str:
     """Its number or bullet stays, and a tab follows a term in bold."""
     start = marker.end() if (marker := MARKER.match(line)) else len(line) - len(line.lstrip())
-    text = line[start:]
-    if bold := BOLD_TERM.match(text):
-        text = f"{bold[2]}\t{text[bold.end() :]}"
-    tokens = _markdown().parseInline(text)[0].children or []
-    return line[:start] + without_html("".join(token.content for token in tokens)).strip()
-
-
-@cache
-def _markdown() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False})
+    text = BOLD_TERM.sub("\\2\t", line[start:])
+    if len(text) < GLANCE and re.search(r"[*_`\\]|\]\(", text):
+        text = "".join(token.content for token in MARKDOWN.parseInline(text)[0].children or [])
+    return line[:start] + without_html(text).strip()

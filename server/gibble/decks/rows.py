@@ -1,13 +1,11 @@
 """What every file is reduced to: rows of cells, beside whatever was left out on the way."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
-from gibble.decks.deck import MAX_ROWS, DeckError
+from gibble.decks.deck import MAX_CELLS, MAX_ROWS, DeckError
 from gibble.decks.text import tidy
-
-Counted = TypeVar("Counted")
 
 
 class UnclearError(Exception):
@@ -27,10 +25,6 @@ class LeftOut(NamedTuple):
     # It was meant as a card, so the deck is not kept without it unless the player agrees.
     bad: bool = False
 
-    @property
-    def sentence(self) -> str:
-        return f"{self.place} {self.why}."
-
 
 class Row(NamedTuple):
     number: int
@@ -38,8 +32,7 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
     # Whether an empty row follows it.
     spaced: bool = False
-    # 1 if it only looks like a heading, and from 2 up by its level if Markdown marks it as one.
-    # It may yet be a word above its definition.
+    # 1 if it only looks like one, and from 2 up by its level in Markdown.
     heading: int = 0
 
     def cell(self, at: int) -> str:
@@ -51,13 +44,13 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        return list(filter(None, map(tidy, self.cells)))
+        return list(filter(str.strip, self.cells))
 
     def holding(self, *cells: str) -> "Row":
-        return self._replace(cells=cells)
+        return Row(self.number, self.place, cells, self.spaced, self.heading)
 
     def left_out(self, why: str, *, bad: bool = False) -> LeftOut:
-        return LeftOut(self.number, self.place, " | ".join(self.filled), why, bad)
+        return LeftOut(self.number, self.place, tidy(" | ".join(self.filled)), why, bad)
 
 
 @dataclass(frozen=True)
@@ -71,11 +64,18 @@ class Table:
     # How its lines were cut into cells. It is empty where the file itself has cells.
     split: str = ""
 
+    def __post_init__(self) -> None:
+        if len(self.rows) > MAX_ROWS or sum(len(row.cells) for row in self.rows) > MAX_CELLS:
+            raise DeckError(f"The file has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells, the limit.")
+
     def having(self, outcomes: Iterable[Row | LeftOut]) -> Self:
         """With these in place of its rows."""
         found = list(outcomes)
         left_out = [*self.left_out, *(one for one in found if isinstance(one, LeftOut))]
         return replace(self, rows=[one for one in found if isinstance(one, Row)], left_out=left_out)
+
+    def each_cell(self) -> Self:
+        return self.having(row.holding(cell) for row in self.rows for cell in row.filled)
 
     def without(self, reason: Callable[[Row], str]) -> Self:
         """`reason` is empty for a row that stays."""
@@ -85,10 +85,3 @@ class Table:
 def share(truths: Iterable[object]) -> float:
     found = [bool(truth) for truth in truths]
     return sum(found) / len(found) if found else 0
-
-
-def within_limit(rows: Iterable[Counted]) -> Iterator[Counted]:
-    for number, row in enumerate(rows):
-        if number >= MAX_ROWS:
-            raise DeckError(f"The file has more than {MAX_ROWS:,} rows, the limit for a deck.")
-        yield row

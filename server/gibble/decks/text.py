@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from statistics import median
 
-LONGEST_KEYWORD = 200
+LONGEST_TERM = 5
 MOST_IN_A_PICTURE = 3
-# A shape is judged by this many rows.
-SAMPLED = 300
+# A file's shape is judged by so many rows, and by so many characters of each.
+SAMPLED, GLANCE = 300, 2000
 
 # The joiner stays, since it holds emoji together.
 INVISIBLE = re.compile(
@@ -22,19 +22,20 @@ EMOJI = re.compile(
 PART_OF_SPEECH = r"(?:n|v[ti]?|adj|adv|noun|verb|adjective|adverb)"
 GRAMMAR_AFTER = re.compile(rf" \({PART_OF_SPEECH}\.?\)$")
 OPENS_A_PHRASE = re.compile(r"(an?|the|to) ", re.I)
-# Phrases are held together by these, and names seldom are.
+# These carry a sentence on. They seldom open a definition, or stand in a name.
 LINK = (
-    "and|or|but|nor|yet|so|not|of|to|in|on|at|for|from|with|without|by|through|apart|as|like|than|"
-    "that|which|who|whose|when|while|where|though|because|if|until|only|then|is|are"
+    "and|or|but|nor|yet|so|in|on|at|for|from|with|without|by|through|apart|as|like|than|that|which|who|"
+    "when|while|where|though|although|because|if|unless|until|only|even|except|despite|after|before|then"
 )
-LINKING_WORD = re.compile(rf"(?<!\S)({LINK}|an?|the)(?!\S)", re.I)
+CARRIES_ON = re.compile(rf"\s*({LINK}) ")
+LINKING_WORD = re.compile(rf"(?<!\S)({LINK}|an?|the|to|of|not|is|are)(?!\S)", re.I)
 # Its own punctuation divides nothing: a remark, a pronunciation or Anki's cloze.
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{\{[^{}]*\}\}")
 # Word's own bullets are pasted as characters of a symbol font.
 BULLET = r"[-*+>•·◦▪‣●○■□☐✓➢\u2013—\uf000-\uf0ff]"
 MARKER = re.compile(
-    rf"\s*(?:(?:{BULLET}(?: \[[ x]\])?|\(?\d{{1,4}}(?:[.):]| [-\u2013])|[a-zA-Z]\)|[A-Z]\.)\s+(?=\S)"
-    r"|\d{1,4}[.)](?=[^\W\d])|(?:o|[a-z]\.)\t)"
+    rf"\s*+(?:(?:{BULLET}(?: \[[ x]\])?|\(?\d{{1,4}}(?:[.):]| [-\u2013])|[a-zA-Z]\)|[A-Z]\.)\s+(?=\S)"
+    r"|\d{1,4}[.)](?=[^\W\d])|(?:o|[a-z]\.)\t|\d{1,4}\t(?!.*\t))"
 )
 
 
@@ -45,16 +46,16 @@ def tidy(cell: str) -> str:
 
 def keyword(cell: str) -> str:
     """A column name, icon or number without its letter case, width or trailing punctuation."""
-    return unicodedata.normalize("NFKC", tidy(cell[:LONGEST_KEYWORD])).casefold().strip(" .:*")
+    return unicodedata.normalize("NFKC", tidy(cell[:GLANCE])).casefold().strip(" .:*")
 
 
 def length(cell: str) -> int:
-    """In words."""
-    return len(cell.split())
+    """In words, without those in brackets."""
+    return len(BRACKETED.sub("", cell[:GLANCE]).split())
 
 
 def usual_length(cells: Iterable[str]) -> float:
-    return median([length(BRACKETED.sub("", cell)) for cell in cells] or [0])
+    return median([*map(length, cells)] or [0])
 
 
 def unmarked(line: str) -> str:
@@ -69,17 +70,17 @@ def word_and_picture(cell: str) -> tuple[str, str]:
     return (word, picture[0] if picture else "") if any(map(str.isalpha, word)) else (cell, "")
 
 
-def is_name(cell: str, longest: int) -> bool:
+def is_name(cell: str, longest: int = LONGEST_TERM) -> bool:
     """Whether it could be a term or a label, and does not open like a definition."""
     return length(cell) <= longest and not OPENS_A_PHRASE.match(cell.strip())
 
 
 def name_in(cell: str) -> str:
-    return BRACKETED.sub("", word_and_picture(cell)[0]).split(" / ")[0].strip()
+    return re.split(" / |;", BRACKETED.sub("", word_and_picture(cell[:GLANCE])[0]))[0].strip()
 
 
 def is_word(cell: str) -> bool:
     """Whether it surely reads as a word or a name, such as "fire truck"."""
     name = name_in(cell)
-    short = is_name(name, 2) or (length(name) == 3 and not LINKING_WORD.search(name))
+    short = "," not in name and is_name(name, 2 if LINKING_WORD.search(name) else 3)
     return short and any(map(str.isalpha, name[-2:]))
