@@ -4,6 +4,7 @@
 python3 run.py [ARGUMENTS]                  start gibble; ARGUMENTS are those of the gibble command
 python3 run.py test [--slow] [ARGUMENTS]    run the tests, or the slow ones; ARGUMENTS are pytest's
 python3 run.py lint                         run the linters and type checkers
+python3 run.py fit [PARTS]                  refit the listener's own weights; see docs/listening.md
 """
 
 from __future__ import annotations
@@ -50,6 +51,8 @@ def main(arguments: list[str]) -> int:
         return test(arguments[1:])
     if arguments[:1] == ["lint"]:
         return lint()
+    if arguments[:1] == ["fit"]:
+        return fit(arguments[1:])
     return start(arguments)
 
 
@@ -81,13 +84,20 @@ def test(arguments: list[str]) -> int:
         PYTHON,
     )
     require("The pages could not be built.", "npm", "--prefix", WEB, "run", "--silent", "build")
-    os.environ["GIBBLE_MODEL"] = os.environ.get("GIBBLE_MODEL") or str(fetch_test_model())
+    name_both_models()
     install_chromium()
     if slow:
         install_from_debian(*SOUND_SERVER, *OTHER_BROWSERS, PROXY)
         install_geckodriver()
     workers = [] if arguments else ["-n", "2", "--dist", "loadfile"]
     return status(PYTHON, "-m", "pytest", *workers, *(["-m", "slow"] if slow else []), *arguments)
+
+
+def fit(arguments: list[str]) -> int:
+    install({"fit"})
+    name_both_models()
+    os.environ["PYTHONPATH"] = str(ROOT / "speech")
+    return status(PYTHON, "-m", "fitting", *arguments)
 
 
 def lint() -> int:
@@ -135,6 +145,17 @@ def install_web_tools() -> None:
     checkers = json.loads((WEB / "package.json").read_text())["devDependencies"]
     if not all((WEB / "node_modules" / name).exists() for name in checkers):  # A build leaves them out.
         require("The web tools could not be installed.", "npm", "--prefix", WEB, "ci", "--include=dev")
+
+
+def name_both_models() -> None:
+    os.environ["GIBBLE_MODEL"] = os.environ.get("GIBBLE_MODEL") or str(fetch_test_model())
+    if not os.environ.get("GIBBLE_EAR"):
+        script = (
+            "import pathlib, sys; from gibble_speech.ear_model import download_ear; "
+            "download_ear(pathlib.Path(sys.argv[1]))"
+        )
+        require("The second ear's model could not be fetched.", PYTHON, "-c", script, ROOT / ".cache")
+        os.environ["GIBBLE_EAR"] = str(ROOT / ".cache" / "models" / "moonshine-base")
 
 
 def fetch_test_model() -> Path:

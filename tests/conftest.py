@@ -46,11 +46,20 @@ def model_folder(away_from_the_users_folders):
 
 
 @pytest.fixture(scope="session")
-def listener(model_folder):
+def models(model_folder):
+    from gibble_speech.listening import Models
+
+    if not os.environ.get("GIBBLE_EAR"):
+        missing("GIBBLE_EAR is not set: `python3 run.py test` fetches the second ear's model and sets it")
+    return Models(model_folder, Path(os.environ["GIBBLE_EAR"]))
+
+
+@pytest.fixture(scope="session")
+def listener(models):
     from gibble.folders import cache_folder
     from gibble_speech.listening import Listener
 
-    return Listener(model_folder, cache_folder())
+    return Listener(models, cache_folder())
 
 
 @pytest.fixture(scope="session")
@@ -71,10 +80,10 @@ def clips():
 
 
 @pytest.fixture(scope="session")
-def speech(model_folder, speaker):
+def speech(models, speaker):
     from gibble.voice.speech import Speech
 
     speech = Speech(speaker)
-    speech.start_listening(model_folder)
+    speech.start_listening(models)
     yield speech
     speech.listener.close()

@@ -20,7 +20,7 @@ ENCODINGS = ("utf-8", *CODE_PAGES, "cp850")
 USUAL_IN_ENGLISH = frozenset("\xa0\u2018\u2019“”\u2013—…•£€°©®½àâçéèêëïñôöûü")
 NEARLY_AS_LIKELY = 0.5
 ADVICE = "save it again as UTF-8, or name its encoding"
-MOST_DICTIONARY_BYTES = 1_000_000
+MOST_SMALL_BYTES = 1_000_000
 
 
 class TextError(Exception):
@@ -74,14 +74,18 @@ def _detected(data: bytes) -> str:
     return best["encoding"]
 
 
-def read_dictionary(path: Path, encoding: str | None = None) -> tuple[Pronounced, ...]:
+def read_small_file(path: Path, kind: str, encoding: str | None = None) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_DICTIONARY_BYTES + 1)
-        if len(data) > MOST_DICTIONARY_BYTES:
-            raise SpeechError(f"The dictionary {path} is larger than 1 MB.")
-        return dictionary_from(decode(data, encoding), str(path))
+            data = file.read(MOST_SMALL_BYTES + 1)
+        if len(data) > MOST_SMALL_BYTES:
+            raise SpeechError(f"The {kind} {path} is larger than 1 MB.")
+        return decode(data, encoding)
     except OSError as error:
-        raise SpeechError(f"The dictionary {path} cannot be read: {error.strerror}.") from error
+        raise SpeechError(f"The {kind} {path} cannot be read: {error.strerror}.") from error
     except TextError as error:
-        raise SpeechError(f"The dictionary {path} cannot be read. {error}") from None
+        raise SpeechError(f"The {kind} {path} cannot be read. {error}") from None
+
+
+def read_dictionary(path: Path, encoding: str | None = None) -> tuple[Pronounced, ...]:
+    return dictionary_from(read_small_file(path, "dictionary", encoding), str(path))

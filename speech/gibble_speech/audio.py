@@ -5,8 +5,6 @@ import wave
 from pathlib import Path
 
 import numpy as np
-import soundfile
-import soxr
 from numpy.typing import NDArray
 
 from gibble_speech.errors import SpeechError
@@ -30,6 +28,12 @@ def decode_audio(data: bytes, name: str = "The recording") -> bytes:
     if not data:
         raise SpeechError(f"{name} is an empty file.")
     try:
+        # Late, so that a computer which cannot load them still hosts by touch.
+        import soundfile
+        import soxr
+    except (ImportError, OSError) as error:
+        raise SpeechError(f"A library for audio files cannot be loaded ({error}).") from error
+    try:
         with soundfile.SoundFile(io.BytesIO(data)) as file:
             rate = file.samplerate
             if not 4000 <= rate <= 384_000:
@@ -46,10 +50,10 @@ def decode_audio(data: bytes, name: str = "The recording") -> bytes:
     return to_pcm(mono if rate == RATE else soxr.resample(mono, rate, RATE))
 
 
-def to_wav(pcm: bytes) -> bytes:
+def to_wav(pcm: bytes, rate: int = RATE) -> bytes:
     buffer = io.BytesIO()
     with wave.open(buffer, "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.setparams((1, 2, rate, 0, "NONE", ""))
         file.writeframes(pcm)
     return buffer.getvalue()
 

@@ -3,8 +3,8 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 
 from rapidfuzz import process
@@ -35,6 +35,8 @@ class English:
     """The commonest English words, commonest first, with their sounds."""
 
     words: tuple[Pronounced, ...]
+    # The ways to say each of many more.
+    pronunciations: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def _codes(self) -> list[str]:

@@ -77,10 +77,10 @@ class Worker(Generic[Resident]):
                 raise
             return result
 
-    def close(self) -> None:
-        """Ends the child for good, without waiting for its job."""
+    def close(self, *, after_its_job: bool = False) -> None:
+        """Ends the child for good."""
         self._closed = True
-        if child := self._child:
+        if (child := self._child) and not after_its_job:
             child.process.kill()
         with self._turn:
             self._drop_child()

@@ -49,7 +49,11 @@ class Host:
         self.command += ["--port", str(self.port), "--https-port", str(self.https_port), "--data", str(data)]
         self.command += ["--model", str(model)] if model else []
         self.command += options
-        self.environment = {name: value for name, value in os.environ.items() if name != "GIBBLE_MODEL"}
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if model or name not in ("GIBBLE_MODEL", "GIBBLE_EAR")
+        }
         self.environment |= {"GIBBLE_OFFLINE": "1", "GIBBLE_HOST_KEY": KEY}
 
     def start(self):

@@ -10,7 +10,7 @@ import pytest
 
 from gibble.bench import speaking
 from gibble.cli.doctor import check_data, check_model, check_voice
-from gibble.cli.model import require_model
+from gibble.cli.model import with_models
 from gibble.cli.say import split_at_words
 from gibble.host.network.certificate import ensure_certificate
 from gibble_speech.audio import read_audio
@@ -65,9 +65,12 @@ def test_bad_input_gets_one_line(tmp_path, arguments, cause):
 
 
 def test_without_a_model_the_error_says_how_to_turn_listening_on(tmp_path):
-    for chosen in (None, tmp_path / "typo"):
-        with pytest.raises(SpeechError, match=r"turn listening on.*--model or GIBBLE_MODEL\.$"):
-            require_model(chosen)
+    with pytest.raises(
+        SpeechError, match=r"turn listening on.*--ear or GIBBLE_EAR.*--model or GIBBLE_MODEL\.$"
+    ):
+        with_models(None, None, print)
+    with pytest.raises(SpeechError, match=r"typo.*--model or GIBBLE_MODEL\.$"):
+        with_models(tmp_path / "typo", None, print)
 
 
 def test_doctor_passes_a_good_set_up_and_changes_nothing(model_folder, tmp_path):
@@ -95,7 +98,8 @@ def test_doctor_names_each_fault_and_its_cure(tmp_path):
 def test_doctor_notices_what_was_never_downloaded_and_a_folder_it_cannot_use(tmp_path, monkeypatch):
     monkeypatch.setenv("GIBBLE_CACHE", str(tmp_path / "empty"))
     (tmp_path / "file").touch()
-    assert not check_model(None).ok
+    assert "--model" in check_model("model", "vosk", None).mend
+    assert "--ear" in check_model("ear", "ear", None).mend
     assert not check_voice("piper").ok
     assert not check_data(tmp_path / "file" / "data").ok
 

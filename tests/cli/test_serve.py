@@ -69,11 +69,11 @@ def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
     )
 
 
-def test_a_broken_model_turns_listening_off_and_says_why(tmp_path):
+def test_with_a_broken_model_the_other_ear_listens_and_the_page_says_why(tmp_path, models):
     (tmp_path / "model").mkdir()
 
     with RealVenue(tmp_path / "data", tmp_path / "model") as venue:
-        assert not venue.http("GET", "/healthz").json()["listening"]
+        assert venue.http("GET", "/healthz").json()["listening"]
         assert str(tmp_path / "model") in venue.party(0).tv.view["room"]["listening_help"]
 
 

@@ -22,8 +22,10 @@ ENGLISH = {
     "table": "T EY1 B AH0 L",
 }  # fmt: skip
 PHONICS = RealPhonics(
-    English(tuple(Pronounced(*pair) for pair in ENGLISH.items())),
-    {text: [sounds] for text, sounds in ENGLISH.items()},
+    English(
+        tuple(Pronounced(*pair) for pair in ENGLISH.items()),
+        {text: [sounds] for text, sounds in ENGLISH.items()},
+    )
 )
 
 

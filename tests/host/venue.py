@@ -128,11 +128,12 @@ class RealVenue(_Venue):
 
     def __init__(self, data, model=None, launcher=(), options=()):
         super().__init__(data)
+        self._environment = dict(os.environ) if model else without_model()
         self._options, self._launcher = [*(["--model", str(model)] if model else []), *options], launcher
 
     def start(self):
         command = [*self._launcher, *serve_command(self.data, self.port), *self._options]
-        self.host = self._running.enter_context(HostProcess(command, without_model()))
+        self.host = self._running.enter_context(HostProcess(command, self._environment))
         self.port, self.key = self.host.port, self.host.key
 
     def kill(self):
@@ -141,7 +142,7 @@ class RealVenue(_Venue):
 
 
 def without_model():
-    return {name: value for name, value in os.environ.items() if name != "GIBBLE_MODEL"}
+    return {name: value for name, value in os.environ.items() if name not in ("GIBBLE_MODEL", "GIBBLE_EAR")}
 
 
 def write_rows(data, rooms=None, records=None, saved=None):

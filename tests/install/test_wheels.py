@@ -14,6 +14,7 @@ pytestmark = pytest.mark.slow
     [
         ("aarch64-apple-darwin", "3.14"),
         ("x86_64-apple-darwin", "3.13"),
+        ("x86_64-apple-darwin", "3.14"),
         ("x86_64-pc-windows-msvc", "3.14"),
         pytest.param("aarch64-manylinux_2_36", "3.11", id="Pi OS"),
     ],

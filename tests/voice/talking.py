@@ -25,7 +25,7 @@ from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
 from gibble.voice.announcer import question_of
 from gibble.voice.speech import Speech
 from gibble_speech.audio import RATE
-from gibble_speech.listening import Candidate, Heard, Hearing, Listener, Saying
+from gibble_speech.listening import Candidate, Heard, Hearing, Listener
 from gibble_speech.listening.capturing.microphones import Utterance
 from gibble_speech.sounds import Pronounced, phones_of, sounds_of
 
@@ -98,7 +98,7 @@ class TextEar:
             for reading in range(count)
         )
 
-    def _referee(self, audio, vocabulary, _speaker):
+    def _referee(self, audio, vocabulary):
         kinds = {word.spelling: "word" for word in vocabulary.words} | dict.fromkeys(
             vocabulary.phrases, "phrase"
         )
@@ -106,14 +106,22 @@ class TextEar:
         heard = tuple(Heard(text, kinds.get(text, "english"), *times) for text, *times in texts)
         allowed = tuple(item for item in heard if item.kind != "english")
         spelt = {word.spelling: word for word in vocabulary.words}
-        words = [spelt.get(item.text) or Pronounced(item.text, sounds_of(item.text)) for item in heard]
+        words = [
+            spelt.get(item.text) or Pronounced(item.text, sounds_of(item.text))
+            for item in heard
+            if item.text != "mumble"
+        ]
         phones = tuple(phone for word in words for phone in phones_of(word.sounds))
+        english = tuple(
+            replace(item, sounded=(Pronounced(item.text, sounds_of(item.text)),))
+            for item in heard
+            if item.kind == "english"
+        )
         if any(item.text == "mumble" for item in heard):
-            return Hearing("unsure", allowed, allowed, phones)
-        if heard != allowed:
-            return Hearing("english", heard, allowed, phones)
-        sayings = tuple(Saying(word, phones_of(word.sounds)) for word in words if word.spelling in spelt)
-        return Hearing("legal" if heard else "silence", heard, allowed, phones, sayings)
+            return Hearing("unsure", allowed, allowed, phones, english)
+        return Hearing(
+            "english" if english else "legal" if heard else "silence", heard, allowed, phones, english
+        )
 
 
 class _Microphones:

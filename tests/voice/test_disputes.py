@@ -29,9 +29,9 @@ def talk(table):
 
 
 def learnt(table):
-    """The words that the listener has been taught another way to say."""
+    """The words that the listener has been taught."""
     table.microphones.wait()
-    return {one.word.spelling for one in table.microphones.conversation.lessons.in_force if one.taught}
+    return set(table.room.sayings)
 
 
 def accused(table, device="table"):
@@ -60,7 +60,7 @@ def test_a_protest_takes_the_slip_back_and_teaches_the_listener(at, plan, protes
         said = table.say("yes")
     assert "back" in said and table.match.now.slips == 0
     assert talk(table) == [(spelt(table, "yes", "know"), True)]
-    assert learnt(table) == set(spelt(table, "yes"))
+    assert learnt(table) == set(spelt(table, "know"))
 
 
 def test_a_tap_teaches_the_same_and_the_english_is_kept_nowhere(at):
@@ -69,7 +69,7 @@ def test_a_tap_teaches_the_same_and_the_english_is_kept_nowhere(at):
     before = table.party
     table.tap("appeal", device="phone 2")
     assert table.match.now.talk[0].seat == 2
-    assert learnt(table) == set(spelt(table, "yes"))
+    assert learnt(table) == set(spelt(table, "know"))
     for party in (before, table.party):
         assert "hut" not in dump_save(Save("uid", party)) + encode(table.room.view("table", party))
 

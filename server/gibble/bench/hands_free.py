@@ -11,7 +11,7 @@ from typing import Any
 from gibble.bench.figures import Figure, p95
 from gibble.bench.interrupting import stops
 from gibble.bench.live_evening import LiveEvening, seconds_of
-from gibble.bench.materials import speech_model
+from gibble.bench.materials import speech_models
 from gibble.games.open_flibble.state import OpenFlibble
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
@@ -61,7 +61,7 @@ class TimedEvening(LiveEvening):
 
 
 def measure() -> Iterator[Figure]:
-    model = speech_model()
+    model = speech_models()
     with (
         closing(Speech(Speaker())) as speech,
         closing(open_voices()) as voices,

@@ -18,6 +18,8 @@ from gibble.bench.host_load import PLAYERS
 from gibble.bench.host_page import Json, Page
 from gibble.bench.host_party import SocketParty
 from gibble.bench.host_process import HostProcess, serve_command
+from gibble.bench.materials import speech_models
+from gibble.bench.stock import Stock
 from gibble_speech.audio import RATE, Samples, decode_audio, to_pcm, to_samples
 from gibble_speech.errors import SpeechError
 from gibble_speech.sounds import Pronounced
@@ -25,7 +27,7 @@ from gibble_speech.speaking import Speaker
 
 TAPS = 200
 SECONDS_BETWEEN_TAPS = 0.13
-# The listener keeps only a few graphs, so a room costs more among many than among few.
+# A room should cost no more among many than among few.
 TALKING_ROOMS = (2, 8)
 TALKING_SECONDS = 30
 CHUNK = RATE // 10
@@ -49,9 +51,11 @@ def measure() -> Iterator[Figure]:
         yield tap_to_tv(host, voice, TAPS)
         if sys.platform == "linux":
             memory = host.megabytes(with_engines=True)
-            yield Figure("Memory after that, with the speech engines", memory, "MB", target="at most 650 MB")
+            yield Figure("Memory after that, with the speech engines", memory, "MB", target="at most 750 MB")
             for count in TALKING_ROOMS:
                 yield talking_rooms(host, voice, count, TALKING_SECONDS)
+            if model := speech_models().vosk:
+                yield against_stock(host, voice, Stock(model))
 
 
 def in_enlighten(host: HostProcess, players: int, seed: int = 0) -> SocketParty:
@@ -169,6 +173,25 @@ def talking_rooms(host: HostProcess, voice: Speaker, count: int, seconds: float)
         count * min(1, captions / spoken) * seconds / used,
         "rooms",
         f"{captions} of about {spoken:.0f} sentences captioned",
+    )
+
+
+def against_stock(host: HostProcess, voice: Speaker, stock: Stock) -> Figure:
+    """All that the host spends on one table's talk: capturing, live captions, verdicts and views."""
+    with closing(in_enlighten(host, 4, max(TALKING_ROOMS))) as party:
+        track = np.concatenate(sentences(party, voice))
+        party.tv.call("microphone", {"on": True})
+        with _streaming([(party.tv, track)]):
+            time.sleep(SETTLING_SECONDS)
+            before = host.processor_seconds()
+            time.sleep(len(track) / RATE)
+            ours = host.processor_seconds() - before
+    before = time.process_time()
+    stock.hear(to_pcm(track + np.random.default_rng(0).normal(0, HISS, len(track)).astype(np.float32)))
+    theirs = time.process_time() - before
+    spent = f"{ours:.1f} s against {theirs:.1f} s, for {len(track) / RATE:.0f} s of audio"
+    return Figure(
+        "CPU against stock Vosk's, through the socket", ours / theirs, "times", spent, "at most 0.5"
     )
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from gibble.bench.figures import Figure
-from gibble.bench.materials import invented_words, speech_model
+from gibble.bench.materials import invented_words, speech_models
 from gibble.folders import cache_folder
 from gibble.simulation.acoustics import picked_up
 from gibble.voice import examples
@@ -37,7 +37,7 @@ CHORDS = ((0, 3, 7), (-4, 0, 3), (3, 7, 10), (-2, 2, 5))
 
 
 def measure() -> Iterator[Figure]:
-    model, recording = speech_model(), os.environ.get("GIBBLE_BENCH_MUSIC")
+    model, recording = speech_models(), os.environ.get("GIBBLE_BENCH_MUSIC")
     tune = to_samples(read_audio(Path(recording))) if recording else _tune()
     if not tune.any():
         raise SpeechError(f"{recording} is silent.")

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from gibble.bench.figures import Figure
-from gibble.bench.materials import speech_model
+from gibble.bench.materials import speech_models
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
 from gibble.simulation.evening import Clock, Plan
@@ -23,7 +23,7 @@ PLAYERS = 4
 
 def measure() -> Iterator[Figure]:
     with closing(Speech(Speaker())) as speech, closing(open_voices()) as voices:
-        speech.start_listening(speech_model())
+        speech.start_listening(speech_models())
         taught, quick = (
             [play(speech, voices, opening, seed) for seed in range(GAMES_EACH_WAY)]
             for opening in ("teach", "quick")

@@ -17,7 +17,7 @@ from rich.text import Text
 
 import gibble.bench
 from gibble.bench.figures import Figure
-from gibble.cli.model import model_option, require_model
+from gibble.cli.model import ear_option, model_option
 from gibble_speech.errors import SpeechError
 
 Measure = Callable[[], Iterable[Figure]]
@@ -26,12 +26,13 @@ Measure = Callable[[], Iterable[Figure]]
 @click.command()
 @click.argument("names", nargs=-1, metavar="[SECTION]...")
 @model_option
+@ear_option
 @click.option("--json", "as_json", is_flag=True, help="A line of JSON for each figure.")
-def command(names: tuple[str, ...], model: Path | None, as_json: bool) -> None:
+def command(names: tuple[str, ...], model: Path | None, ear: Path | None, as_json: bool) -> None:
     """Measure the figures in the docs, beside their baselines."""
     chosen = sections(names)
-    if model:
-        os.environ["GIBBLE_MODEL"] = str(require_model(model))  # Where sections and their hosts look.
+    # Where sections and their hosts look.
+    os.environ |= {name: str(path) for name, path in (("GIBBLE_MODEL", model), ("GIBBLE_EAR", ear)) if path}
     machine = hardware()
     if not as_json:
         click.echo(machine)

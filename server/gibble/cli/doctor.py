@@ -13,18 +13,19 @@ from typing import Literal
 
 import click
 
-from gibble.cli.model import HOW_TO_LISTEN, model_option, voice_option
+from gibble.cli.ears import Search
+from gibble.cli.model import ear_option, model_option, voice_option
 from gibble.cli.options import input_option, output_option
 from gibble.folders import cache_folder, data_folder
+from gibble.games.moves import line
 from gibble.host.network.certificate import kept_certificate
 from gibble.host.network.servers import HTTP_PORT, HTTPS_PORT, addresses, listen_on
-from gibble.lines.catalogue import spec_of
+from gibble.lines.catalogue import plain, render, spec_of
 from gibble.speaker import loop_back
 from gibble.speaker.sound import Sound
 from gibble_speech.audio import RATE, decode_audio, to_samples
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening import Listener
-from gibble_speech.model import find_model
+from gibble_speech.listening import Listener, Models
 from gibble_speech.speaking import Speaker, piper
 from gibble_speech.worker import START_SECONDS, Worker
 
@@ -41,6 +42,7 @@ class Finding:
 
 @click.command()
 @model_option
+@ear_option
 @voice_option
 @click.option("--host", default="0.0.0.0", help="The address to check the ports on.")
 @click.option("--port", type=int, default=HTTP_PORT, show_default=True)
@@ -56,6 +58,7 @@ class Finding:
 @click.option("--json", "as_json", is_flag=True, help="A line of JSON for each check.")
 def command(
     model: Path | None,
+    ear: Path | None,
     voice: Literal["system", "piper"],
     host: str,
     port: int,
@@ -69,7 +72,8 @@ def command(
     """Check the set-up, and say how to mend it."""
 
     def findings() -> Iterator[Finding]:
-        yield check_model(model)
+        yield check_model("model", "vosk", model)
+        yield check_model("ear", "ear", ear)
         yield check_voice(voice)
         yield check_port("port", host, port)
         yield check_port("https-port", host, https_port)
@@ -95,21 +99,24 @@ def command(
         raise click.ClickException(f"To mend: {', '.join(failed)}.")
 
 
-def check_model(chosen: Path | None) -> Finding:
-    mend = f"{HOW_TO_LISTEN[0].upper()}{HOW_TO_LISTEN[1:]}."
-    try:
-        folder = find_model(chosen, cache_folder())
-    except (SpeechError, OSError) as error:
-        return Finding("model", False, str(error), mend)
-    if folder is None:
-        return Finding("model", False, "No speech model yet, so the games would run by touch only.", mend)
-    try:
-        # In a child, as a damaged model can crash Vosk.
-        with closing(Worker(Listener, folder, cache_folder(), timeout=START_SECONDS)) as listener:
+def check_model(check: str, name: str, chosen: Path | None) -> Finding:
+    """Of one ear, by itself."""
+
+    def start(models: Models) -> None:
+        # In a child, as a damaged model or library can crash.
+        with closing(Worker(Listener, models, cache_folder(), timeout=START_SECONDS)) as listener:
             listener.start()
-    except SpeechError as error:
-        return Finding("model", False, str(error), mend if chosen else f"Delete {folder}. {mend}")
-    return Finding("model", True, f"Vosk listens with {folder}.")
+
+    at_hand = Search().with_what_is_at_hand(name, chosen)
+    search = at_hand.used_by(start)
+    if folder := search.found.get(name):
+        return Finding(check, True, plain(render(line(f"listening.{name}_listens", folder=str(folder)))))
+    cause = search.failed.get(name) or plain(render(line("listening.not_fetched")))
+    detail, mend = (
+        plain(render(line(f"listening.{key}_{name}", cause=cause))) for key in ("without", "mend")
+    )
+    damaged = at_hand.found.get(name) if not chosen else None
+    return Finding(check, False, detail, f"Delete {damaged}. {mend}" if damaged else mend)
 
 
 def check_voice(engine: Literal["system", "piper"]) -> Finding:
@@ -191,8 +198,8 @@ def check_sound(microphone: str | None, loudspeaker: str | None, *, needed: bool
             return Finding("sound", True, "Not checked. Only gibble speaker needs it.", str(error))
         try:
             with closing(Speaker()) as voice:
-                line = decode_audio(voice.say([spec_of("speaker.check").text]))
-            verdict = loop_back.judge(asyncio.run(loop_back.record(sound, line)))
+                spoken = decode_audio(voice.say([spec_of("speaker.check").text]))
+            verdict = loop_back.judge(asyncio.run(loop_back.record(sound, spoken)))
         except SpeechError as error:
             return Finding("sound", False, str(error))
     return Finding(

@@ -1,20 +1,19 @@
-"""The options and downloads that commands share: the speech model and the voice."""
+"""The options and downloads that commands share: the speech models and the voice."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
-from gibble.folders import cache_folder
+from gibble.cli.ears import Search
+from gibble.lines.catalogue import plain, render
 from gibble_speech.downloads import Progress
 from gibble_speech.errors import SpeechError
-from gibble_speech.model import NAME, download_model, find_model
+from gibble_speech.listening import Models
 
-HOW_TO_LISTEN = (
-    f"to turn listening on, run gibble once while online, or name the folder or zip of {NAME} "
-    "with --model or GIBBLE_MODEL"
-)
+Started = TypeVar("Started")
 
 model_option = click.option(
     "--model",
@@ -42,18 +41,26 @@ voice_option = click.option(
 )
 
 
-def require_model(chosen: Path | None) -> Path:
-    """The model's folder, downloaded if need be."""
-    try:
-        with progress_bars() as progress:
-            return find_model(chosen, cache_folder()) or download_model(cache_folder(), progress)
-    except SpeechError as error:
-        raise SpeechError(f"{str(error).rstrip('.')}; {HOW_TO_LISTEN}.") from error
-    except OSError as error:
-        raise SpeechError(
-            f"The speech model could not be read or kept ({error.strerror}: "
-            f"{error.filename or cache_folder()}); {HOW_TO_LISTEN}."
-        ) from error
+def with_models(model: Path | None, ear: Path | None, start: Callable[[Models], Started]) -> Started:
+    """Starts a listener, downloading what it lacks. One ear will do, unless the other was named."""
+    search, started = Search.at_hand(model, ear), list[Started]()
+
+    def require_named() -> None:
+        for name, chosen in (("vosk", model), ("ear", ear)):
+            if chosen and name in search.failed:
+                raise SpeechError(plain(render(search.cause(name))))
+
+    require_named()
+    with progress_bars() as progress:
+        while search.wanted:
+            search = search.with_next_download(progress)
+    search = search.used_by(lambda models: started.append(start(models)))
+    require_named()
+    if shortfall := search.shortfall():
+        if not started:
+            raise SpeechError(plain(render(shortfall)))
+        click.echo(plain(render(shortfall)), err=True)
+    return started[0]
 
 
 @contextmanager

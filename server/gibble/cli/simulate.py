@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from gibble.cli.model import model_option, progress_bars, require_model
+from gibble.cli.model import ear_option, model_option, progress_bars, with_models
 from gibble.games.game import listed
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
@@ -55,6 +55,7 @@ from gibble_speech.speaking import Speaker
 )
 @click.option("--transcript", is_flag=True, help="Write all that is said to standard error.")
 @model_option
+@ear_option
 @click.option("--json", "as_json", is_flag=True, help="A JSON line for each game.")
 def command(
     game: str,
@@ -72,6 +73,7 @@ def command(
     record: Path | None,
     transcript: bool,
     model: Path | None,
+    ear: Path | None,
     as_json: bool,
 ) -> None:
     """Play whole games with simulated players."""
@@ -96,7 +98,7 @@ def command(
         voices = None
         if by_voice:
             speech.speaker = Speaker()
-            speech.start_listening(require_model(model))
+            with_models(model, ear, speech.start_listening)
             with progress_bars() as progress:
                 voices = stack.enter_context(closing(open_voices(voice, progress)))
         for number in range(first, first + games):

@@ -1,5 +1,6 @@
-"""Starting a host's voice and listener."""
+"""Starts a host's voice and listener. The games run without either, and never wait for a model's download."""
 
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
@@ -7,11 +8,17 @@ from typing import Literal
 import click
 from rich.console import Console
 
-from gibble.cli.model import progress_bars, require_model
+from gibble.cli.ears import Search
+from gibble.cli.model import progress_bars
 from gibble.folders import cache_folder
+from gibble.games.moves import Line, line
+from gibble.lines.catalogue import plain, render
 from gibble.voice.speech import Speech
 from gibble_speech.errors import SpeechError
 from gibble_speech.speaking import Speaker
+
+# Pages are told of a download's progress in steps of this many percent.
+PROGRESS_STEP = 10
 
 
 def start_speech(
@@ -21,7 +28,18 @@ def start_speech(
     voice: Literal["system", "piper"],
     on_change: Callable[[], None],
 ) -> None:
-    """The games run without either half."""
+    """`on_change` is called whenever pages have something new to show about listening."""
+    _start_voice(speech, voice)
+    ears = _Ears(speech, Search.at_hand(model, ear), on_change)
+    with Console(stderr=True).status("Getting ready to listen. The first time is the slowest."):
+        ears.listen()
+    if ears.search.wanted:
+        threading.Thread(target=ears.fetch, name="models", daemon=True).start()
+    else:
+        ears.report()
+
+
+def _start_voice(speech: Speech, voice: Literal["system", "piper"]) -> None:
     speaker = Speaker(voice, cache_folder())
     try:
         with progress_bars() as progress:
@@ -30,10 +48,44 @@ def start_speech(
     except SpeechError as error:
         speaker.close()
         click.echo(f"There is no voice, so lines are captioned only. {error}", err=True)
-    try:
-        found = require_model(model)
-        with Console(stderr=True).status("Getting ready to listen. The first time is the slowest."):
-            speech.start_listening(found)
-    except SpeechError as error:
-        speech.listening_help = str(error)
-        click.echo(f"Listening is off. {error}", err=True)
+
+
+class _Ears:
+    def __init__(self, speech: Speech, search: Search, on_change: Callable[[], None]) -> None:
+        self.search, self._speech, self._on_change = search, speech, on_change
+
+    def listen(self) -> None:
+        """With the models that are there so far."""
+        self.search = self.search.used_by(self._speech.start_listening)
+
+    def fetch(self) -> None:
+        """One model at a time, so that the first is listening while the second comes."""
+        while self.search.wanted and not self._speech.closed:
+            before = self.search.models
+            with progress_bars() as bars:
+
+                def show(name: str, done: int, size: int | None) -> None:
+                    bars(name, done, size)
+                    percent = 100 * done // size // PROGRESS_STEP * PROGRESS_STEP if size else 0
+                    self._show(line("listening.fetching", name=name, percent=percent))
+
+                self.search = self.search.with_next_download(show)
+            if self.search.models != before:
+                self._show(line("listening.getting_ready"))
+                self.listen()
+                if self._speech.listener and self.search.models != before:
+                    click.echo("gibble is listening now.", err=True)
+        if not self._speech.closed:
+            self.report()
+
+    def report(self) -> None:
+        self._show(self.search.shortfall())
+        if self._speech.listening_help:
+            opening = "" if self._speech.listener else "Listening is off. "
+            click.echo(opening + self._speech.listening_help, err=True)
+
+    def _show(self, news: Line | None) -> None:
+        text = plain(render(news)) if news else ""
+        if text != self._speech.listening_help:
+            self._speech.listening_help = text
+            self._on_change()

@@ -21,6 +21,17 @@ INNOCENT = re.compile(
     r"|niggard|retard(ant|ation)|\bmishit|cushit|(yo|ma|hi)shit(?=[aeious])"
     r"|\b(moby|spotted|uncle|grandpa) dick|\b(blue|great|coal) tit|\bcum laude|\bpussy ?(cat|willow)"
 )
+# A player may mean these well, but the listener must not be the one to bring them up.
+UNMENTIONABLE = re.compile(
+    r"\b(rap(ed|ing|ists?)|incest\w*|molest\w*|orgasm\w*|org(y|ies)|masturbat\w*|semen|sperm|boob\w*|titt\w+|horny"
+    r"|sex(y|ual\w*|ier|iest)|erotic\w*|erections?|condoms?|hookers?|piss\w+|pussies|cocksuck\w+|blowjobs?|boners?"
+    r"|(jack|dumb|bad)ass\w*|asses|(god)?damn\w*|crap(py)?|bugger\w*|pricks?|douche\w*|pa?edo(s|phil\w+)?|negro\w*|coons?"
+    r"|chinks?|gooks?|spick?s?|kikes?|japs?|pakis?|dykes?|homos?|trann(y|ies)|spaz\w*)\b"
+)
+
+
+def is_unmentionable(text: str) -> bool:
+    return is_rude(text) or bool(UNMENTIONABLE.search(text.lower()))
 
 
 def is_rude(text: str) -> bool:

@@ -10,6 +10,8 @@ TABLE = 0
 REFEREE = -1
 MOST_SEATS = 8
 # In words of a table's own language.
+# In a doubtful sentence, a stretch that fits no word.
+GAP = "…"
 LONGEST_SENTENCE = 30
 
 State = TypeVar("State", covariant=True)

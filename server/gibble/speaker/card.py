@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
-import soxr
 
 from gibble_speech.audio import RATE, Samples, to_pcm, to_samples
 from gibble_speech.errors import SpeechError
@@ -62,13 +61,14 @@ class SoundCard:
     def __init__(self) -> None:
         try:
             import sounddevice
+            import soxr
         except ImportError as error:
             raise SpeechError(NEEDS_THE_EXTRA) from error
         except OSError as error:
             raise SpeechError(
                 "Sound needs PortAudio: on Debian, Ubuntu or Pi OS, run sudo apt install libportaudio2."
             ) from error
-        self._portaudio = sounddevice
+        self._portaudio, self._soxr = sounddevice, soxr
         self._streams: dict[Kind, Any] = {}
         self._last_block: dict[Kind, float] = {}
         self._heard: deque[Samples] = deque(maxlen=MOST_BLOCKS_KEPT)
@@ -92,7 +92,7 @@ class SoundCard:
         ]
 
     def open(self, microphone: Device, loudspeaker: Device) -> None:
-        self._resampler = soxr.ResampleStream(microphone.rate, RATE, 1)
+        self._resampler = self._soxr.ResampleStream(microphone.rate, RATE, 1)
         self._start(microphone, self._portaudio.InputStream, self._record)
         self._start(loudspeaker, self._portaudio.OutputStream, self._fill)
 
@@ -106,7 +106,7 @@ class SoundCard:
 
     def play(self, pcm: bytes) -> None:
         """In place of whatever is playing."""
-        samples = soxr.resample(to_samples(pcm), RATE, self._streams["output"].samplerate)
+        samples = self._soxr.resample(to_samples(pcm), RATE, self._streams["output"].samplerate)
         with self._lock:
             self._unplayed = samples
 

@@ -1,6 +1,6 @@
 """The way of an utterance: hear, understand, respond, act. It alone keeps each microphone's dialogue."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -11,13 +11,13 @@ from gibble.games.moves import BestReading, Line, Offer, Refusal, line
 from gibble.games.party.rules import Action
 from gibble.games.party.state import REFEREE_DEVICE, Party
 from gibble.games.party.views import PartyView
-from gibble.voice import boards, breaths, dialogue, disputes, hearing, menus
+from gibble.voice import boards, breaths, dialogue, disputes, hearing, menus, politeness
 from gibble.voice.announcer import Spoken, again
 from gibble.voice.breaths import Breath, Said
 from gibble.voice.dialogue import Dialogue, Manner, Turn
 from gibble.voice.hearing import Expected
 from gibble.voice.intents import Meant, Readings, Request, Take
-from gibble.voice.lessons import Lessons
+from gibble.voice.lessons import Keeper, Lessons
 from gibble.voice.narrator import Narrator
 from gibble.voice.scene import Scene
 from gibble.voice.speech import Speech
@@ -30,17 +30,13 @@ FRESH_SECONDS = 10
 NEVER_DICTATED = ("nothing", "choice", "sentence")
 
 
-class VoiceRoom(Protocol):
+class VoiceRoom(Keeper, Protocol):
     """The room, as the voice sees it."""
 
     party: Party
     narrator: Narrator
     lock: RLock
     last_sound: float
-    # What the listener has learnt: for each invented word, the ways that it was said.
-    sayings: Mapping[str, tuple[str, ...]]
-
-    def keep_sayings(self, sayings: Mapping[str, tuple[str, ...]]) -> None: ...
 
     def directions(self) -> tuple[Line, ...]: ...
 
@@ -74,7 +70,7 @@ class Conversation:
         # Each home's last utterance.
         self._last: dict[int, Breath] = {}
         self._disputes = disputes.Disputes()
-        self.lessons = Lessons()
+        self.lessons = Lessons(room)
         # An utterance is first heard at its last lull, which saves time at its end.
         self._readings = lru_cache(maxsize=2)(self._decode)
 
@@ -147,13 +143,13 @@ class Conversation:
         scene = self._scene_of(said)
         wanted = self._expected(scene)
         if scene.talk and wanted.language and not wanted.asking:
-            words = self._speech.listener.call(Listener.follow, said.audio, wanted.language, wanted.speaker)
+            words = self._speech.listener.call(Listener.follow, said.audio, wanted.language)
             self._room.caption(scene.device, words)
 
     def notice(self, offer: Offer, value: str, view: PartyView) -> None:
         """Of a move that was accepted from this view, whoever made it and however."""
         if settled := self._disputes.settled_by(offer, value, view):
-            self.lessons = self.lessons.told(*settled, hearing.language(view))
+            self.lessons.tell(*settled, hearing.language(view), disputed=True)
 
     def prepare(self, device: str) -> None:
         assert self._speech.listener
@@ -208,6 +204,8 @@ class Conversation:
             readings = Readings()
         elif said.overheard and own_voice.could_be(readings, said.overheard, subtracted=False):
             said = replace(said, manner=replace(manner, maybe_own_voice=True, excused=True))
+        filtered = scene.view.settings["family"] == "on"
+        readings = politeness.polite_readings(readings, filtered=filtered)
         meant = understand(readings, scene, classifier)
         if look_ups.lost_its_word(meant, readings) and scene.view.telling.terms():
             meant = look_ups.with_its_word(meant, readings.refereed or self._in_language(said.audio, scene))
@@ -216,6 +214,7 @@ class Conversation:
         if second_thought and (made := before.correctable(manner.started)):
             as_before = understand(readings, made.scene, classifier)
             meant = corrected(as_before, made.take, scene, same_breath=before.is_trailed_by(manner)) or meant
+        meant = politeness.polite_meaning(meant) if filtered else meant
         return Breath(said, before, scene, meant, readings.refereed)
 
     def _expected(self, scene: Scene) -> Expected:
@@ -228,7 +227,7 @@ class Conversation:
     def _in_language(self, audio: bytes, scene: Scene) -> Hearing:
         assert self._speech.listener
         language = hearing.language(scene.view, self.lessons.in_force)
-        return self._speech.listener.call(Listener.hear, audio, language, self._expected(scene).speaker)
+        return self._speech.listener.call(Listener.hear, audio, language)
 
     def _respond(self, breath: Breath) -> Breath:
         said, device = breath.said, breath.scene.device
@@ -255,17 +254,18 @@ class Conversation:
         return replace(breath, moves=turn.moves, waits_until=None)
 
     def _learn_from(self, breath: Breath, moves: Sequence[Take]) -> None:
-        heard, scene = breath.refereed, breath.scene
-        if not heard or not moves or breath.said.manner.over or breath.said.manner.noisy:
+        if not moves or breath.said.manner.over or breath.said.manner.noisy:
             return
+        heard, language, offer = breath.refereed, hearing.language(breath.scene.view), moves[0].offer
+        if moves[-1].sounds and moves[-1].offer.takes == "word":
+            self.lessons.coin(moves[-1].value or "", moves[-1].sounds)
         # In a greeting, and when a word is said back, it is known what is being said.
-        offer = moves[0].offer
         echoed = offer.voice.in_language and len(offer.choices) == 1
         known = (offer.choices[0].value,) if echoed else tuple(word.spelling for word in offer.voice.words)
-        if known and not scene.talk and known == heard.allowed_words:
-            self.lessons = self.lessons.told(heard, known, hearing.language(scene.view))
-        if known or offer.voice.in_language or breath.sentence:
-            self.lessons = self.lessons.overhearing(heard)
+        if heard and known and not breath.scene.talk and known == heard.allowed_words:
+            self.lessons.tell(heard, known, language, disputed=False)
+        elif heard and (known or offer.voice.in_language or breath.sentence):
+            self.lessons.overhear(heard, language)
 
     def _end_captions(self, said: Said) -> None:
         for device in said.devices:
@@ -275,7 +275,7 @@ class Conversation:
         """A reply can be misheard, or caught by another microphone than the one that was asked."""
         party, started = self._room.party_at(said.manner.started), said.manner.started
         devices = {*party.tables, *(seat.device for seat in party.seats if seat.device), *said.devices}
-        scenes = [self.scene(device, started) for device in devices]
+        scenes = [self.scene(device, started) for device in devices if party.home_of(device) == said.home]
         own = [
             scene
             for scene in scenes

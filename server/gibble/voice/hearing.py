@@ -24,12 +24,10 @@ class Expected:
     language: Vocabulary | None = None
     opener: tuple[str, ...] = ()
     asking: bool = False
-    # The device, if its microphone is one person's.
-    speaker: str = ""
     # Whether an invented word or a name is asked for, and the letters that it must be spelt from.
     invented: bool = False
     letters: str = ""
-    # The decks' meanings, if one of them may be asked for.
+    # The meanings of the room's decks, if one of them may be asked for.
     favoured: tuple[str, ...] = ()
     dictation: bool = False
 
@@ -42,7 +40,9 @@ class Expected:
 def language(view: PartyView, sayings: tuple[Saying, ...] = ()) -> Vocabulary:
     words = tuple(for_speech(term.word) for term in view.telling.terms())
     names = filter(None, map(menus.as_said, view.telling.names()))
-    return Vocabulary(words, (section("phrases")["wake"], *dict.fromkeys(names)), sayings)
+    spellings = {word.spelling for word in words}
+    own = tuple(saying for saying in sayings if saying.spelling in spellings)
+    return Vocabulary(words, (section("phrases")["wake"], *dict.fromkeys(names)), own)
 
 
 def expected(scene: Scene, meanings: tuple[str, ...], sayings: tuple[Saying, ...] = ()) -> Expected:
@@ -51,7 +51,6 @@ def expected(scene: Scene, meanings: tuple[str, ...], sayings: tuple[Saying, ...
         language(scene.view, sayings) if scene.talk or opener or scene.call else None,
         tuple(word.spelling for word in opener) if scene.talk else (),
         bool(scene.asked) and not (scene.talk and scene.lingers) and not (scene.call and not scene.question),
-        scene.device if scene.view.role == "player" else "",
         any(
             take.offer.takes in INVENTED or any(map(menus.sounded_names, take.offer.choices))
             for take in scene.asked
@@ -75,7 +74,7 @@ def hear(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
         return Readings(
             english, dictated=listener.call(Listener.write_down, audio) if wanted.dictation else ""
         )
-    refereed = listener.call(Listener.hear, audio, wanted.language, wanted.speaker)
+    refereed = listener.call(Listener.hear, audio, wanted.language)
     # Talk in the new language, which is most of what is said, needs no second decoding.
     woken = section("phrases")["wake"] in refereed.words
     if refereed.verdict in ("legal", "silence") and not wanted.asking and not woken:
@@ -89,9 +88,4 @@ def hear(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
 
 def prepare(wanted: Expected, listener: ListenerProcess) -> None:
     """Builds the graphs that the next utterance may need, while the host is still talking."""
-    if wanted.language:
-        listener.call(Listener.prepare, wanted.language)
-    if wanted.favoured:
-        listener.call(Listener.prepare_answers, wanted.favoured)
-    if wanted.letters:
-        listener.call(Listener.prepare_spellings, wanted.letters)
+    listener.call(Listener.prepare, wanted.language, wanted.favoured, wanted.letters)

@@ -18,10 +18,10 @@ class Readings:
 
 
 def opening_length(refereed: Hearing, opener: tuple[str, ...]) -> int:
-    """How many of the first words make up the opener, or 0. One stray English word may be among them."""
+    """How many of the first words make up the opener, or 0. One stray word or gap may be among them."""
     for length in (len(opener), len(opener) + 1):
         first = refereed.heard[:length]
-        if tuple(item.text for item in first if item.kind != "english") == opener:
+        if tuple(item.text for item in first if item.kind in ("word", "phrase")) == opener:
             return len(first)
     return 0
 

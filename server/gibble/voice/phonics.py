@@ -2,9 +2,10 @@
 
 import random
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
+from gibble.games.family import is_unmentionable
 from gibble.games.moves import Refusal, Word
 from gibble.lines.catalogue import section
 from gibble_speech import coining, sounds
@@ -36,10 +37,12 @@ def are_sounds(text: str) -> bool:
 class RealPhonics:
     """`english` comes from the listener's model. Without it, nothing is known of English but its spelling."""
 
-    def __init__(
-        self, english: English | None = None, pronunciations: Mapping[str, Sequence[str]] | None = None
-    ) -> None:
-        self._english, self._pronunciations = english, pronunciations or {}
+    def __init__(self, english: English | None = None) -> None:
+        self._pronunciations = english.pronunciations if english else {}
+        # A warning that a word sounds like English names that English.
+        self._english = english and English(
+            tuple(one for one in english.words if not is_unmentionable(one.spelling))
+        )
 
     def word(self, spelling: str, sounds: str = "") -> Word:
         if sounds:

@@ -5,6 +5,7 @@ from gibble_speech.listening.results import (
     Candidate,
     Heard,
     Hearing,
+    Models,
     Saying,
     Slot,
     Transcript,
@@ -12,4 +13,15 @@ from gibble_speech.listening.results import (
     Vocabulary,
 )
 
-__all__ = ["Candidate", "Heard", "Hearing", "Listener", "Saying", "Slot", "Transcript", "Usage", "Vocabulary"]
+__all__ = [
+    "Candidate",
+    "Heard",
+    "Hearing",
+    "Listener",
+    "Models",
+    "Saying",
+    "Slot",
+    "Transcript",
+    "Usage",
+    "Vocabulary",
+]

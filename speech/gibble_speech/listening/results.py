@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from gibble_speech.sounds import Pronounced
@@ -11,12 +12,19 @@ Kind = Literal["word", "phrase", "english", "unknown"]
 
 
 @dataclass(frozen=True)
-class Saying:
-    """The phones with which a word was once said. If `taught`, a player vouched that it was this word."""
+class Models:
+    """The folders of the two ears' models. Either alone will do."""
 
-    word: Pronounced
+    vosk: Path | None = None
+    ear: Path | None = None
+
+
+@dataclass(frozen=True)
+class Saying:
+    """The phones with which a word was once said."""
+
+    spelling: str
     phones: tuple[str, ...]
-    taught: bool = False
 
 
 @dataclass(frozen=True)
@@ -25,16 +33,8 @@ class Vocabulary:
 
     words: tuple[Pronounced, ...] = ()
     phrases: tuple[str, ...] = ()
-    # How these people have said the words, or None if nothing is being learnt.
-    sayings: tuple[Saying, ...] | None = None
-
-    def outdates(self, other: "Vocabulary") -> bool:
-        """Whether this is the same language with more words, or said in other ways."""
-        relearnt = (self.words, self.phrases) == (
-            other.words,
-            other.phrases,
-        ) and self.sayings != other.sayings
-        return relearnt or set(other.words) < set(self.words)
+    # How these people have said the words.
+    sayings: tuple[Saying, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,16 @@ class Usage:
 
 @dataclass(frozen=True)
 class Heard:
-    """A word or phrase of the vocabulary, an English word or an unknown one, with its times in seconds."""
+    """A word or phrase of the vocabulary, an English word or an unknown one, with its times in seconds.
+
+    An unknown word has no text: it is a gap.
+    """
 
     text: str
     kind: Kind
     start: float
     end: float
-    # In talk: the ways to say an English word, or the likeliest guesses at an unknown one.
+    # The ways to say an English word or, in talk, the likeliest guesses at an unknown one.
     sounded: tuple[Pronounced, ...] = ()
 
 
@@ -75,10 +78,10 @@ class Hearing:
     heard: tuple[Heard, ...] = ()
     # The best reading that has no English, whatever the verdict.
     allowed: tuple[Heard, ...] = ()
-    # The phones of the likeliest reading, English or not, but for its phrases.
+    # What the second ear heard, whatever words that makes, but for the vocabulary's phrases.
     phones: tuple[str, ...] = ()
-    # How its words were said, if it was clearly legal and there is something to learn.
-    sayings: tuple[Saying, ...] = ()
+    # The English that it may hold, unless it was legal.
+    suspected: tuple[Heard, ...] = ()
 
     @property
     def allowed_words(self) -> tuple[str, ...]:
@@ -87,8 +90,8 @@ class Hearing:
 
     @property
     def words(self) -> tuple[str, ...]:
-        """All that was heard, in order."""
-        return tuple(item.text for item in self.heard)
+        """All that was heard, in order, but for the gaps."""
+        return tuple(item.text for item in self.heard if item.text)
 
     @property
     def english(self) -> tuple[str, ...]:

@@ -4,7 +4,8 @@ import io
 
 import numpy as np
 import numpy.typing as npt
-import soundfile
+
+from gibble_speech.audio import to_wav
 
 _PAUSE_SECONDS = 0.1
 _TAIL_SECONDS = 0.15
@@ -13,14 +14,14 @@ _QUIET = 30
 
 def encode(samples: npt.NDArray[np.int16], rate: int) -> bytes:
     """A short pause stands in for no sound at all, which browsers refuse to decode."""
-    file = io.BytesIO()
     sound = samples if len(samples) else np.zeros(round(rate * _PAUSE_SECONDS), np.int16)
-    soundfile.write(file, sound, rate, format="WAV", subtype="PCM_16")
-    return file.getvalue()
+    return to_wav(sound.astype("<i2").tobytes(), rate)
 
 
 def as_wav(sound_file: bytes) -> bytes:
     """macOS writes AIFF, perhaps of floats, and Windows whatever its voice prefers."""
+    import soundfile  # In the voice's own process, so that the host does not need it.
+
     samples, rate = soundfile.read(io.BytesIO(sound_file), dtype="float32", always_2d=True)
     mono = (samples.mean(axis=1).clip(-1, 1) * 32767).astype(np.int16)
     # Engines end on a long silence, in which the host is deaf and its listeners wait.
@@ -30,6 +31,8 @@ def as_wav(sound_file: bytes) -> bytes:
 
 def is_silent(sound_file: bytes) -> bool:
     """So is a file that was never finished."""
+    import soundfile
+
     try:
         samples, _ = soundfile.read(io.BytesIO(sound_file), dtype="float32")
     except soundfile.SoundFileError:

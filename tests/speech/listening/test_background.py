@@ -53,6 +53,14 @@ def test_speech_no_louder_than_the_music_is_still_heard_but_is_too_loud(sentence
     assert microphones.too_loud
 
 
+@pytest.mark.parametrize("name", TUNES)
+@pytest.mark.parametrize("spoke_first", [True, False])
+def test_music_that_buries_every_word_is_too_loud(sentence, noise, name, spoke_first):
+    microphones, said = Microphones(), [(sentence, start) for start in (1, 9, 15)[not spoke_first :]]
+    play({"ada": track((noise(name, 10, 20), 4), *said, seconds=24)}, microphones=microphones)
+    assert microphones.too_loud
+
+
 def test_a_player_is_picked_out_of_a_television_that_is_too_loud_to_referee(sentence, television):
     microphones = Microphones()
     out = play({"ada": track((television / 6, 0), (sentence, 21), seconds=32)}, microphones=microphones)

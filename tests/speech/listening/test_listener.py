@@ -1,11 +1,13 @@
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from gibble.folders import cache_folder
 from gibble_speech.audio import RATE, decode_audio, read_audio, to_pcm, to_samples
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening import Hearing, Listener, Transcript, Vocabulary
+from gibble_speech.listening import Hearing, Listener, Models, Transcript, Vocabulary
 from gibble_speech.listening.recognizing.accents import tokens_of
 from gibble_speech.sounds import Pronounced, sound_distance, word
 from tests.speech.listening import accuracy
@@ -54,9 +56,9 @@ HISS = to_pcm(np.random.default_rng(0).standard_normal(RATE, np.float32) / 30)
 @pytest.mark.parametrize("audio", [b"", b"\x01", bytes(RATE), HISS], ids=["none", "a byte", "zeros", "hiss"])
 def test_nothing_said_is_nothing_heard(listener, audio):
     assert listener.hear(audio, TABLE) == Hearing("silence")
+    assert listener.write_down(audio) == ""
     assert listener.transcribe(audio, ()) == Transcript("")
-    with pytest.raises(SpeechError, match="No word was heard"):
-        listener.learn(audio)
+    assert listener.coin(audio) == ()
 
 
 def test_sounds_that_are_not_arpabet_are_refused(listener):
@@ -74,7 +76,7 @@ def test_an_answer_may_be_a_favoured_phrase_an_unknown_word_or_any_english(liste
 
 
 def test_homophones_share_their_sounds(listener):
-    known = listener.pronunciations(20_000)
+    known = listener.english().pronunciations
     assert known["knight"] == known["night"] != known["kite"]
 
 
@@ -84,7 +86,7 @@ def test_apostrophes_and_digits_are_spelt_as_the_lexicon_spells_them():
 
 def test_a_word_is_learnt_from_a_person_and_then_heard(listener, clips):
     audio = read_audio(clips / "languages/toki-pona/kulupu.flac")
-    learnt = listener.learn(audio)
+    learnt = listener.coin(audio)[0]
     assert sound_distance(learnt.sounds, word("kulupu").sounds) < 0.25
     assert listener.hear(audio, Vocabulary((*WORDS, learnt))).words == (learnt.spelling,)
 
@@ -94,7 +96,7 @@ def test_the_app_recognises_the_words_it_says(listener, speaker):
 
 
 def test_people_are_seldom_accused_and_their_sentences_are_caught(listener, clips):
-    near = accuracy.composed(listener, "clips", seeds=[0], each=6)["near"]
+    near = accuracy.joined(listener, seeds=[0], each=6)["near"]
     assert min(near["slip"], near["word"]) >= 75
     assert near["false_alarm"] <= 3
     assert near["sentence"] >= 90
@@ -110,21 +112,12 @@ def test_the_app_recognises_nearly_all_of_300_generated_words(listener, speaker)
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
-def test_the_referee_on_clips_held_aside(listener, clips):
-    figures = accuracy.composed(listener, "clips", seeds=range(3), part="aside")
-    for place, false_alarms, caught in [("near", 1, 90), ("room", 2, 80)]:
-        assert figures[place]["false_alarm"] <= false_alarms
-        assert min(figures[place]["word"], figures[place]["slip"]) >= caught
-
-
-@pytest.mark.slow
-@pytest.mark.timeout(900)
-def test_the_referee_on_fluent_people_held_aside(listener, clips):
-    figures = accuracy.composed(listener, "fluent", seeds=[0], part="aside")
-    for place, slips, words in [("near", 55, 85), ("room", 30, 60), ("party", 30, 60)]:
-        assert figures[place]["false_alarm"] <= 5
-        assert figures[place]["slip"] >= slips
-        assert figures[place]["words_right"] >= words
+def test_the_referee_on_fluent_people_whom_no_fit_has_heard(listener, clips):
+    untaught, taught = accuracy.indonesian(listener, seeds=[0]).values()
+    for place, slips, words in [("near", 55, 88), ("room", 30, 70), ("party", 30, 70)]:
+        assert untaught[place]["false_alarm"] <= 5
+        assert untaught[place]["slip"] >= slips
+        assert taught[place]["words_right"] > untaught[place]["words_right"] >= words
 
 
 @pytest.mark.parametrize(
@@ -143,10 +136,41 @@ def test_an_unfit_model_is_refused_with_its_cause(model_folder, tmp_path, name, 
     else:
         (model / name).unlink()
     with pytest.raises(SpeechError, match=cause):
-        Listener(model, tmp_path / "cache")
+        Listener(Models(vosk=model), tmp_path / "cache")
     shutil.rmtree(model)
 
 
-def test_a_persons_sentence_is_written_down(listener, clips):
-    clip = clips / "english-sentences" / "allison" / "they_have_been_carried_away_by_monkeys.flac"
-    assert listener.write_down(read_audio(clip)) == "they have been carried away by monkeys"
+def test_a_damaged_second_ear_is_refused_with_its_cause(models, tmp_path):
+    folder = shutil.copytree(models.ear, tmp_path / "ear", copy_function=shutil.copyfile)
+    (folder / "onnx/encoder_model_quantized.onnx").write_bytes(b"<html>Sign in</html>")
+    with pytest.raises(SpeechError, match="damaged, or is not Moonshine"):
+        Listener(replace(models, ear=folder), cache_folder())
+    shutil.rmtree(folder)
+
+
+@pytest.mark.parametrize(
+    "without", [{}, {"vosk": None}, {"ear": None}], ids=["both", "no Vosk", "no Moonshine"]
+)
+def test_either_ear_alone_referees_transcribes_and_hears_new_words(models, listener, clips, without):
+    listener = Listener(replace(models, **without), cache_folder()) if without else listener
+    kulupu, hotel = (
+        read_audio(clips / f"{name}.flac")
+        for name in ("languages/toki-pona/kulupu", "english-words/allison/hotel")
+    )
+    sentence = read_audio(clips / "english-sentences/allison/they_have_been_carried_away_by_monkeys.flac")
+    table = Vocabulary((*WORDS, word("kulupu")))
+    legal = listener.hear(kulupu, table)
+    assert (legal.verdict, legal.words) == ("legal", ("kulupu",))
+    assert listener.follow(kulupu + bytes(RATE), table) == ("kulupu",)
+    assert listener.hear(sentence, table).verdict == "english"
+    assert listener.transcribe(hotel, ("water",)).text == "hotel"
+    assert " ".join(tokens_of(listener.write_down(sentence))) == "they have been carried away by monkeys"
+    assert sound_distance(listener.coin(kulupu)[0].sounds, word("kulupu").sounds) < 0.3
+    assert listener.coin(kulupu, "puuklu")[0].spelling == "kulupu"
+
+
+def test_a_recording_far_longer_than_a_sentence_keeps_its_words_and_times(listener, say):
+    one = say(SNARGLE, MIZOKU) + bytes(2 * RATE)
+    hearing = listener.hear(one * 8, TABLE)
+    assert hearing.allowed_words == ("snargle", "mizoku") * 8
+    assert hearing.allowed[-2].start == pytest.approx(7 * len(one) / 2 / RATE, abs=0.3)

@@ -1,11 +1,13 @@
+"""Made-up opinions through the fitted weights."""
+
 import pytest
 
 from gibble.folders import cache_folder
 from gibble_speech.listening import Vocabulary
-from gibble_speech.listening.judging.evidence import Opinion
+from gibble_speech.listening.judging.evidence import Opinion, Opinions
 from gibble_speech.listening.judging.verdicts import judge
-from gibble_speech.listening.recognizing.decoder import Reading, Span
 from gibble_speech.listening.recognizing.lexicon import Lexicon
+from gibble_speech.listening.recognizing.readings import Reading, Span
 from gibble_speech.sounds import word
 
 TABLE = Vocabulary((word("mizoku"), word("floob")))
@@ -14,13 +16,9 @@ WORD_SECONDS = 0.4
 
 
 def reading(labels, score):
-    """Each label has four phones, and "_" is as long a silence."""
-
-    def span(label, at):
-        times = [(at + i / 4) * WORD_SECONDS for i in range(5)]
-        return Span(label, times[0], times[4], tuple(Span("AH", *times[i : i + 2]) for i in range(4)))
-
-    return Reading(tuple(span(label, at) for at, label in enumerate(labels.split()) if label != "_"), score)
+    """The label "_" is as long a silence as any word."""
+    places = ((at * WORD_SECONDS, label) for at, label in enumerate(labels.split()) if label != "_")
+    return Reading(tuple(Span(label, start, start + WORD_SECONDS) for start, label in places), score)
 
 
 def opinion(english, allowed, lead, voice=CLEAR):
@@ -32,23 +30,27 @@ def opinion(english, allowed, lead, voice=CLEAR):
 @pytest.fixture(scope="module")
 def hear(model_folder):
     lexicon = Lexicon(model_folder, cache_folder())
-    return lambda *opinions: judge(opinions, TABLE, lexicon)
+
+    def hear(first, second=None):
+        phones = tuple(Span("AH", at / 10, at / 10 + 0.02) for at in range(int(first.seconds * 10)))
+        return judge(Opinions(first.allowed, first, second, phones, second and second.best), TABLE, lexicon)
+
+    return hear
 
 
-def least_lead(hear, english, allowed, voice=CLEAR):
-    leads = (step / 4 for step in range(1, 120))
-    return next(lead for lead in leads if hear(opinion(english, allowed, lead, voice)).verdict == "english")
+def least_lead(hear, english, allowed, voice=CLEAR, second=None):
+    leads = (step / 4 for step in range(1, 121))
+    accused = (
+        lead for lead in leads if hear(opinion(english, allowed, lead, voice), second).verdict == "english"
+    )
+    return next(accused, float("inf"))
 
 
-def test_as_english_leads_further_a_legal_sentence_becomes_unsure_and_then_english(hear):
-    hearings = [hear(opinion("word:0 flew word:0", "word:0 word:1 word:0", lead)) for lead in range(25)]
-    verdicts = [hearing.verdict for hearing in hearings]
-    assert verdicts == sorted(verdicts, key=["legal", "unsure", "english"].index)
-    assert {(hearing.verdict, hearing.words[1]) for hearing in hearings} == {
-        ("legal", "floob"),
-        ("unsure", "floob"),
-        ("english", "flew"),
-    }
+def test_as_english_leads_further_a_word_becomes_doubtful_then_a_gap_and_then_english(hear):
+    slip = "word:0 flew word:0", "word:0 word:1 word:0"
+    hearings = [hear(opinion(*slip, lead / 4)) for lead in range(100)]
+    stages = list(dict.fromkeys((hearing.verdict, hearing.heard[1].text) for hearing in hearings))
+    assert stages == [("legal", "floob"), ("unsure", "floob"), ("unsure", ""), ("english", "flew")]
     assert {hearing.allowed[1].text for hearing in hearings} == {"floob"}
 
 
@@ -67,11 +69,11 @@ def test_speech_passed_off_as_silence_needs_less_of_a_lead(hear):
 
 def test_a_clear_slip_is_caught_however_long_the_sentence(hear):
     legal = "word:0 word:1 " * 15
-    assert hear(opinion(legal + "animal", legal + "word:0", 15)).verdict == "english"
+    both = opinion(legal + "animal", legal + "word:0", 15)
+    assert hear(both).verdict == hear(both, both).verdict == "english"
 
 
-def test_a_second_opinion_can_overturn_a_close_first(hear):
+def test_vosk_needs_far_less_of_a_lead_if_the_second_ear_agrees(hear):
     slip = "word:0 flew", "word:0 word:1"
-    lead = least_lead(hear, *slip)
-    assert hear(opinion(*slip, lead), opinion(*slip, 0)).verdict != "english"
-    assert hear(opinion(*slip, lead - 0.5), opinion(*slip, lead + 5)).verdict == "english"
+    agreeing, doubting = (least_lead(hear, *slip, second=opinion(*slip, lead)) for lead in (6, 0))
+    assert agreeing < doubting / 2

@@ -7,7 +7,7 @@ from dataclasses import replace
 from gibble.games.gibberers import familiarity
 from gibble.games.gibberers.board import Talk
 from gibble.games.gibberers.state import Gibberers
-from gibble.games.moves import LONGEST_SENTENCE, TABLE, Line, Move, Phonics, Refusal, Step, Word, line
+from gibble.games.moves import GAP, LONGEST_SENTENCE, TABLE, Line, Move, Phonics, Refusal, Step, Word, line
 from gibble.games.resemblance import fold
 
 TALK_REMEMBERED = 60
@@ -37,9 +37,10 @@ def _spellings(words: Sequence[Word | str]) -> tuple[str, ...]:
     return tuple(word if isinstance(word, str) else word.spelling for word in words)
 
 
-def _read_sentence(state: Gibberers, text: str) -> tuple[Word | str, ...]:
-    allowed, said = _allowed(state), [fold(part) for part in _split(text)]
-    if not said:
+def _read_sentence(state: Gibberers, text: str, *, with_gaps: bool = False) -> tuple[Word | str, ...]:
+    allowed = _allowed(state) | {GAP: GAP}
+    said = [part if part == GAP else fold(part) for part in _split(text) if with_gaps or part != GAP]
+    if set(said) <= {GAP}:
         raise Refusal("common.empty")
     if len(said) > LONGEST_SENTENCE:
         raise Refusal("gibberers.long_sentence", count=LONGEST_SENTENCE)
@@ -59,7 +60,7 @@ def only_allowed(state: Gibberers, text: str) -> tuple[str, ...]:
 
 
 def say(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    words = _read_sentence(state, move.value)
+    words = _read_sentence(state, move.value, with_gaps=bool(move.guess))
     talk = Talk("sentence", move.seat, _spellings(words))
     if move.guess:
         doubt = state.now.doubts + 1

@@ -44,7 +44,12 @@ class RoomMicrophones:
     def __init__(self, room: Room, library: Library) -> None:
         around = room.around
         self._room, self._clock = room, around.clock
-        self.conversation = Conversation(room, around.speech, around.clock, library.meanings)
+        self.conversation = Conversation(
+            room,
+            around.speech,
+            around.clock,
+            lambda: library.meanings(room.party.settings.get("gibberers_deck", "")),
+        )
         self._streams: defaultdict[int, Microphones] = defaultdict(Microphones)
         self._overhearing = Overhearing()
         self._borrowers = Borrowers(room)

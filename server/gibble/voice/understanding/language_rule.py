@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from gibble.games.moves import Offer
+from gibble.games.moves import GAP, Offer
 from gibble.lines.catalogue import section
 from gibble.voice import menus
 from gibble.voice.intents import (
@@ -120,13 +120,13 @@ def quoted(readings: Readings, scene: Scene) -> Take | None:
 
 
 def _sentence(heard: Sequence[Heard], scene: Scene) -> str:
-    """Its dictionary words and names, and nothing else."""
+    """Its dictionary words and names, with any gaps among them, and nothing else."""
     names = {menus.as_said(name): name for name in scene.view.telling.names()}
-    return " ".join(
-        item.text if item.kind == "word" else names[item.text]
-        for item in heard
-        if item.kind == "word" or (item.kind == "phrase" and item.text in names)
+    parts = (
+        {"word": item.text, "phrase": names.get(item.text), "unknown": GAP}.get(item.kind) for item in heard
     )
+    said = [part for part in parts if part]
+    return " ".join(said) if set(said) - {GAP} else ""
 
 
 def _lacks_only_the_name(meant: Meant) -> bool:

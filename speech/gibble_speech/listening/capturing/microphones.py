@@ -22,6 +22,7 @@ SAME_SPEECH, MOSTLY = 0.45, 0.6
 BURIED, FAR_CLEARER = 20.0, 10.0
 # A room is too loud after this much noisy speech in memory, if that is this share of all its speech.
 TOO_LOUD_SECONDS, TOO_LOUD_SHARE = 6.0, 0.6
+DROWNED_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,10 @@ class Microphones:
 
     @property
     def too_loud(self) -> bool:
-        """Whether most of the recent speech was noisy. What overlapped the app's voice is no evidence."""
+        """Whether every microphone is drowned, or most of the recent speech was noisy."""
+        if min((stream.drowned_seconds for stream in self._streams.values()), default=0) >= DROWNED_SECONDS:
+            return True
+        # What overlapped the app's voice is no evidence.
         spoken = [stretch for stretch in self._given if not stretch.over]
         noisy = sum(stretch.ended - stretch.started for stretch in spoken if stretch.noisy)
         return noisy >= max(TOO_LOUD_SECONDS, TOO_LOUD_SHARE * sum(s.ended - s.started for s in spoken))

@@ -1,7 +1,9 @@
 """Finds the stretches of speech in one microphone's audio."""
 
 import math
+from collections import deque
 from dataclasses import dataclass, field, replace
+from statistics import median
 from typing import Literal
 
 import numpy as np
@@ -9,12 +11,13 @@ from numpy.typing import NDArray
 
 from gibble_speech.audio import RATE, Samples, to_samples
 from gibble_speech.listening.capturing.arrivals import STALL_SECONDS
-from gibble_speech.listening.capturing.background import Background
-from gibble_speech.listening.capturing.detector import ONSET, Detector
+from gibble_speech.listening.capturing.background import Background, peak
+from gibble_speech.listening.capturing.detector import ONSET, SURE, Detector
 from gibble_speech.listening.capturing.echo import DELAY, FRAME, STEP, Canceller, Cleaned, Flags, Line
 from gibble_speech.listening.capturing.foreground import (
     CLEAR,
     SHORTEST,
+    STANDS_OUT,
     is_din,
     is_speech,
     rise,
@@ -25,6 +28,8 @@ FRAME_SECONDS = FRAME / RATE
 # Lengths in frames.
 PAUSE = 23
 LULL = 8
+# After this much of a pause the verdict is sought, in case it is the end.
+EARLY = 6
 MARGIN = 12
 SHORTEST_PLAIN = 6
 # Decoding takes ever longer for each second of noise, and could outlast the listener's time limit.
@@ -34,6 +39,8 @@ LOOK_BACK = 75
 FLOOR_MEMORY = 250
 # In decibels.
 RISE = 5.0
+# The level of a voice that has not been heard yet, and how many that were heard set it.
+USUAL_VOICE, VOICES_REMEMBERED = -32.0, 5
 # In seconds: how far a report of playback may be out, and how long a room holds the sound.
 REPORT_ERROR = 0.25
 LINGER = 0.25
@@ -98,6 +105,9 @@ class Stream:
         self.clock = now
         self._behind = False
         self._background = Background()
+        self._voices: deque[float] = deque(maxlen=VOICES_REMEMBERED)
+        # For how long the background has been as loud as the players.
+        self.drowned_seconds = 0.0
         self._playback = playback
         self._canceller, self._detector = Canceller(), Detector()
         self._audio = bytearray()
@@ -129,6 +139,8 @@ class Stream:
         self._history = np.concatenate([self._history, levels])[-FLOOR_MEMORY:]
         audible = self._audible(done + np.arange(len(levels)))
         self._background.add(levels, chances, audible)
+        drowned = self._background.top > median(self._voices or [USUAL_VOICE]) - STANDS_OUT
+        self.drowned_seconds = (self.drowned_seconds + len(levels) * FRAME_SECONDS) * drowned
         for step in range(0, len(levels), STEP):
             part = fresh[2 * FRAME * step : 2 * FRAME * (step + STEP)]
             if cleaned := self._canceller.feed(part, self._playback.lines if audible[step] else ()):
@@ -158,6 +170,9 @@ class Stream:
             if real:
                 stretch = self._stretch(loud, limit)
                 found.append(replace(stretch, audio=self._lull_holding(loud) or stretch.audio))
+                if not (stretch.noisy or stretch.over) and np.median(self._chances[loud]) > SURE:
+                    self._voices.append(peak(self._levels[loud]))
+                    self.drowned_seconds = 0.0
             self._credited, self._lull, self._shown = [], None, None
             self._forget(end)
             if real and not len(breaks) and not too_long:
@@ -187,7 +202,7 @@ class Stream:
     def lull(self) -> Stretch | None:
         """The speech so far, once for each short pause in it."""
         loud = self._speech
-        if loud is None or self._ready <= loud[-1] + LULL or self._lull_holding(loud):
+        if loud is None or self._ready <= loud[-1] + EARLY or self._lull_holding(loud):
             return None
         if self._is_noisy(loud):
             return None

@@ -1,14 +1,16 @@
-"""A graph of every word that a handful of letters can spell."""
+"""Picks the word that was said out of all that a handful of letters can spell."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import permutations
 
 from gibble_speech.errors import SpeechError
-from gibble_speech.listening.recognizing.decoder import Search
-from gibble_speech.listening.recognizing.graph import Graph
-from gibble_speech.listening.recognizing.lexicon import Lexicon
-from gibble_speech.sounds import phones_of, sounds_of
+from gibble_speech.listening.recognizing.ears import Ears
+from gibble_speech.listening.recognizing.graph import Compiled, Graph, Transitions
+from gibble_speech.listening.recognizing.readings import Reading, Search, pooled
+from gibble_speech.listening.recognizing.sound import Sound
+from gibble_speech.sounds import Pronounced, phones_of, sounds_of
 
 SEARCH = Search(beam=20, lattice_beam=8, max_active=2000, readings=12)
 # Seven letters spell 13,692 words, and eight would spell eight times as many.
@@ -35,13 +37,35 @@ LAST_A = (("AH",), ("AA", "R"))
 OTHER_ENDING_COST = 1.0
 
 
-def anagram_graph(lexicon: Lexicon, letters: str) -> Graph:
+class Anagrams:
+    def __init__(self, ears: Ears, letters: str) -> None:
+        words = _words(letters)
+
+        def graph(transitions: Transitions) -> Compiled:
+            built = Graph(transitions)
+            built.add_tree(words)
+            return built.compile()
+
+        ways = [ears.by_first] * bool(ears.first) + [ears.by_second] * bool(ears.second)
+        self._decoders = [way(graph, SEARCH) for way in ways]
+
+    def guesses(self, sound: Sound) -> list[Pronounced]:
+        readings = pooled([_lone_words(decode(sound)) for decode in self._decoders])
+        return [Pronounced(text, sounds_of(text)) for reading in readings for text in reading.labels]
+
+
+def _lone_words(readings: list[Reading]) -> list[Reading]:
+    """A room's echo may pass for a second word."""
+    alone = [one for one in readings if len(one.spans) == 1] or [one for one in readings if one.spans]
+    return [replace(one, spans=(max(one.spans, key=lambda span: span.seconds),)) for one in alone]
+
+
+def _words(letters: str) -> list[tuple[str, tuple[str, ...], float]]:
     if not re.fullmatch(f"[a-z]{{2,{MOST_LETTERS}}}", letters):
         raise SpeechError(f"A word can be picked out of 2 to {MOST_LETTERS} small letters.")
     cheapest: dict[tuple[str, ...], tuple[float, str]] = {}
     for spelling, phones, cost in _readings(letters):
         cheapest[phones] = min(cheapest.get(phones, (cost, spelling)), (cost, spelling))
-    graph = Graph(lexicon.transitions)
     words = [(spelling, phones, cost) for phones, (cost, spelling) in cheapest.items()]
     endings = [
         (spelling, (*phones[:-1], *ending), cost + OTHER_ENDING_COST)
@@ -49,8 +73,7 @@ def anagram_graph(lexicon: Lexicon, letters: str) -> Graph:
         for ending in LAST_A
         if phones[-1] == "AA" and len(phones) > 3
     ]
-    graph.add_tree(words + endings)
-    return graph
+    return words + endings
 
 
 def _readings(letters: str) -> Iterator[tuple[str, tuple[str, ...], float]]:

@@ -1,6 +1,6 @@
-"""Builds a decoding graph: a loop in which any number of words follow one another.
+"""Builds a decoding graph, for either ear: a loop in which any number of words follow one another.
 
-The acoustic model hears a phone in the light of the one before, so state p, for each phone id p, is the
+Vosk's model hears a phone in the light of the one before, so state p, for each phone id p, is the
 point between words at which p was last. A phone takes one arc to enter and a self-loop to stay.
 """
 
@@ -8,9 +8,10 @@ import struct
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gibble_speech.listening.recognizing.model_files import (
     ALONE,
@@ -32,12 +33,16 @@ Slot = dict[str, float]
 Pattern = Sequence[Slot]
 # A state, the phone id that led to it, and a cost that is still to be paid.
 Tip = tuple[int, int, float]
+# The id of the arc that enters a phone, by the phone before and the phone.
+Transitions = list[list[int]]
 
 IDS = {phone: FIRST_PHONE + 4 * i for i, phone in enumerate(PHONES)}
 LAST_PHONES = [SILENCE, NOISE, *(base + spot for base in IDS.values() for spot in (END, ALONE))]
+# For the second ear, which hears a phone alike whatever came before it.
+PLAIN: Transitions = [[2 * (phone + 1) for phone in range(PHONE_IDS)]] * PHONE_IDS
 _NEVER = float("inf")
 CONTINUED = "+"
-PHONE_MARK = "/"
+_HEADER = struct.Struct("<i5si8siiQqqq")
 
 
 class Compiled(NamedTuple):
@@ -45,6 +50,17 @@ class Compiled(NamedTuple):
 
     fst: bytes
     symbols: bytes
+
+    @property
+    def labels(self) -> list[str]:
+        return self.symbols.decode().split()[::2]
+
+    @property
+    def tables(self) -> tuple[int, NDArray[Any], NDArray[Any]]:
+        """The first state, the states, and their arcs in the same order."""
+        *_, start, count, _ = _HEADER.unpack_from(self.fst, len(FST_MAGIC))
+        states = np.frombuffer(self.fst, STATE, count, opens := len(FST_MAGIC) + _HEADER.size)
+        return start, states, np.frombuffer(self.fst, ARC, offset=opens + states.nbytes)
 
 
 def exactly(phones: Iterable[str]) -> Pattern:
@@ -54,7 +70,7 @@ def exactly(phones: Iterable[str]) -> Pattern:
 class Graph:
     """Costs are -ln(probability). Each word comes out under the label it was added with."""
 
-    def __init__(self, transitions: list[list[int]]) -> None:
+    def __init__(self, transitions: Transitions) -> None:
         self._transitions = transitions
         self._states = PHONE_IDS
         self._start, self._finals = SILENCE, list(range(PHONE_IDS))
@@ -86,8 +102,7 @@ class Graph:
             last = i == len(words) - 1
             joints = {phone: phone if last else self._state() for _, phone, _ in ends}
             for state, phone, owed in ends:
-                ending = self._ending(CONTINUED if i else label, phone)
-                self._arc(state, joints[phone], cost=owed, label=ending)
+                self._arc(state, joints[phone], cost=owed, label=CONTINUED if i else label)
             if not last:
                 tips = [(state, phone, 0.0) for phone, state in joints.items()]
                 tips.append((self._enter(tips, SILENCE), SILENCE, 0.0))
@@ -122,9 +137,7 @@ class Graph:
         states["first"] = np.cumsum(states["arcs"]) - states["arcs"]
         states["silent"] = np.bincount(source[arcs["input"] == 0], minlength=self._states)
         states["mute"] = np.bincount(source[arcs["output"] == 0], minlength=self._states)
-        header = struct.pack(
-            "<i5si8siiQqqq", 5, b"const", 8, b"standard", 2, 0, 1, self._start, len(states), len(arcs)
-        )
+        header = _HEADER.pack(5, b"const", 8, b"standard", 2, 0, 1, self._start, len(states), len(arcs))
         symbols = "".join(f"{label} {number}\n" for label, number in self._labels.items())
         return Compiled(FST_MAGIC + header + states.tobytes() + arcs.tobytes(), symbols.encode())
 
@@ -172,9 +185,6 @@ class Graph:
             tips = grown
         return ends
 
-    def _ending(self, label: str, phone: int) -> str:
-        return label
-
     def _opening(self, phone: int, cost: float) -> int:
         """The state reached by starting a word with this phone, whatever came before."""
         if (phone, cost) not in self._openings:
@@ -205,21 +215,6 @@ class Graph:
     ) -> None:
         self._arcs.extend((source, to, transition, self._labels.setdefault(label, len(self._labels))))
         self._costs.append(cost)
-
-
-class PhoneGraph(Graph):
-    """Tells which phones it heard. Each comes out after PHONE_MARK, and a word's last with its label."""
-
-    def _ending(self, label: str, phone: int) -> str:
-        return label + PHONE_MARK + PHONES[(phone - FIRST_PHONE) // 4]
-
-    def _enter(self, tips: Sequence[Tip], phone: int, cost: float = 0.0) -> int:
-        inside = super()._enter(tips, phone, cost)
-        if phone in LAST_PHONES:
-            return inside
-        after = self._state()
-        self._arc(inside, after, label=self._ending("", phone))
-        return after
 
 
 def place(first: bool, last: bool) -> int:

@@ -5,7 +5,7 @@ An OpenFst binding would do this, but it cannot share a process with Vosk's own 
 
 import re
 import struct
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -31,16 +31,27 @@ def read_tables(model: Path) -> dict[str, NDArray[Any]]:
     phone_of = _phones_of_transitions((model / "am/final.mdl").read_bytes())
     start, arcs = _read_const_fst((model / "graph/HCLr.fst").read_bytes())
     names, costs, _ = _read_ngrams((model / "graph/Gr.fst").read_bytes())
-    entries = sorted(
+    entries = [
         (names[label].encode(), phones, costs[label])
         for label, phones in _pronunciations(start, arcs, phone_of)
-        if label in costs and re.fullmatch(r"[a-z][a-z']*", names[label]) and len(names[label]) <= LONGEST
-    )
+        if label in costs and is_plain_word(names[label])
+    ]
     if len(entries) < 10_000:
         raise ValueError("its lexicon is not English")
-    spellings, phones, word_costs = zip(*entries, strict=True)
+    return as_tables(entries, _transitions(start, arcs, phone_of))
+
+
+def is_plain_word(text: str) -> bool:
+    return bool(re.fullmatch(r"[a-z][a-z']*", text)) and len(text) <= LONGEST
+
+
+def as_tables(
+    entries: Iterable[tuple[bytes, bytes, float]], transitions: NDArray[Any]
+) -> dict[str, NDArray[Any]]:
+    """Each entry is a spelling, its phones numbered from 1, and -ln(its frequency)."""
+    spellings, phones, word_costs = zip(*sorted(entries), strict=True)
     return {
-        "transitions": _transitions(start, arcs, phone_of),
+        "transitions": transitions,
         "spellings": np.array(spellings),
         "phones": np.array(phones),
         "costs": np.array(word_costs, np.float32),

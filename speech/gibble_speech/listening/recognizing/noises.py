@@ -1,8 +1,8 @@
 """Sounds that are nobody's word. Without entries of their own they come out as the nearest English."""
 
 from gibble_speech.listening.recognizing.graph import Graph
+from gibble_speech.listening.recognizing.readings import NOISE
 
-NOISE = "[noise]"
 GRUNTS = frozenset(
     {"ah", "aah", "ahh", "aw", "eh", "er", "ha", "hah", "haha", "heh", "hm", "hmm", "huh", "mm", "mmm", "oh"}
     | {"ooh", "ow", "shh", "ugh", "uh", "um"}

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gibble_speech.audio import RATE
-from gibble_speech.listening.recognizing.decoder import Reading, Search, Span
 from gibble_speech.listening.recognizing.lexicon import Lexicon
-from gibble_speech.listening.recognizing.noises import NOISE
+from gibble_speech.listening.recognizing.readings import NOISE, Reading, Search, Span
 from gibble_speech.listening.recognizing.talk_graph import UNKNOWN
 from gibble_speech.listening.results import Candidate, Heard
 from gibble_speech.sounds import Pronounced, sound_distance
 
 SEARCH = Search(beam=13, lattice_beam=7.5, max_active=1000, readings=25)
+EAR_SEARCH = Search(beam=16, lattice_beam=7.5, max_active=1000, readings=12)
 # Two readings mean the same unknown word if its edges are this close.
 SAME_EDGE_SECONDS = 0.1
-TAIL_SECONDS = 0.03
 # The decoder is apt to hear half of a short word as English, so there the longer place is preferred.
 GAIN_A_SECOND = 4.0
 # Speech this short is one word, however it was read.
@@ -25,7 +23,6 @@ NEXT_OPINION_COST = 2.5
 SILENCE_COST_A_SECOND, MOST_SECONDS = 5.0, 0.8
 # The gain at a `sound_distance` of 0, the distance at which there is none, and the most that is lost.
 MOST_LIKENESS_GAIN, NO_LIKENESS, MOST_LIKENESS_LOSS = 5.0, 0.5, 3.0
-_QUIET = bytes(2 * RATE // 10)
 
 
 def ranked(readings: Sequence[Reading]) -> list[Reading]:
@@ -106,22 +103,16 @@ def _is_same_word(span: Span, word: Span) -> bool:
     return span.label == UNKNOWN and max(edges) < SAME_EDGE_SECONDS
 
 
-def cut_out(sound: bytes, span: Span) -> bytes:
-    first, last = (2 * int(time * RATE) for time in (span.start, span.end + TAIL_SECONDS))
-    return _QUIET + sound[first:last] + _QUIET
-
-
 def candidates(
     readings: Sequence[Reading],
     lexicon: Lexicon,
-    offset: float,
     word: Span | None,
     guesses: Sequence[Pronounced],
 ) -> tuple[Candidate, ...]:
     """`guesses` are for the unknown word at `word`. One at any other place has none."""
 
     def heard(span: Span) -> Heard:
-        start, end = (round(max(0.0, time + offset), 2) for time in (span.start, span.end))
+        start, end = (round(max(0.0, time), 2) for time in (span.start, span.end))
         if span.label == UNKNOWN:
             same = word and _is_same_word(span, word)
             return Heard("", "unknown", start, end, tuple(guesses) if same else ())

@@ -16,7 +16,7 @@ from gibble_speech.keeping import Arrays, fingerprint, kept_arrays
 from gibble_speech.listening.recognizing.graph import LAST_PHONES, Compiled
 from gibble_speech.listening.recognizing.lexicon import Lexicon, Phones
 from gibble_speech.listening.recognizing.network import Network, Node, last_phone
-from gibble_speech.listening.recognizing.noises import NOISE
+from gibble_speech.listening.recognizing.readings import NOISE
 from gibble_speech.listening.results import Slot, Usage
 from gibble_speech.ngrams import END, START, History, Ngrams
 from gibble_speech.sounds import phones_of, sounds_of

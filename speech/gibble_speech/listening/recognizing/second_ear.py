@@ -1,0 +1,42 @@
+"""The second ear: a frozen encoder, and a small head of our own that gives the chances of each phone."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from gibble_speech.audio import RATE, Samples
+from gibble_speech.listening.recognizing.frames import Frames
+from gibble_speech.listening.recognizing.moonshine import FRAME, Moonshine, session
+
+HEAD_FILE = Path(__file__).with_name("head.onnx")
+# In frames. Attention costs the square of a piece's length, and the head has met none much longer.
+SHORTEST_PIECE, LONGEST_PIECE = 200, 400
+QUIET_FRAMES = 5
+
+
+class SecondEar:
+    def __init__(self, folder: Path) -> None:
+        self._moonshine, self._head = Moonshine(folder), session(HEAD_FILE.read_bytes())
+
+    def hear(self, samples: Samples, opens: float = 0.0) -> Frames:
+        return Frames(np.concatenate([self._chances(piece) for piece in _pieces(samples)]), opens)
+
+    def write_down(self, samples: Samples) -> str:
+        encoded = map(self._moonshine.encode, _pieces(samples))
+        return " ".join(map(self._moonshine.transcribe, encoded))
+
+    def _chances(self, piece: Samples) -> Samples:
+        """A row for each whole frame, so that the next piece's follow on in time."""
+        chances = np.exp(self._head.run(None, {"layers": self._moonshine.encode(piece).layers[None]})[0][0])
+        return np.pad(chances, ((0, max(0, len(piece) // FRAME - len(chances))), (0, 0)), "edge")
+
+
+def _pieces(samples: Samples) -> Iterator[Samples]:
+    """Cut where it is quietest."""
+    while len(samples) > LONGEST_PIECE * FRAME + RATE:
+        power = (samples[SHORTEST_PIECE * FRAME : LONGEST_PIECE * FRAME].reshape(-1, FRAME) ** 2).sum(axis=1)
+        quietest = int(np.convolve(power, np.ones(QUIET_FRAMES), "valid").argmin()) + QUIET_FRAMES // 2
+        piece, samples = np.split(samples, [(SHORTEST_PIECE + quietest) * FRAME])
+        yield piece
+    yield samples
