@@ -88,6 +88,7 @@ def test_a_table_of_lessons_reads_the_same_however_it_was_saved(tmp_path, saved)
     ("text", "cause"),
     [
         ("", "names the columns"),
+        ("file\tsaid\n", "no recordings"),
         ("file,said\na.wav,musi", "between tabs"),
         ("file\tsaid\na.wav", "Line 2"),
         ("file\tsaid\n\na.wav\thotel", 'Line 3 .* "hotel", which is not in the dictionary'),

@@ -37,4 +37,6 @@ def read_lessons(
         if stray := [part for part in parts if part not in spellings]:
             raise SpeechError(f'Line {number} of {table} says "{stray[0]}", which is not in the dictionary.')
         lessons.append((table.parent / file, tuple(spellings[part] for part in parts)))
+    if not lessons:
+        raise SpeechError(f"{table} lists no recordings.")
     return lessons
