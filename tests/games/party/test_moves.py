@@ -167,9 +167,9 @@ def test_settings_shape_the_next_game():
 
 
 def test_during_a_game_only_the_settings_that_can_change_are_offered_and_they_act_at_once():
-    assert settings_on_offer(in_flibble()) == {"family", "pace"}
+    assert settings_on_offer(in_flibble()) == {"family", "pace", "volume"}
     room = teach(in_gibberers())
-    assert settings_on_offer(room) == {"family", "pace", "referee", "timer", "gestures"}
+    assert settings_on_offer(room) == {"family", "pace", "volume", "referee", "timer", "gestures"}
     for name, value in (("referee", "off"), ("timer", "3"), ("gestures", "off")):
         room.do(TV, "set", value, about=name)
     referee = room.view(REFEREE_DEVICE)

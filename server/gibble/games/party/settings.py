@@ -10,7 +10,8 @@ from gibble.games.settings import CARDS, Setting
 
 FAMILY = Setting("family", ("off", "on"), live=True)
 PACE = Setting("pace", ("normal", "slowest", "slow", "fast", "fastest"), live=True)
-OWN = (FAMILY, PACE)
+VOLUME = Setting("volume", ("normal", "quietest", "quiet", "loud", "loudest"), live=True)
+OWN = (FAMILY, PACE, VOLUME)
 
 
 def every(games: Games) -> dict[str, Setting]:
