@@ -100,6 +100,17 @@ def sounds_of(spelling: str, english: bool | None = None) -> str:
     return " ".join(stressed(_read(part, style), style) for part, style in zip(parts, styles, strict=True))
 
 
+def typed_readings(spelling: str) -> tuple[str, ...]:
+    """How an English speaker would read a word that they were shown, and then the other way, if it differs.
+
+    They take one that ends in a sounded vowel, such as "mizoku" or "kuné", for foreign.
+    """
+    foreign = re.search("[aiouéë]$", unicodedata.normalize("NFC", spelling).lower())
+    first = sounds_of(spelling, None if foreign else True)
+    others = (sounds_of(spelling, english) for english in (False, True))
+    return tuple(dict.fromkeys((first, *others)))[:2]
+
+
 def stressed(phones: Sequence[str], on_first: bool = False) -> str:
     """Stress the last full vowel but one, or else the first vowel."""
     vowels = [i for i, phone in enumerate(phones) if phone in VOWELS]

@@ -3,7 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gibble_speech.errors import SpeechError
-from gibble_speech.sounds import PHONES, VOWELS, phones_of, sound_distance, sounds_of, spelling_of
+from gibble_speech.sounds import (
+    PHONES,
+    VOWELS,
+    phones_of,
+    sound_distance,
+    sounds_of,
+    spelling_of,
+    typed_readings,
+)
 
 spellings = st.text("abcdefghijklmnopqrstuvwxyz", min_size=1, max_size=12)
 
@@ -23,6 +31,26 @@ spellings = st.text("abcdefghijklmnopqrstuvwxyz", min_size=1, max_size=12)
 )
 def test_a_spelling_is_read_in_the_style_it_looks_like(spelling, sounds):
     assert sounds_of(spelling) == sounds
+
+
+@pytest.mark.parametrize(
+    ("spelling", "readings"),
+    [
+        ("kune", ("K UW1 N", "K UW1 N EY0")),
+        ("zile", ("Z AY1 L", "Z IY1 L EY0")),
+        ("tavik", ("T AE1 V IH0 K", "T AA1 V IY0 K")),
+        ("kuné", ("K UW1 N EY0", "K UW1 N")),
+        ("mizoku", ("M IY0 Z OW1 K UW0", "M IH1 Z AA0 K UW0")),
+        ("floob", ("F L UW1 B",)),
+    ],
+)
+def test_a_typed_word_is_first_read_as_an_english_speaker_would(spelling, readings):
+    assert typed_readings(spelling) == readings
+
+
+@given(spellings)
+def test_the_reading_that_a_dictionary_file_gets_can_always_be_chosen(spelling):
+    assert sounds_of(spelling) in typed_readings(spelling)
 
 
 def test_capitals_and_accents_do_not_change_a_word():

@@ -216,6 +216,9 @@ class Phonics(Protocol):
     def word(self, spelling: str, sounds: str = "") -> Word:
         """The word, sounded as spelt unless `sounds` is given. Refuses what cannot be said."""
 
+    def readings(self, spelling: str) -> Sequence[Word]:
+        """The one or two ways to sound it as spelt, the likelier first."""
+
     def english(self, text: str) -> Sequence[str]:
         """The ways to pronounce some English."""
 

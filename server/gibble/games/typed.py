@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from gibble.games.moves import Refusal
+from gibble.games.moves import Phonics, Refusal, Word
 from gibble.games.resemblance import fold
 
 # Invisible, but emoji and Persian are spelt with them.
@@ -44,3 +44,9 @@ def likeness(name: str) -> str:
     """The same for two names that a table would take for one, by eye or by ear."""
     folded = fold(seen(name)).translate(LATIN_LOOKALIKES)
     return GAPS_AND_MARKS.sub("", folded) or folded
+
+
+def as_read(spelling: str, sounds: str, phonics: Phonics) -> Word:
+    """Its author may choose between its readings, but cannot give the letters any other sounds."""
+    readings = phonics.readings(spelling)
+    return next((word for word in readings if word.sounds == sounds), readings[0])

@@ -21,12 +21,12 @@ def for_speech(word: Word) -> sounds.Pronounced:
 
 
 @lru_cache(maxsize=4096)
-def _as_spelt(spelling: str) -> Word:
-    return Word(spelling, sounds.sounds_of(spelling))
+def _readings(spelling: str) -> tuple[Word, ...]:
+    return tuple(Word(spelling, way) for way in sounds.typed_readings(spelling))
 
 
 def _with_wake_word(taken: Sequence[Word]) -> list[sounds.Pronounced]:
-    return [for_speech(word) for word in (*taken, _as_spelt(section("phrases")["wake"]))]
+    return [for_speech(word) for word in (*taken, _readings(section("phrases")["wake"])[0])]
 
 
 def are_sounds(text: str) -> bool:
@@ -49,8 +49,11 @@ class RealPhonics:
             if not are_sounds(sounds):
                 raise Refusal("common.unsayable")
             return Word(spelling, " ".join(sounds.split()))
+        return self.readings(spelling)[0]
+
+    def readings(self, spelling: str) -> Sequence[Word]:
         try:
-            return _as_spelt(spelling)
+            return _readings(spelling)
         except SpeechError:
             raise Refusal("common.unsayable") from None
 

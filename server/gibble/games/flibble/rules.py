@@ -25,6 +25,7 @@ from gibble.games.moves import (
     names_of,
     next_round_players,
 )
+from gibble.games.typed import as_read
 
 
 def start(
@@ -114,7 +115,7 @@ def _pick(state: Flibble, move: Move, _: Phonics) -> Step[Flibble]:
 
 def _spell(state: Flibble, move: Move, phonics: Phonics) -> Step[Flibble]:
     hand = state.hand(move.seat)
-    word = phonics.word(letters.spell(move.value, hand.rack, secret=True))
+    word = as_read(letters.spell(move.value, hand.rack, secret=True), move.sounds, phonics)
     hand = replace(hand, word=word, giveaway=giveaway(word, hand.picked or "", phonics))
     return _match_once_coined(state.with_hand(hand))
 

@@ -64,6 +64,19 @@ def pronounce(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]
     return _draft(state, phonics.word(draft.spelling, move.sounds), phonics)
 
 
+def other_reading(draft: Word, phonics: Phonics) -> Word | None:
+    """Only for a word that is sounded as spelt: one that was said aloud keeps its author's sounds."""
+    readings = phonics.readings(draft.spelling)
+    return next((word for word in readings if word != draft), None) if draft in readings else None
+
+
+def reread(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]:
+    draft = _current(state).draft
+    other = draft and other_reading(draft, phonics)
+    assert other, "it is offered only for a word that has one"
+    return _draft(state, other, phonics)
+
+
 def suggest(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]:
     chance, seed = roll(state.seed)
     word = invent(state, _must_not_resemble(state, _current(state)), phonics, chance)

@@ -4,15 +4,28 @@ import random
 from dataclasses import replace
 
 from gibble.games.gibberers.board import Board, Coining
-from gibble.games.gibberers.coining import is_secret
+from gibble.games.gibberers.coining import is_secret, other_reading
 from gibble.games.gibberers.state import Gibberers
-from gibble.games.moves import INVITED, ON_YES, Choice, Line, Offer, Takes, View, Voicing, line, verbatim
+from gibble.games.moves import (
+    INVITED,
+    ON_YES,
+    RARE,
+    Choice,
+    Line,
+    Offer,
+    Phonics,
+    Takes,
+    View,
+    Voicing,
+    line,
+    verbatim,
+)
 
 # A secret list is told privately with a colour for each item, so it has to be short.
 SECRET_SUGGESTIONS = 8
 
 
-def coining_view(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
+def coining_view(state: Gibberers, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
     coining = state.coining
     assert coining
     if coining.origin == "bonus" and coining.meanings is None:
@@ -42,7 +55,7 @@ def coining_view(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]
         else:
             prompt = line("gibberers.ask_coin", meaning=coining.meanings[0])
         return replace(shown, prompt=prompt, offers=(coin, suggest))
-    offers = (
+    offers: tuple[Offer, ...] = (
         Offer("keep", line("gibberers.keep", word=coining.draft), voice=ON_YES),
         replace(coin, label=line("gibberers.recoin"), current=coining.draft.spelling, aside=True),
         replace(suggest, label=line("gibberers.suggest_another"), aside=True),
@@ -54,6 +67,8 @@ def coining_view(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]
             voice=Voicing(checked=True, invited=True),
         ),
     )
+    if other_reading(coining.draft, phonics):
+        offers += (Offer("reread", line("gibberers.reread"), aside=True, voice=RARE),)
     return replace(shown, prompt=_keep_prompt(state, coining), offers=offers)
 
 

@@ -49,9 +49,9 @@ def enlighten_view(state: Gibberers, seat: int, shown: View[Board], phonics: Pho
     elif now.proposal:
         shown = _agreeing(state, now.proposal, seat, shown)
     elif now.owed:
-        shown = coining_view(state, seat, shown) if state.coining else _hinting(state, seat, shown)
+        shown = coining_view(state, seat, shown, phonics) if state.coining else _hinting(state, seat, shown)
     elif state.coining and seat == now.mentor:
-        shown = coining_view(state, seat, shown)
+        shown = coining_view(state, seat, shown, phonics)
         shown = replace(
             shown,
             offers=(

@@ -48,6 +48,7 @@ MOVES: dict[str, Callable[[Gibberers, Move, Phonics], Step[Gibberers]]] = {
     "meaning": coining.choose_meaning,
     "coin": coining.coin,
     "pronounce": coining.pronounce,
+    "reread": coining.reread,
     "suggest": coining.suggest,
     "keep": coining.keep,
     "support": coining.begin_support,

@@ -11,11 +11,11 @@ from gibble.games.gibberers.state import REQUIRED_MEANINGS, Gibberers
 from gibble.games.moves import Offer, Phonics
 from gibble.games.simulated import Simulated
 
-# A sentence drawn at random has nothing to mend.
+# A sentence drawn at random has nothing to mend, and a word drawn at random no better reading.
 WEIGHTS = {
     "decline": 2, "give_up": 0.3, "hint": 3, "know": 6, "mend": 0, "note": 5, "nudge": 3, "overrule": 5,
     "quick_start": 0.4, "teach_us": 0.1, "own_words": 3, "skip_practice": 0.1,
-    "redraw": 3, "reveal_support": 8, "say": 4, "support": 4,
+    "redraw": 3, "reread": 0, "reveal_support": 8, "say": 4, "support": 4,
 }  # fmt: skip
 TALKING_OVER_WEIGHT = 0.2
 KNOWS_THE_ANSWER, KNOWS_THE_WORD = 0.5, 0.8

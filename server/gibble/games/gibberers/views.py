@@ -33,7 +33,7 @@ def _phase_view(state: Gibberers, seat: int, phonics: Phonics) -> View[Board]:
         case "naming":
             return _naming(state, shown, phonics)
         case "founding":
-            shown = coining_view(state, seat, shown)
+            shown = coining_view(state, seat, shown, phonics)
             quick = Offer(
                 "quick_start",
                 line("gibberers.quick_start"),
@@ -47,14 +47,14 @@ def _phase_view(state: Gibberers, seat: int, phonics: Phonics) -> View[Board]:
         case "ritual":
             return _ritual(state, seat, shown)
         case "prepare":
-            return _prepare(state, seat, shown)
+            return _prepare(state, seat, shown, phonics)
         case "enlighten":
             return enlighten_view(state, seat, shown, phonics)
         case "disclose":
             return _disclose(state, seat, shown, phonics)
         case "apply":
             if state.coining:
-                return coining_view(state, seat, shown)
+                return coining_view(state, seat, shown, phonics)
             return _after_a_round(state, seat, _apply(state, shown))
         case "tally":
             return _after_a_round(state, seat, _tally(state, shown))
@@ -97,7 +97,7 @@ def _entries(state: Gibberers) -> tuple[Choice, ...]:
     return tuple(choices)
 
 
-def _prepare(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
+def _prepare(state: Gibberers, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
     now = state.now
     shown = replace(shown, waiting=(now.mentor,))
     if seat != now.mentor:
@@ -110,7 +110,7 @@ def _prepare(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
     if not state.coining:
         shown = replace(shown, prompt=line("gibberers.ask_entry"), offers=(pick,))
     else:
-        shown = coining_view(state, seat, shown)
+        shown = coining_view(state, seat, shown, phonics)
         if not now.open_card:
             shown = replace(
                 shown, offers=(*shown.offers, replace(pick, label=line("gibberers.repick_entry"), aside=True))

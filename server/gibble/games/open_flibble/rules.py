@@ -24,6 +24,7 @@ from gibble.games.moves import (
 )
 from gibble.games.open_flibble.state import DEFINITIONS, OpenFlibble
 from gibble.games.open_flibble.views import view
+from gibble.games.typed import as_read
 
 
 def start(
@@ -72,7 +73,7 @@ def _remind(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
 
 
 def _spell(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlibble]:
-    word = phonics.word(letters.spell(move.value, state.rack, secret=False))
+    word = as_read(letters.spell(move.value, state.rack, secret=False), move.sounds, phonics)
     named = (line("open_flibble.word", name=state.coiner.name, word=word),)
     told = (by_ear.reminder(state.definitions), line("open_flibble.count", word=word))
     state = replace(state, phase="call", word=word)
