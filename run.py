@@ -27,7 +27,7 @@ PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 WEB = ROOT / "web"
 PAGES = WEB / "gibble_web" / "static"
 # When one of these changes, gibble is installed and its pages are built again.
-RECIPE = ("pyproject.toml", "hatch_build.py", "web/*.*", "web/src/**/*.*")
+RECIPE = ("pyproject.toml", "hatch_build.py", "web/*.*", "web/src/**/*.*", "web/gibble_web/sounds.json")
 
 EXTRAS_OF_COMMANDS = {"bench": {"bench"}, "speaker": {"speaker"}}
 
@@ -85,6 +85,7 @@ def test(arguments: list[str]) -> int:
     )
     require("The pages could not be built.", "npm", "--prefix", WEB, "run", "--silent", "build")
     name_both_models()
+    fetch_test_voices()
     install_chromium()
     if slow:
         install_from_debian(*SOUND_SERVER, *OTHER_BROWSERS, PROXY)
@@ -156,6 +157,14 @@ def name_both_models() -> None:
         )
         require("The second ear's model could not be fetched.", PYTHON, "-c", script, ROOT / ".cache")
         os.environ["GIBBLE_EAR"] = str(ROOT / ".cache" / "models" / "moonshine-base")
+
+
+def fetch_test_voices() -> None:
+    script = (
+        "import pathlib, sys; from gibble_speech.speaking import piper; "
+        "piper.is_installed() and piper.fetch_voices(pathlib.Path(sys.argv[1]))"
+    )
+    require("Piper's voices could not be fetched.", PYTHON, "-c", script, ROOT / ".cache" / "piper")
 
 
 def fetch_test_model() -> Path:

@@ -31,7 +31,8 @@ def away_from_the_users_folders():
         # What is fitted from the examples takes a while, so all test processes share it.
         patch.setenv("GIBBLE_CACHE", str(ROOT / ".cache" / "tests"))
         patch.setenv("GIBBLE_OFFLINE", "1")
-        patch.delenv("GIBBLE_VOICE", raising=False)
+        # Piper would take the suite many times as long.
+        patch.setenv("GIBBLE_VOICE", "system")
         yield
 
 
@@ -69,6 +70,17 @@ def speaker():
     speaker = Speaker()
     yield speaker
     speaker.close()
+
+
+@pytest.fixture(scope="session")
+def piper_cache():
+    from gibble_speech.speaking import piper
+
+    cache = ROOT / ".cache" / "piper"
+    if not (piper.is_installed() and piper.has_voices(cache)):
+        missing("Piper's voices are not here: on 64-bit Linux, `python3 run.py test` fetches them")
+    piper.fetch_voices(cache)
+    return cache
 
 
 @pytest.fixture(scope="session")

@@ -77,6 +77,11 @@ class Worker(Generic[Resident]):
                 raise
             return result
 
+    def rest(self) -> None:
+        """Ends the child once its job is done, to free its memory. The next call starts another."""
+        with self._turn:
+            self._drop_child()
+
     def close(self, *, after_its_job: bool = False) -> None:
         """Ends the child for good."""
         self._closed = True

@@ -4,16 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-SMALL = (
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-)  # fmt: skip
-TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-SCALES = ((10**9, "billion"), (10**6, "million"), (1000, "thousand"), (100, "hundred"))
-ORDINALS = {
-    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth",
-    "twelve": "twelfth",
-}  # fmt: skip
+from num2words import num2words
+
 ROMAN = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI")
 CURRENCIES = {"$": ("dollar", "cent"), "£": ("pound", "pence"), "€": ("euro", "cent")}
 MAGNITUDES = {"k": "thousand", "m": "million", "bn": "billion"}
@@ -35,6 +27,12 @@ ABBREVIATIONS = {
     "Ms.": "Miz", "Dr.": "Doctor", "Prof.": "Professor", "Mt.": "Mount", "Rd.": "Road", "Ave.": "Avenue",
     "WWI": "World War 1", "WW1": "World War 1", "WWII": "World War 2", "WW2": "World War 2", "24/7": "24 7",
 }  # fmt: skip
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
+    "November", "December",
+)  # fmt: skip
+SHORT_NAMES = {name[:length]: name for name in (*DAYS, *MONTHS) for length in (3, 4, 5)}
 SIGNS = {"<": "is less than", ">": "is more than", "x": "times", "*": "times"}
 # The voices say these unaided.
 SYMBOLS = str.maketrans({"%": " percent", "&": " and ", "+": " plus ", "=": " equals ", "@": " at "})
@@ -45,18 +43,16 @@ _YEAR = r"1[1-9]\d\d|20[1-9]\d"
 
 
 def cardinal(number: int) -> str:
-    for size, name in SCALES:
-        if number >= size:
-            rest = f" {cardinal(number % size)}" if number % size else ""
-            return f"{cardinal(number // size)} {name}{rest}"
-    if number < len(SMALL):
-        return SMALL[number]
-    return TENS[number // 10 - 2] + (f" {SMALL[number % 10]}" if number % 10 else "")
+    return _unpunctuated(num2words(number))
 
 
 def _ordinal(number: int) -> str:
-    *rest, last = cardinal(number).split()
-    return " ".join([*rest, ORDINALS.get(last) or re.sub("y$", "ie", last) + "th"])
+    return _unpunctuated(num2words(number, to="ordinal"))
+
+
+def _unpunctuated(number: str) -> str:
+    """The American way, with no "and"."""
+    return re.sub(r",? and |, |-", " ", number)
 
 
 def _in_pairs(first: int, second: int, round_one: str) -> str:
@@ -99,6 +95,13 @@ def _one_of(texts: dict[str, str]) -> str:
     return "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))
 
 
+_NUMBER = r"\d{1,4}(?:[.,:]\d{1,3}){0,3}"
+_HALF_DAY = r" ?[AaPp]\.?[Mm]\b\.?"
+_SUFFIX = rf"{_HALF_DAY}|%|st|nd|rd|th|s|k| ?(?:{_one_of(UNITS)})"
+# Neither end of a range has a further dash, as a date or a code has.
+_FROM, _UNTIL = r"(?<![\w.,:-])", rf"(?=[$£€]?{_NUMBER}(?!-?\d))"
+_DAYS_AND_MONTHS = "|".join((*DAYS, *MONTHS, *SHORT_NAMES))
+
 _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"_{2,}|(?<!\S)(?:_|-{4,}+|\.{5,}+)(?!\w)", " blank "),
     (r"(?<!\w)(\*{1,2}|_)(?=\w)([^*_]{1,300})(?<=\S)\1(?!\w)", r"\2"),
@@ -106,6 +109,18 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bSt\.? (?=[A-Z])", "Saint "),
     (r"(?<=[a-z] )St\b\.?", "Street"),
     (r"(?:\bNo\. ?|(?<!\w)#)(?=\d)", "number "),
+    (rf"{_FROM}({_NUMBER}(?:{_SUFFIX})?)(?:-|[~\u301c]| [~\u301c] | ?\u2013 ?){_UNTIL}", r"\1 to "),
+    # Between bare numbers, a dash with spaces may be a minus.
+    (rf"{_FROM}({_NUMBER}(?:{_HALF_DAY})|\d\d?:\d\d) - {_UNTIL}", r"\1 to "),
+    (
+        rf"\b({_DAYS_AND_MONTHS}) ?[-~\u2013] ?({_DAYS_AND_MONTHS})\b",
+        lambda found: " to ".join(SHORT_NAMES.get(name, name) for name in found.groups()),
+    ),
+    (r"\bA[-~\u2013]Z\b", "A to Z"),
+    (
+        r"(?<![\d:.])(1[0-2]|[1-9]) ?([ap])\.?m\b(?:\.(?= [a-z]))?",
+        lambda found: f"{found[1]} {found[2].upper()}M",
+    ),
     (r"(?<!\w)~ ?(?=\d)", "about "),
     (r"(?<=\d) ?([<>*]) ?(?=\d)|(?<=\d) (x) (?=\d)", lambda found: f" {SIGNS[found[1] or found[2]]} "),
     (r"(?<=\w) ([<>]) (?=\w)", lambda found: f" {SIGNS[found[1]]} "),
@@ -115,7 +130,6 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         lambda found: f"{found[1]} the {_ordinal(ROMAN.index(found[2]) + 2)}",
     ),
     (r"\b(?:I{2,3}|VI{2,3}|XI{2,3})\b", lambda found: str(ROMAN.index(found[0]) + 2)),
-    (r"(?<![\d-])(\d{1,4})[-\u2013](?=[$£€]?\d{1,4}(?![\d-]))", r"\1 to "),
     (r"(?<![\w-])[-\u2212](?=\d)", "minus "),
     (r"([$£€][\d.,]{1,20})(k|m|bn)\b", lambda found: f"{found[1]} {MAGNITUDES[found[2]]}"),
     (rf"([$£€])({_AMOUNT})(\.\d+)?( (?:thousand|million|billion))?", _money),

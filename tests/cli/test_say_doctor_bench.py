@@ -3,7 +3,6 @@ import os
 import socket
 import subprocess
 import sys
-from itertools import islice
 from types import SimpleNamespace
 
 import pytest
@@ -104,20 +103,21 @@ def test_doctor_notices_what_was_never_downloaded_and_a_folder_it_cannot_use(tmp
     assert not check_data(tmp_path / "file" / "data").ok
 
 
-def test_bench_prints_a_line_a_figure_with_its_target_and_the_hardware():
-    done = gibble("bench", "speaking", "--json")
-    figures = [json.loads(line) for line in done.stdout.splitlines()]
-    assert {figure["section"] for figure in figures} == {"speaking"}
-    assert all(figure["value"] > 0 and "cores" in figure["hardware"] for figure in figures)
-    assert (figures[1]["name"], figures[1]["target"]) == ("A new 12-word line, p95", "at most 150 ms")
+def test_bench_prints_a_line_a_figure_with_its_target_and_the_hardware(tmp_path):
+    bare = {name: value for name, value in os.environ.items() if name not in ("GIBBLE_MODEL", "GIBBLE_EAR")}
+    done = gibble("bench", "speaking", "--json", env=bare | {"GIBBLE_CACHE": str(tmp_path)})
+    (figure,) = [json.loads(line) for line in done.stdout.splitlines()]
+    assert (figure["section"], figure["target"]) == ("speaking", "at most 250 ms")
+    assert figure["value"] > 0 and "cores" in figure["hardware"] and "no speech model" in figure["name"]
 
 
-def test_the_speaking_figure_is_the_slow_end_of_the_time_spent_on_new_lines(monkeypatch):
-    spoken = []
-    monkeypatch.setattr(speaking.Speaker, "start", lambda _: None)
-    monkeypatch.setattr(speaking.Speaker, "say", lambda _, line: spoken.append(str(line)))
-    # On this clock the first line takes 1 ms, the second 2 ms, and so on.
-    clock = SimpleNamespace(perf_counter=lambda: sum(range(len(set(spoken)) + 1)) / 1000)
+def test_the_speaking_figures_are_the_wait_for_the_first_piece_and_the_silence_before_later_ones(monkeypatch):
+    clock = SimpleNamespace(now=0, perf_counter=lambda: clock.now)
     monkeypatch.setattr(speaking, "time", clock)
-    _, figure = islice(speaking.measure(), 2)
-    assert (len(set(spoken)), figure.value) == (40, pytest.approx(38.05))
+
+    def pieces():
+        for making, sounding in ((0.2, 1), (0.5, 2), (3, 1)):
+            clock.now += making
+            yield sounding
+
+    assert speaking.timed(pieces()) == pytest.approx((200, 500))

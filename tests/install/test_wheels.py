@@ -28,8 +28,10 @@ def test_pip_finds_a_wheel_for_every_dependency(platform, python, request):
         assert done.returncode == 0, done.stderr
         return done.stdout.splitlines()
 
-    # srt, which Vosk requires, has no wheel but is pure Python.
+    # srt and docopt, which Vosk and num2words require, have no wheels but are pure Python.
     with ThreadPoolExecutor() as pool:
-        newest, wheels = pool.map(resolve, [[], ["--only-binary", ":all:", "--no-binary", "srt"]])
+        newest, wheels = pool.map(
+            resolve, [[], ["--only-binary", ":all:", "--no-binary", "srt", "--no-binary", "docopt"]]
+        )
     # pip takes the newest release even if that means compiling it.
     assert newest == wheels

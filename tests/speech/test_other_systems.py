@@ -47,10 +47,22 @@ class FileStream:
 
 
 class SpVoice:
-    Voice, AudioOutputStream = Namespace(Id="David"), None
+    """On a PC with no loudspeaker."""
+
+    Voice = Namespace(Id="David")
 
     def __init__(self):
-        self.pron, self.said = "obeys", []
+        self.pron, self.said, self._stream = "obeys", [], None
+
+    @property
+    def AudioOutputStream(self):
+        if not self._stream:
+            raise OSError("SPERR_NOT_FOUND")
+        return self._stream
+
+    @AudioOutputStream.setter
+    def AudioOutputStream(self, stream):
+        self._stream = stream
 
     def GetVoices(self):
         return [self.Voice]
@@ -90,6 +102,11 @@ def test_windows_says_an_invented_word_whatever_its_voice_makes_of_sounds(sapi, 
     for role in VOICES:
         assert is_the_tone(voice.say(["Say", SNARGLE, "."], role, 1))
     assert sapi.said == [f"Say {word}."] * len(VOICES)
+
+
+def test_a_pc_with_no_loudspeaker_still_makes_lines_for_the_tv(sapi):
+    voice = WindowsVoice()
+    assert all(is_the_tone(voice.say([text], "host", 1)) for text in ("One", "Two"))
 
 
 def test_on_windows_a_players_text_is_text_and_the_rate_is_set(sapi):

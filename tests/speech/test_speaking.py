@@ -17,9 +17,9 @@ from gibble_speech.coining import invent
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening.results import Vocabulary
 from gibble_speech.sounds import PHONES, VOWELS, Pronounced
-from gibble_speech.speaking import VOICES, Speaker, notations, piper
+from gibble_speech.speaking import VOICES, Speaker, notations, with_gaps
 from gibble_speech.speaking import speaker as speaker_module
-from gibble_speech.speaking.script import plain, write
+from gibble_speech.speaking.script import plain
 from gibble_speech.speaking.wav import as_wav
 
 espeak_only = pytest.mark.skipif(sys.platform != "linux", reason="measures espeak's voices")
@@ -46,6 +46,13 @@ def pitches(wav):
     return [RATE / (45 + np.correlate(frame, frame, "full")[639:][45:260].argmax()) for frame in loud]
 
 
+def silences(wav):
+    """How many gaps of at least 0.15 s lie within it."""
+    samples = to_samples(decode_audio(wav))
+    sounding = np.flatnonzero(np.abs(samples) > 0.04)
+    return int((np.diff(sounding) > 0.15 * RATE).sum())
+
+
 def heard(listener, wav, vocabulary):
     return listener.hear(PAUSE + decode_audio(wav) + PAUSE, vocabulary).words
 
@@ -66,6 +73,29 @@ def test_the_mentor_is_higher_than_the_host_and_the_flat_voice_has_no_melody(spe
     flat, host, mentor = (pitches(speaker.say(line, voice)) for voice in ("flat", "host", "mentor"))
     assert np.median(mentor) > 1.5 * np.median(host)
     assert np.ptp(np.percentile(flat, [25, 75])) < np.ptp(np.percentile(host, [25, 75])) / 2
+
+
+@espeak_only
+def test_only_the_mentor_leaves_a_gap_between_words(speaker):
+    sentence = [WORDS[0], " ", WORDS[1], " ", WORDS[2], "."]
+    gaps = [silences(speaker.say(with_gaps(sentence, voice), voice)) for voice in ("mentor", "host")]
+    assert gaps == [2, 0]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ﷺ" * 24,
+        "ﬃ" * 24,
+        "".join(map(chr, range(0xFDF0, 0xFDFC))) * 2,
+        "㌖" * 24,
+        "🎉🎈🥳" * 8,
+        "Д" * 24,
+        "!" * 24,
+    ],
+)
+def test_no_name_takes_long_to_say(speaker, name):
+    assert seconds(speaker.say([f"Hello, {name}."])) < 7
 
 
 def test_the_rate_sets_the_length(speaker):
@@ -183,31 +213,6 @@ def test_the_aiff_of_macos_becomes_wav(subtype):
     wav = as_wav(aiff.getvalue())
     assert wav.startswith(b"RIFF")
     assert soundfile.read(io.BytesIO(wav))[0] == pytest.approx(tone, abs=0.001)
-
-
-@given(st.lists(st.sampled_from(["a long stretch of words", ",", "x" * 300, *WORDS]), max_size=40))
-def test_piper_is_given_short_breaths_with_no_word_cut(parts):
-    script = write(parts, notations.piper_phonemes)
-    breaths = list(piper.breaths(script))
-    assert "".join(breaths) == script
-    assert all(len(breath) <= piper.MAX_BREATH_CHARACTERS for breath in breaths)
-    assert all(breath.count("[[") == breath.count("]]") for breath in breaths)
-
-
-@pytest.mark.slow
-def test_piper_speaks_in_two_voices_from_its_hub(listener, tmp_path, monkeypatch):
-    pytest.importorskip("piper")
-    monkeypatch.delenv("GIBBLE_OFFLINE")
-    vocabulary = Vocabulary(WORDS, ("read the dictionary",))
-    with closing(Speaker("piper", tmp_path)) as speaker:
-        host, mentor, flat = (
-            speaker.say(["Read the dictionary,", WORDS[1], ",", WORDS[3], "."], voice)
-            for voice in piper.MODELS
-        )
-        assert seconds(speaker.say(["🎉 [[ ..."])) > 0
-    assert speaker.notice == ""
-    assert np.median(pitches(host)) > 1.3 * np.median(pitches(mentor))
-    assert heard(listener, flat, vocabulary) == ("read the dictionary", "bbc", "zeemo")
 
 
 @pytest.mark.slow

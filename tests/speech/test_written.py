@@ -26,6 +26,18 @@ from gibble_speech.written import cardinal, in_words
             "verb, to give somebody something, for example tea or coffee",
         ),
         ("$5m for 100m of -----, in Year 10s", "5 million dollars for 100 meters of blank , in Year tens"),
+        ("20~30, 20 \uff5e 30 or ~40", "20 to 30, 20 to 30 or about 40"),
+        ("Open 9am-5pm, Mon-Fri", "Open 9 AM to 5 PM, Monday to Friday"),
+        ("9 a.m. - 5 p.m. or 9:30-17:00", "9 AM to 5 PM or nine thirty to seventeen o'clock"),
+        (
+            "1.5-2.5kg, 5km\u201310km, 10%-20%",
+            "1.5 to 2.5 kilograms, 5 kilometers to 10 kilometers, 10% to 20%",
+        ),
+        ("$5-$10 for 1,000-2,000", "5 dollars to 10 dollars for 1,000 to 2,000"),
+        ("1st-3rd, 1914\u20131918, A-Z", "first to third, nineteen fourteen to nineteen eighteen, A to Z"),
+        ("The 101st of 3 ﬁne days", "The one hundred first of 3 fine days"),
+        ("Дмитрий, 李明 and Zoë", "Dmitriy, LiMing and Zoë"),
+        ("Nooooooo!!!!!!", "Nooo!!!"),
         ("Henry VIII in WWII", "Henry the eighth in World War 2"),
     ],
 )
@@ -33,7 +45,19 @@ def test_a_card_is_read_out_as_a_person_would(written, said):
     assert plain(written) == said
 
 
-@pytest.mark.parametrize("text", ["Year 10", "1: I said no. 2: So did I.", "snake_case", "A well-worn 1,250"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Year 10",
+        "1: I said no. 2: So did I.",
+        "snake_case",
+        "A well-worn 1,250",
+        "7 - 2",
+        "A 5-year-old",
+        "1000000",
+        "12-34-56",
+    ],
+)
 def test_what_a_voice_reads_well_is_left_alone(text):
     assert plain(text) == text
 

@@ -6,13 +6,11 @@ import numpy as np
 
 from gibble.games.moves import BestReading
 from gibble.games.party.rules import Action
-from gibble.host.listening.prefetching import Prefetcher
-from gibble.lines.catalogue import plain
 from gibble.simulation.acoustics import picked_up
 from gibble.simulation.evening import TABLE_DEVICE
 from gibble.voice.phonics import for_speech
 from gibble_speech.audio import decode_audio
-from tests.voice.living_room import GIBBERERS, OPEN_FLIBBLE, OPEN_GIBBERERS, text_of
+from tests.voice.living_room import GIBBERERS, OPEN_FLIBBLE, OPEN_GIBBERERS
 
 
 def test_a_doubtful_name_is_read_back_before_it_takes_a_seat_and_can_be_spelt(gather):
@@ -254,17 +252,6 @@ def test_what_is_dictated_to_a_page_is_sent_back_for_checking(gather):
     table.hears("Margaret", device="phone 0")
     assert ("heard", {"offer": offer.id, "value": "Margaret"}) in events
     assert not table.view.seats
-
-
-def test_a_slow_voice_can_prepare_the_first_line_of_the_next_move(gather):
-    table = gather(OPEN_FLIBBLE).play_until(lambda it: it.view.phase == "tell")
-    prepared = [
-        plain(spoken.text)
-        for spoken in Prefetcher(table.room, table.opened.microphones.conversation).openings()
-    ]
-    table.lines = []
-    table.room.submit(Action(TABLE_DEVICE, table.offers()["tell"].id, "3"))
-    assert text_of(table.lines[0]) in prepared
 
 
 def test_the_way_in_is_told_to_a_newcomer_who_knows_no_wake_word(gather):

@@ -75,7 +75,7 @@ def sentences(party: SocketParty, voice: Speaker) -> list[Samples]:
 
 
 @contextmanager
-def _streaming(tracks: Sequence[tuple[Page, Samples]]) -> Iterator[None]:
+def streaming(tracks: Sequence[tuple[Page, Samples]]) -> Iterator[None]:
     """Each page sends its track, over and over, as fast as a microphone would."""
     noise, stopped = np.random.default_rng(0), threading.Event()
     loops = []
@@ -141,7 +141,7 @@ def _tap(
     shown: Callable[[Json], str],
 ) -> list[float]:
     waits = []
-    with _streaming(list(zip(party.phones, tracks, strict=True))):
+    with streaming(list(zip(party.phones, tracks, strict=True))):
         time.sleep(SETTLING_SECONDS)
         for phone, value in zip(itertools.cycle(party.phones), values):
             time.sleep(SECONDS_BETWEEN_TAPS)
@@ -161,7 +161,7 @@ def talking_rooms(host: HostProcess, voice: Speaker, count: int, seconds: float)
         tracks = [np.concatenate(sentences(party, voice)) for party in parties]
         for party in parties:
             party.tv.call("microphone", {"on": True})
-        with _streaming([(party.tv, track) for party, track in zip(parties, tracks, strict=True)]):
+        with streaming([(party.tv, track) for party, track in zip(parties, tracks, strict=True)]):
             time.sleep(SETTLING_SECONDS + count)
             before, used = _captions(parties), host.processor_seconds()
             time.sleep(seconds)

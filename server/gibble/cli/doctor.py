@@ -9,12 +9,11 @@ from contextlib import closing
 from dataclasses import asdict, dataclass
 from importlib.resources import files
 from pathlib import Path
-from typing import Literal
 
 import click
 
 from gibble.cli.ears import Search
-from gibble.cli.model import ear_option, model_option, voice_option
+from gibble.cli.model import ear_option, model_option, piper_by_default, voice_option
 from gibble.cli.options import input_option, output_option
 from gibble.folders import cache_folder, data_folder
 from gibble.games.moves import line
@@ -26,7 +25,7 @@ from gibble.speaker.sound import Sound
 from gibble_speech.audio import RATE, decode_audio, to_samples
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Models
-from gibble_speech.speaking import Speaker, piper
+from gibble_speech.speaking import Engine, Speaker, piper
 from gibble_speech.worker import START_SECONDS, Worker
 
 LEAST_FREE_MEGABYTES = 20
@@ -59,7 +58,7 @@ class Finding:
 def command(
     model: Path | None,
     ear: Path | None,
-    voice: Literal["system", "piper"],
+    voice: Engine | None,
     host: str,
     port: int,
     https_port: int,
@@ -119,7 +118,7 @@ def check_model(check: str, name: str, chosen: Path | None) -> Finding:
     return Finding(check, False, detail, f"Delete {damaged}. {mend}" if damaged else mend)
 
 
-def check_voice(engine: Literal["system", "piper"]) -> Finding:
+def check_voice(engine: Engine | None) -> Finding:
     mend = "Reinstall gibble; on macOS or Windows, add an English voice in the system's settings."
     try:
         if engine == "piper":
@@ -128,13 +127,25 @@ def check_voice(engine: Literal["system", "piper"]) -> Finding:
             if not piper.has_voices(cache_folder()):
                 raise SpeechError("Piper's voices have not been downloaded.")
             mend = f"Delete {cache_folder() / 'voices'}. {mend}"
-        with closing(Speaker(engine, cache_folder())) as speaker:
+        with closing(Speaker(engine or "system", cache_folder())) as speaker:
+            advice = _try_piper(speaker) if engine is None and piper_by_default() else ""
             samples = to_samples(decode_audio(speaker.say(["Welcome to the party."])))
-        if speaker.notice or len(samples) < RATE // 2 or abs(samples).max() < 0.01:
-            raise SpeechError(speaker.notice or "The voice makes no sound.")
+        if engine and speaker.notice:
+            raise SpeechError(speaker.notice)
+        if len(samples) < RATE // 2 or abs(samples).max() < 0.01:
+            raise SpeechError("The voice makes no sound.")
     except SpeechError as error:
         return Finding("voice", False, str(error), mend)
-    return Finding("voice", True, "Piper speaks." if engine == "piper" else "The system's voice speaks.")
+    detail = "Piper speaks." if speaker.engine == "piper" else "The system's voice speaks."
+    return Finding("voice", True, detail, advice)
+
+
+def _try_piper(speaker: Speaker) -> str:
+    """As a host would. Gives the reason if it is not to speak."""
+    if not piper.has_voices(cache_folder()):
+        return "Piper's voice is clearer. gibble fetches it the next time that it starts online."
+    speaker.take_up_piper()
+    return speaker.notice
 
 
 def check_port(option: str, host: str, port: int) -> Finding:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 from urllib.parse import urlencode
 
 import click
@@ -24,6 +23,7 @@ from gibble.host.network.certificate import ensure_certificate
 from gibble.host.network.origins import read_public_url
 from gibble.host.network.servers import HTTP_PORT, HTTPS_PORT, addresses, listen_on
 from gibble.voice.speech import Speech
+from gibble_speech.speaking import Engine
 
 # Of the 256 colours, the two that no theme changes.
 WHITE, BLACK = 231, 16
@@ -75,7 +75,7 @@ class HostOptions:
     public_url: str
     model: Path | None
     ear: Path | None
-    voice: Literal["system", "piper"]
+    voice: Engine | None
 
 
 @dataclass(frozen=True)

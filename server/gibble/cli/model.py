@@ -1,5 +1,7 @@
 """The options and downloads that commands share: the speech models and the voice."""
 
+import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,10 +10,12 @@ from typing import TypeVar
 import click
 
 from gibble.cli.ears import Search
+from gibble.folders import cache_folder
 from gibble.lines.catalogue import plain, render
 from gibble_speech.downloads import Progress
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Models
+from gibble_speech.speaking import piper
 
 Started = TypeVar("Started")
 
@@ -34,11 +38,16 @@ ear_option = click.option(
 voice_option = click.option(
     "--voice",
     type=click.Choice(["system", "piper"], case_sensitive=False),
-    default="system",
     envvar="GIBBLE_VOICE",
     show_envvar=True,
-    help="The system's voice, or Piper's natural one (needs the piper extra).",
+    help="The system's voice, or Piper's natural one. By default Piper's on Linux, if it can keep up.",
 )
+
+
+def piper_by_default() -> bool:
+    """Windows and macOS have good voices of their own."""
+    within_reach = piper.has_voices(cache_folder()) or not os.environ.get("GIBBLE_OFFLINE")
+    return sys.platform == "linux" and piper.is_installed() and within_reach
 
 
 def with_models(model: Path | None, ear: Path | None, start: Callable[[Models], Started]) -> Started:

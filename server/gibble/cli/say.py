@@ -9,16 +9,15 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Literal
 
 import click
 
-from gibble.cli.model import progress_bars, voice_option
+from gibble.cli.model import piper_by_default, progress_bars, voice_option
 from gibble.cli.options import encoding_option
 from gibble.folders import cache_folder
 from gibble.text_files import read_dictionary
 from gibble_speech.sounds import Pronounced
-from gibble_speech.speaking import VOICES, Speaker
+from gibble_speech.speaking import VOICES, Engine, Speaker, with_gaps
 from gibble_speech.speaking.speaker import FASTEST, SLOWEST
 
 PLAYERS = (("afplay",), ("paplay",), ("pw-play",), ("aplay", "-q"), ("play", "-q"))
@@ -38,7 +37,7 @@ def command(
     output: Path | None,
     role: str,
     rate: float,
-    voice: Literal["system", "piper"],
+    voice: Engine | None,
     text: tuple[str, ...],
 ) -> None:
     """Speak TEXT, dictionary words by their sounds."""
@@ -46,10 +45,11 @@ def command(
     if not line.strip():
         raise click.ClickException("There is nothing to say: the text is empty.")
     parts = split_at_words(line, read_dictionary(dictionary, encoding) if dictionary else ())
-    with closing(Speaker(voice, cache_folder())) as speaker:
+    engine = voice or ("piper" if piper_by_default() else "system")
+    with closing(Speaker(engine, cache_folder())) as speaker:
         with progress_bars() as progress:
             speaker.start(progress)
-        sound = speaker.say(parts, role, rate)
+        sound = speaker.say(with_gaps(parts, role), role, rate)
     if output is None:
         play(sound)
         return

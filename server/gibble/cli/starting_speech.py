@@ -3,19 +3,18 @@
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
 
 import click
 from rich.console import Console
 
 from gibble.cli.ears import Search
-from gibble.cli.model import progress_bars
+from gibble.cli.model import piper_by_default, progress_bars
 from gibble.folders import cache_folder
 from gibble.games.moves import Line, line
 from gibble.lines.catalogue import plain, render
 from gibble.voice.speech import Speech
 from gibble_speech.errors import SpeechError
-from gibble_speech.speaking import Speaker
+from gibble_speech.speaking import Engine, Speaker, piper
 
 # Pages are told of a download's progress in steps of this many percent.
 PROGRESS_STEP = 10
@@ -25,21 +24,33 @@ def start_speech(
     speech: Speech,
     model: Path | None,
     ear: Path | None,
-    voice: Literal["system", "piper"],
+    voice: Engine | None,
     on_change: Callable[[], None],
 ) -> None:
     """`on_change` is called whenever pages have something new to show about listening."""
-    _start_voice(speech, voice)
+    _start_voice(speech, voice or "system")
+    upgrading = speech.speaker if voice is None and piper_by_default() else None
+    if upgrading and piper.has_voices(cache_folder()):
+        threading.Thread(target=upgrading.take_up_piper, name="voice", daemon=True).start()
+        upgrading = None
     ears = _Ears(speech, Search.at_hand(model, ear), on_change)
     with Console(stderr=True).status("Getting ready to listen. The first time is the slowest."):
         ears.listen()
-    if ears.search.wanted:
-        threading.Thread(target=ears.fetch, name="models", daemon=True).start()
-    else:
+    if not ears.search.wanted:
         ears.report()
 
+    def fetch() -> None:
+        # The ears come first, since there is a voice in the meantime.
+        if ears.search.wanted:
+            ears.fetch()
+        if upgrading and not speech.closed:
+            with progress_bars() as progress:
+                upgrading.take_up_piper(progress)
 
-def _start_voice(speech: Speech, voice: Literal["system", "piper"]) -> None:
+    threading.Thread(target=fetch, name="models", daemon=True).start()
+
+
+def _start_voice(speech: Speech, voice: Engine) -> None:
     speaker = Speaker(voice, cache_folder())
     try:
         with progress_bars() as progress:

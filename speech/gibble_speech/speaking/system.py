@@ -143,6 +143,10 @@ def sapi_markup(parts: Sequence[Part], voice: str, word: Callable[[Pronounced], 
 class WindowsVoice(SystemVoice):
     def __init__(self) -> None:
         super().__init__("sapi5")
+        # The driver reads the voice's output stream before it saves. Until one is set, that opens the
+        # loudspeaker, and raises if there is none.
+        unheard = import_module("comtypes.client").CreateObject("SAPI.SpMemoryStream")
+        self._engine.proxy._driver._tts.AudioOutputStream = unheard
         # From the first turn of an outside loop, commands run as they are given, and saving blocks.
         self._engine.startLoop(False)
         self._engine.iterate()

@@ -16,7 +16,6 @@ from gibble.games.party.views import PartyView
 from gibble.host.listening.borrowing import Borrowers
 from gibble.host.listening.likeness import pattern
 from gibble.host.listening.overhearing import Overhearing, sounding
-from gibble.host.listening.prefetching import Prefetcher
 from gibble.host.rooms.connection import Connection
 from gibble.host.rooms.homes import Home, Homes
 from gibble.host.rooms.playback import LINGER_SECONDS
@@ -53,7 +52,6 @@ class RoomMicrophones:
         self._streams: defaultdict[int, Microphones] = defaultdict(Microphones)
         self._overhearing = Overhearing()
         self._borrowers = Borrowers(room)
-        self._prefetcher = Prefetcher(room, self.conversation)
         self._lock = threading.RLock()
         self._thread = ThreadPoolExecutor(1, f"microphones-{room.code}")
         # The home of each job that waits.
@@ -128,7 +126,6 @@ class RoomMicrophones:
 
     def tick(self) -> None:
         room, now, homes = self._room, self._clock(), self._room.homes
-        self._prefetcher.tick()
         for page in room.connections if room.around.speech.listener else ():
             if page.wants_microphone and not page.microphone:
                 self._open_as_wanted(page)

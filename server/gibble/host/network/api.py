@@ -25,6 +25,7 @@ from gibble.host.storage.saves import Record
 from gibble.lines.catalogue import plain, render, section
 from gibble.voice.phonics import for_speech
 from gibble_speech.errors import SpeechError
+from gibble_speech.speaking import with_gaps
 
 __all__ = ["api"]
 
@@ -120,7 +121,8 @@ def speak() -> Response:
     # Records and decks are in no room, and are read out a passage at a time.
     if length > limits.LONGEST_SPEECH_OUTSIDE_A_ROOM and not host.is_connected(device_of(asked.token or "")):
         refuse(403, line("common.too_long", count=limits.LONGEST_SPEECH_OUTSIDE_A_ROOM))
-    if not host.spoken_characters.spend(guest_address(), length):
+    # A later piece only carries on a line that has been paid for.
+    if not asked.piece and not host.spoken_characters.spend(guest_address(), length):
         refuse(429, line("host.too_fast"))
     if not host.speech.speaker:
         refuse(503, line("host.no_voice"))
@@ -128,15 +130,20 @@ def speak() -> Response:
     parts = [
         part if isinstance(part, str) else for_speech(word(part.spelling, part.sounds)) for part in asked.text
     ]
-    sound = host.speech.speaker.say(parts, asked.voice, asked.rate)
+    said = with_gaps(parts, asked.voice), asked.voice, asked.rate
+    if asked.piece is None:
+        sound, more = host.speech.speaker.say(*said), False
+    else:
+        sound, more = host.speech.speaker.piece(asked.piece, *said)
     host.expect(device_of(asked.token or ""), sound)
-    return Response(sound, mimetype="audio/wav")
+    return Response(sound, mimetype="audio/wav", headers={"Gibble-More": "1"} if more else {})
 
 
 @api.post("/api/word")
 def sound_out() -> Response:
-    asked = messages.Spelling.read_json(request.get_data())
-    return jsonify(messages.as_json(the_host().speech.phonics.word(asked.spelling)))
+    asked = messages.WordRequest.read_json(request.get_data())
+    readings = the_host().speech.phonics.readings(asked.spelling)
+    return jsonify(messages.as_json(readings[-1 if asked.other else 0]))
 
 
 @api.get("/api/rooms")

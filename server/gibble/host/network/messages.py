@@ -150,6 +150,10 @@ class Spelling(Message):
     spelling: Short
 
 
+class WordRequest(Spelling):
+    other: bool = False
+
+
 class SoundedWord(Spelling):
     sounds: Short
 
@@ -159,3 +163,4 @@ class SpeechRequest(Message):
     text: Annotated[list[Prose | SoundedWord], Field(max_length=1000)]
     voice: Literal["host", "mentor", "flat"] = "host"
     rate: Annotated[float, Field(ge=0.5, le=2)] = 1.0
+    piece: Annotated[int, Field(ge=0)] | None = None
