@@ -31,10 +31,10 @@ def iphone(party, recording):
     return Toucher(party.phone(party.host.url, device), "Ada")
 
 
-def test_the_silent_switch_is_overruled_and_the_microphone_outlives_an_interruption(iphone):
+def test_a_guests_music_plays_on_and_the_microphone_outlives_an_interruption(iphone):
     page = iphone.page
     iphone.join()
-    assert page.evaluate("navigator.audioSession.type") == "playback"
+    assert page.evaluate("navigator.audioSession.type") == "auto"
     iphone.press("Open microphone")
     page.wait_for_function("() => chunks > 0")
 
@@ -45,7 +45,30 @@ def test_the_silent_switch_is_overruled_and_the_microphone_outlives_an_interrupt
     page.evaluate("onACall = true; interrupt()")
     expect(page.get_by_role("alert")).to_contain_text("microphone was interrupted")
     assert iphone.may("Open microphone")
-    assert page.evaluate("navigator.audioSession.type") == "playback"
+    assert page.evaluate("navigator.audioSession.type") == "auto"
+
+
+def test_the_silent_switch_is_overruled_once_a_phone_has_something_to_say(iphone):
+    iphone.join()
+    for name in ("Reading and seeing", "Read to me"):
+        iphone.press(name)
+    iphone.page.wait_for_function("() => navigator.audioSession.type === 'playback'")
+
+
+def test_an_ipad_with_no_microphone_offers_its_sound_again_after_a_call(party):
+    table, tv = party.table, party.table.page
+    tv.add_init_script(f"{SAFARI}; window.AudioWorkletNode = undefined;")
+    tv.reload()
+    button = tv.get_by_role("button", name="Turn on sound")
+    table.press("Turn on sound")
+    expect(button).to_have_count(0)
+    assert tv.evaluate("navigator.audioSession.type") == "playback"
+
+    tv.evaluate("interrupt()")
+    with tv.expect_response("**/api/speech"):
+        button.click()
+    expect(button).to_have_count(0)
+    assert tv.evaluate("latest.state") == "running"
 
 
 def test_a_phone_is_told_not_to_correct_names_and_codes(party, iphone):

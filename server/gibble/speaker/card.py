@@ -20,6 +20,11 @@ NEEDS_THE_EXTRA = 'The speaker is not installed: run python3 run.py speaker, or 
 BUFFER_SECONDS = 0.1
 STALLED_SECONDS = 3
 MOST_BLOCKS_KEPT = 2000
+# PortAudio gives a device one default rate, though it may record and play at different ones. Some
+# speakerphones accept 16 kHz out and then play it far too fast, so 48 kHz goes first.
+BEST_RATE_OUT, OTHER_RATES = 48000, (48000, 44100, 32000, RATE)
+# PortAudio's number for that error.
+INVALID_SAMPLE_RATE = -9997
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,22 @@ class Device:
     def lasting_name(self) -> str:
         """Without ALSA's card number, which changes when a device is plugged in again."""
         return re.sub(r" \(hw:\d+,\d+\)$", "", self.name)
+
+    @property
+    def card(self) -> str:
+        """What a device's two directions share: ALSA's card number, or what Windows puts in brackets."""
+        found = re.search(r"\((hw:\d+),\d+\)$", self.name) or re.search(r" \((.+)", self.name)
+        return found[1] if found else self.name
+
+
+def choose_both(devices: list[Device], hearing: str | None, playing: str | None) -> tuple[Device, Device]:
+    """With no wish for a loudspeaker, it is the microphone's own, unless the system has chosen them both."""
+    microphone = choose(devices, "input", hearing)
+    # With no sound server, ALSA's default output is only its first card.
+    if playing is None and (hearing is not None or microphone.card.startswith("hw:")):
+        same = ("output", microphone.system, microphone.card)
+        devices = [one for one in devices if (one.kind, one.system, one.card) == same] or devices
+    return microphone, choose(devices, "output", playing)
 
 
 def choose(devices: list[Device], kind: Kind, wish: str | None) -> Device:
@@ -92,8 +113,8 @@ class SoundCard:
         ]
 
     def open(self, microphone: Device, loudspeaker: Device) -> None:
-        self._resampler = self._soxr.ResampleStream(microphone.rate, RATE, 1)
         self._start(microphone, self._portaudio.InputStream, self._record)
+        self._resampler = self._soxr.ResampleStream(self._streams["input"].samplerate, RATE, 1)
         self._start(loudspeaker, self._portaudio.OutputStream, self._fill)
 
     def hear(self) -> bytes:
@@ -104,32 +125,43 @@ class SoundCard:
         blocks = [self._heard.popleft() for _ in range(len(self._heard))]
         return to_pcm(self._resampler.resample_chunk(np.concatenate(blocks))) if blocks else b""
 
-    def play(self, pcm: bytes) -> None:
-        """In place of whatever is playing."""
-        samples = self._soxr.resample(to_samples(pcm), RATE, self._streams["output"].samplerate)
+    def play(self, pcm: bytes, gain: float) -> None:
+        """After whatever is playing."""
+        samples = self._soxr.resample(to_samples(pcm) * gain, RATE, self._streams["output"].samplerate)
         with self._lock:
-            self._unplayed = samples
+            self._unplayed = np.concatenate([self._unplayed, samples])
+
+    def stop(self) -> None:
+        with self._lock:
+            self._unplayed = self._unplayed[:0]
 
     def seconds_unplayed(self) -> float:
         return float(len(self._unplayed) / self._streams["output"].samplerate)
 
     def _start(self, device: Device, stream: Any, callback: Any) -> None:
-        try:
-            self._streams[device.kind] = stream(
-                device.rate,
-                device=device.number,
-                channels=1,
-                dtype="float32",
-                latency=BUFFER_SECONDS,
-                callback=callback,
-            )
-            self._streams[device.kind].start()
-        except self._portaudio.PortAudioError as error:
-            raise SpeechError(
-                f'The {NOUNS[device.kind]} "{device.name}" will not open, so another program may be using it '
-                f"({error.args[0].rpartition(': ')[2]})."
-            ) from error
-        self._last_block[device.kind] = time.monotonic()
+        named = f'The {NOUNS[device.kind]} "{device.name}"'
+        rates = (BEST_RATE_OUT,) * (device.kind == "output") + (device.rate, *OTHER_RATES)
+        for rate in dict.fromkeys(rates):
+            try:
+                self._streams[device.kind] = stream(
+                    rate,
+                    device=device.number,
+                    channels=1,
+                    dtype="float32",
+                    latency=BUFFER_SECONDS,
+                    callback=callback,
+                )
+                self._streams[device.kind].start()
+            except self._portaudio.PortAudioError as error:
+                if error.args[1:2] == (INVALID_SAMPLE_RATE,):
+                    continue
+                cause = error.args[0].rpartition(": ")[2]
+                raise SpeechError(
+                    f"{named} will not open, so another program may be using it ({cause})."
+                ) from error
+            self._last_block[device.kind] = time.monotonic()
+            return
+        raise SpeechError(f"{named} takes none of the usual sample rates, from 16 to 48 kHz.")
 
     def _record(self, block: Samples, *_: object) -> None:
         self._last_block["input"] = time.monotonic()

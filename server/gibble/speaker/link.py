@@ -84,10 +84,19 @@ class Link:
         except socketio.exceptions.SocketIOError as error:
             raise self.lost() from error
 
-    async def speech(self, line: Message) -> bytes:
-        """The line in the host's voice. Fetching it also tells the host what its microphones will catch."""
+    async def speech(self, line: Message, piece: int | None = None) -> tuple[bytes, bool]:
+        """The line in the host's voice, or one piece of it, and whether more follows.
+
+        Fetching it also tells the host what its microphones will catch.
+        """
         rate = min(2.0, max(0.5, line["rate"]))
-        asked = {"token": self.token, "text": line["text"], "voice": line["voice"], "rate": rate}
+        asked = {
+            "token": self.token,
+            "text": line["text"],
+            "voice": line["voice"],
+            "rate": rate,
+            "piece": piece,
+        }
         try:
             async with (
                 asyncio.timeout(SPEECH_SECONDS),
@@ -95,6 +104,6 @@ class Link:
             ):
                 if not response.ok:
                     raise SpeechError((await response.json())["error"])
-                return decode_audio(await response.read())
+                return decode_audio(await response.read()), "Gibble-More" in response.headers
         except (aiohttp.ClientError, TimeoutError) as error:
             raise SpeechError("The host did not send a line's sound.") from error

@@ -11,7 +11,6 @@ from gibble_speech.errors import SpeechError
 
 # When play outruns the voice, as it can with phones, the voice skips to the latest news.
 MOST_LETTERS_WAITING = 160
-FETCHED_AHEAD = 2
 
 
 @dataclass(eq=False)
@@ -21,7 +20,7 @@ class _Item:
     batch: list[Message]
     # None if it holds at any stage of the game.
     stage: str | None
-    speech: asyncio.Task[bytes] | None = None
+    opening: asyncio.Task[tuple[bytes, bool]] | None = None
 
     @property
     def words(self) -> str:
@@ -53,7 +52,6 @@ class LineQueue:
             backlog = [item for item in backlog if item.batch is not oldest]
             self._waiting = [item for item in self._waiting if item.batch is not oldest]
         self._waiting += [_Item(line, lines, stage) for line in lines]
-        self._fetch_ahead()
         self.idle.clear()
         self._arrived.set()
 
@@ -85,8 +83,7 @@ class LineQueue:
             performing.result()
 
     async def _perform(self, item: _Item) -> None:
-        speech = self._fetch(item)
-        self._fetch_ahead()
+        opening = self._fetch(item)
         # A cue alone is no speech, and whoever is talking should still be heard over it.
         if item.words:
             await self._report(item.words)
@@ -95,24 +92,28 @@ class LineQueue:
                 self._show(item.words)
         if cue := cue_sound(item.line["cue"]):
             await self._sound.play(cue)
-        if pcm := await speech:
+        (pcm, more), number = await opening, 0
+        while more:
+            await self._sound.queue(pcm)
+            number += 1
+            pcm, more = await self._speech(item, number)
+        # Only now, so that the next line never holds up this one.
+        if self._waiting:
+            self._fetch(self._waiting[0])
+        if pcm:
             await self._sound.play(pcm)
         await asyncio.sleep(item.line["pause"])
 
-    def _fetch_ahead(self) -> None:
-        for item in self._waiting[:FETCHED_AHEAD]:
-            self._fetch(item)
+    def _fetch(self, item: _Item) -> asyncio.Task[tuple[bytes, bool]]:
+        item.opening = item.opening or asyncio.create_task(self._speech(item, 0))
+        return item.opening
 
-    def _fetch(self, item: _Item) -> asyncio.Task[bytes]:
-        item.speech = item.speech or asyncio.create_task(self._speech(item))
-        return item.speech
-
-    async def _speech(self, item: _Item) -> bytes:
+    async def _speech(self, item: _Item, piece: int) -> tuple[bytes, bool]:
         try:
-            return await self._link.speech(item.line) if item.words.strip() else b""
+            return await self._link.speech(item.line, piece) if item.words.strip() else (b"", False)
         except SpeechError as error:
             self._show(f"A line could not be said. {error}")
-            return cue_sound("miss")
+            return cue_sound("miss"), False
 
     async def _report(self, words: str) -> None:
         if words != self._sounding:

@@ -98,7 +98,8 @@ class Table:
 
             self._farewell = cue_sound("wrong")
             with suppress(SpeechError):
-                self._farewell += await link.speech(as_message(line("speaker.host_lost")))
+                words, _ = await link.speech(as_message(line("speaker.host_lost")))
+                self._farewell += words
             await self._sound.hear()  # What was said while nobody was listening is no move.
             await Visit(link, self._sound, self._show, keep, returning=returning).run()
 

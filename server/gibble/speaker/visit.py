@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from gibble.games.moves import Line, line
 from gibble.lines.catalogue import plain, render, spec_of
+from gibble.speaker.cues import gain_of
 from gibble.speaker.link import HostLostError, Link, Message, RefusedError
 from gibble.speaker.playing import LineQueue
 from gibble.speaker.sound import Sound, SoundLostError
@@ -92,6 +93,7 @@ class Visit:
 
     async def _see(self, view: Message) -> None:
         before, self._view = self._view, view
+        self._sound.gain = gain_of(view["settings"].get("volume", ""))
         if before and view["seat"] != before["seat"]:
             self._lines.hush()  # Someone's secrets were being read, and the others are coming back.
         if any(view[field] != before.get(field) for field in ("stage", "record")):

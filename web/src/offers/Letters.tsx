@@ -1,4 +1,5 @@
 import { Fragment } from "preact";
+import { useState } from "preact/hooks";
 import { preferences } from "../access/preferences";
 import { saySecret } from "../access/reading";
 import { post } from "../api";
@@ -32,13 +33,19 @@ export function Rack({ letters }: { letters: string }) {
 
 let latestAsked = "";
 
-async function pronounce(spelling: string, secret: boolean): Promise<void> {
-  latestAsked = spelling;
-  // What cannot be said yet, such as two consonants, is sounded out letter by letter.
-  const text = await post("word", { spelling }).then(
-    async (response): Promise<Word[]> => [await response.json()],
-    () => [...spelling].map(soundOf),
+/** The likelier reading of a spelling, or its other one. Null for what cannot be said. */
+function readingOf(spelling: string, other: boolean): Promise<Word | null> {
+  return post("word", { spelling, other }).then(
+    (response) => response.json(),
+    () => null,
   );
+}
+
+async function pronounce(spelling: string, secret: boolean, chosen?: Word | null): Promise<void> {
+  latestAsked = spelling;
+  const word = chosen ?? (await readingOf(spelling, false));
+  // What cannot be said yet, such as two consonants, is sounded out letter by letter.
+  const text = word ? [word] : [...spelling].map(soundOf);
   if (spelling && latestAsked === spelling) (secret ? saySecret : sayNow)(text);
 }
 
@@ -48,6 +55,13 @@ export function Letters({ offer, onTaken }: OfferProps) {
   const [used, setUsed] = useDraft<number[]>(`${keyOf(offer)}/${offer.letters}`, []);
   const spell = (places: number[]) => places.map((place) => rack[place]).join("");
   const spelling = spell(used);
+  const [reread, setReread] = useState<Word | null>(null);
+  const other = reread?.spelling === spelling ? reread : null;
+  const readAnotherWay = async () => {
+    const word = other || !spelling ? null : await readingOf(spelling, true);
+    setReread(word);
+    pronounce(spelling, offer.secret, word);
+  };
   const change = (places: number[]) => {
     setUsed(places);
     if (preferences.value.reader === "app") pronounce(spell(places), offer.secret);
@@ -62,7 +76,7 @@ export function Letters({ offer, onTaken }: OfferProps) {
     if (places !== used) change(places);
   };
   const send = async () => {
-    if (!(await take(offer, spelling))) return;
+    if (!(await take(offer, spelling, other?.sounds))) return;
     setUsed([]);
     onTaken?.();
   };
@@ -102,8 +116,22 @@ export function Letters({ offer, onTaken }: OfferProps) {
             <Button look="icon" picture="⬅️" onClick={() => change(used.slice(0, -1))}>
               {t("take_back_letter")}
             </Button>
-            <Button look="icon" picture="🔊" data-direct onClick={() => pronounce(spelling, offer.secret)}>
+            <Button
+              look="icon"
+              picture="🔊"
+              data-direct
+              onClick={() => pronounce(spelling, offer.secret, other)}
+            >
               {t("hear_my_word")}
+            </Button>
+            <Button
+              look="icon"
+              picture="🔀"
+              data-direct
+              aria-pressed={Boolean(other)}
+              onClick={readAnotherWay}
+            >
+              {t("read_another_way")}
             </Button>
             <Button look={used.length ? "main" : "quiet"} picture="✔️" onClick={send}>
               {t("use_word")}

@@ -13,14 +13,14 @@ export interface OfferProps {
 }
 
 /** Makes an offer's move, after its confirmation if it has one. */
-export async function take(offer: Offer, value = ""): Promise<boolean> {
-  if (!offer.confirm) return move(offer, value);
+export async function take(offer: Offer, value = "", sounds = ""): Promise<boolean> {
+  if (!offer.confirm) return move(offer, value, sounds);
   const stage = view.value?.stage;
   const latest = () => view.value?.offers.find((other) => keyOf(other) === keyOf(offer));
   const unwatch = onChange(view, (shown) => (shown?.stage !== stage || !latest()) && withdrawQuestion());
   const agreed = await agreeTo(offer.confirm, offer.secret);
   unwatch();
-  return agreed && move(latest() ?? offer, value);
+  return agreed && move(latest() ?? offer, value, sounds);
 }
 
 const PICTURES: Record<string, string> = {

@@ -10,6 +10,7 @@ import { Picture } from "../parts/Picture";
 import { SheetButton } from "../parts/Sheet";
 import { askFor } from "../phone/Answer";
 import { musicWanted, wantMusic } from "../sound/music";
+import { VolumeButtons } from "../sound/volume";
 import { examplesWanted, showExample, wantExamples } from "../staging/Example";
 import { KeepsakeButton } from "../staging/KeepsakeButton";
 import { keyOf, type View } from "../view";
@@ -86,6 +87,7 @@ function Running({ view, tv, close }: Props) {
       <Settings label={t("settings")} offers={settings} />
       {tv && (
         <>
+          <VolumeButtons view={view} />
           <Button picture="🎵" aria-pressed={musicWanted.value} onClick={() => wantMusic(!musicWanted.value)}>
             {t("music")}
           </Button>

@@ -103,11 +103,11 @@ async function ask(event: string, payload: object): Promise<boolean> {
 
 const underWay = new Set<string>();
 
-export async function move(offer: Offer, value = ""): Promise<boolean> {
+export async function move(offer: Offer, value = "", sounds = ""): Promise<boolean> {
   if (underWay.has(offer.id)) return false;
   underWay.add(offer.id);
   document.documentElement.classList.add("sending");
-  const taken = await ask("move", { offer: offer.id, value });
+  const taken = await ask("move", { offer: offer.id, value, sounds });
   underWay.delete(offer.id);
   document.documentElement.classList.toggle("sending", underWay.size > 0);
   return taken;

@@ -3,15 +3,28 @@ import { signal } from "@preact/signals";
 /** Browsers keep a page silent until it has been tapped. */
 export const soundAllowed = signal(false);
 
-let context: AudioContext | null = null;
+/** Sound had been running, and a call or a locked screen has stopped it. */
+export const soundStopped = signal(false);
 
-/** Unless it is told one of these, an iPhone mutes Web Audio while its silent switch is on. */
-export function setAudioSession(type: "playback" | "play-and-record"): void {
+let context: AudioContext | null = null;
+const session = { speaks: false, records: false };
+
+/**
+ * An iPhone mutes Web Audio while its silent switch is on, unless it is told that the page plays or records.
+ * Either stops its owner's music, so it is told only once there is something to hear.
+ */
+export function setAudioSession(changes: Partial<typeof session>): void {
+  const { speaks, records } = Object.assign(session, changes);
   const { audioSession } = navigator as { audioSession?: { type: string } };
-  if (audioSession) audioSession.type = type;
+  const type = records ? "play-and-record" : speaks ? "playback" : "auto";
+  if (audioSession && audioSession.type !== type) audioSession.type = type;
 }
 
-setAudioSession("playback");
+function noteState({ state }: AudioContext): void {
+  const running = state === "running";
+  soundStopped.value = !running && (soundAllowed.peek() || soundStopped.peek());
+  soundAllowed.value = running;
+}
 
 export function audioContext(): AudioContext {
   // After a screen lock, iOS leaves a context "interrupted", and only a new one is sure to run.
@@ -21,11 +34,9 @@ export function audioContext(): AudioContext {
   }
   if (!context) {
     const made = new AudioContext();
-    made.onstatechange = () => {
-      if (made === context) soundAllowed.value = made.state === "running";
-    };
+    made.onstatechange = () => made === context && noteState(made);
     context = made;
-    soundAllowed.value = made.state === "running";
+    noteState(made);
   }
   return context;
 }

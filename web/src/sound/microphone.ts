@@ -82,7 +82,7 @@ function report(): void {
 function release(): void {
   device?.then((stop) => stop?.());
   device = null;
-  setAudioSession("playback");
+  setAudioSession({ records: false });
 }
 
 function restart(): void {
@@ -100,7 +100,7 @@ async function acquire(): Promise<(() => void) | null> {
   try {
     // Noise suppression is tuned for ears, and smears the consonants that the listener needs.
     const audio = { channelCount: 1, echoCancellation: true, noiseSuppression: false };
-    setAudioSession("play-and-record");
+    setAudioSession({ records: true });
     stream = await navigator.mediaDevices.getUserMedia({ audio });
     const context = audioContext();
     if (!(await wake(context, WAKING_MS))) throw new DOMException("", "InvalidStateError");

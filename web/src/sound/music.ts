@@ -7,6 +7,7 @@ import type { View } from "../view";
 import { audioContext, soundAllowed } from "./context";
 import { playing } from "./speaker";
 import { beatsOf, strike, type Tune } from "./synth";
+import { loudspeaker } from "./volume";
 
 export interface Music {
   /** Seconds from one note to the next. */
@@ -69,7 +70,7 @@ function loop(music: Music): { output: GainNode; stop: () => void } {
     }
   };
   output.gain.value = 0;
-  output.connect(context.destination);
+  output.connect(loudspeaker());
   schedule();
   const scheduling = setInterval(schedule, 400);
   const stop = () => {

@@ -5,15 +5,17 @@ import { post } from "../api";
 import { onChange } from "../changes";
 import { claim, holder, interrupted, online, tell, view } from "../room/connection";
 import { type Line, plain, type Text } from "../view";
-import { audioContext, pause, soundAllowed, wakeSound } from "./context";
+import { audioContext, pause, setAudioSession, soundAllowed, wakeSound } from "./context";
 import { playCue } from "./cues";
+import { loudspeaker } from "./volume";
 
 // When play outruns the voice, it skips to the latest news. The transcript keeps every line.
 const MOST_LETTERS_WAITING = 160;
-const FETCHED_AHEAD = 2;
 const FETCH_MS = 8000;
 const READING_MS_PER_LETTER = 55;
 const AT_THE_EAR = 0.35;
+// A sound that is started at once begins a little late, and the next would then overlap it.
+const LEAD_SECONDS = 0.01;
 
 interface Item {
   line: Line;
@@ -21,7 +23,14 @@ interface Item {
   batch: Line[] | null;
   stage?: string;
   quiet?: boolean;
-  sound?: Promise<AudioBuffer | null>;
+  opening?: Promise<Piece | null>;
+}
+
+/** The host sends a line a piece at a time, so that it can begin at once. */
+interface Piece {
+  sound: AudioBuffer;
+  /** Fetches the one that follows, if there is one. */
+  next: (() => Promise<Piece | null>) | null;
 }
 
 export const caption = signal<Line | null>(null);
@@ -79,8 +88,6 @@ function isForAnotherPage({ line, batch }: Item): boolean {
 }
 
 async function drain(): Promise<void> {
-  if (soundAllowed.value)
-    for (const item of waiting.slice(0, FETCHED_AHEAD)) isForAnotherPage(item) || fetchSound(item);
   if (current) return;
   const item = waiting.shift();
   reciting.value = Boolean(item);
@@ -104,47 +111,72 @@ async function perform(item: Item, stopped: Promise<void>): Promise<void> {
   const until = <Value>(done: Promise<Value>) => Promise.race([done, stopped]);
   const words = plain(item.line.text);
   const audible = item.batch ? soundAllowed.value && !isForAnotherPage(item) : await wakeSound();
+  if (audible) {
+    setAudioSession({ speaks: true });
+    fetchOpening(item);
+  }
   // A cue alone is no speech, and whoever is talking should still be heard over it.
   if (audible && words) playing.value = words;
   if (audible && live && item.line.cue) await until(pause(playCue(item.line.cue)));
   if (live && words && item.batch) caption.value = item.line;
-  const sound = audible && live && (await until(fetchSound(item)));
+  let piece = audible && live && (await until(fetchOpening(item)));
   if (!live) return;
-  if (words) playing.value = sound ? words : "";
-  if (!sound) return until(pause(words && item.batch ? 600 + words.length * READING_MS_PER_LETTER : 0));
+  if (words) playing.value = piece ? words : "";
+  if (!piece) return until(pause(words && item.batch ? 600 + words.length * READING_MS_PER_LETTER : 0));
   const context = audioContext();
-  const source = context.createBufferSource();
   const volume = context.createGain();
-  source.buffer = sound;
   volume.gain.value = item.quiet ? AT_THE_EAR : 1;
-  source.connect(volume).connect(context.destination);
-  source.start();
-  const ended = new Promise((resolve) => source.addEventListener("ended", resolve));
-  // A context that is suspended in mid-line never reports the end.
-  await until(Promise.race([ended, pause(1000 * sound.duration + 1500)]));
-  source.stop();
+  volume.connect(loudspeaker());
+  let [ends, ended] = [0, Promise.resolve<unknown>(null)];
+  while (piece && live) {
+    const earlier = ended;
+    const starts = Math.max(ends, context.currentTime + LEAD_SECONDS);
+    ends = starts + piece.sound.duration;
+    ended = playAt(starts, piece.sound, volume, stopped);
+    // Only now, so that the next line never holds up this one.
+    const [following] = waiting;
+    if (!piece.next && following && !isForAnotherPage(following)) fetchOpening(following);
+    // One piece is fetched while the one before it plays, and no more: the line may be cut short.
+    await until(earlier);
+    piece = live && piece.next ? await until(piece.next()) : undefined;
+  }
+  await until(ended);
   if (item.line.pause) await until(pause(1000 * item.line.pause));
 }
 
-function fetchSound(item: Item): Promise<AudioBuffer | null> {
-  item.sound ??= plain(item.line.text).trim() ? synthesize(item.line) : Promise.resolve(null);
-  return item.sound;
+/** Resolves when it has ended. */
+function playAt(
+  time: number,
+  sound: AudioBuffer,
+  output: AudioNode,
+  stopped: Promise<void>,
+): Promise<unknown> {
+  const source = output.context.createBufferSource();
+  source.buffer = sound;
+  source.connect(output);
+  source.start(time);
+  stopped.then(() => source.stop());
+  const ended = new Promise((resolve) => source.addEventListener("ended", resolve));
+  // A context that is suspended in mid-line never reports the end.
+  const overdue = pause(1000 * (time - output.context.currentTime + sound.duration) + 1500);
+  return Promise.race([ended, overdue.then(() => source.stop())]);
 }
 
-async function synthesize({ text, voice, rate }: Line): Promise<AudioBuffer | null> {
+function fetchOpening(item: Item): Promise<Piece | null> {
+  const { text, voice } = item.line;
+  const rate = Math.min(2, Math.max(0.5, item.line.rate * preferences.value.rate));
+  item.opening ??= plain(text).trim() ? fetchPiece({ text, voice, rate }, 0) : Promise.resolve(null);
+  return item.opening;
+}
+
+async function fetchPiece(line: Pick<Line, "text" | "voice" | "rate">, piece: number): Promise<Piece | null> {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), FETCH_MS);
-  const body = {
-    text,
-    voice,
-    token: claim.value.token,
-    rate: Math.min(2, Math.max(0.5, rate * preferences.value.rate)),
-  };
   try {
-    const response = await post("speech", body, patience.signal);
+    const response = await post("speech", { ...line, piece, token: claim.value.token }, patience.signal);
     const sound = await audioContext().decodeAudioData(await response.arrayBuffer());
     voiceFailed.value = false;
-    return sound;
+    return { sound, next: response.headers.has("Gibble-More") ? () => fetchPiece(line, piece + 1) : null };
   } catch {
     voiceFailed.value = true;
     return null;

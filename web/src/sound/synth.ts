@@ -1,5 +1,6 @@
 // Every sound but speech is made here, from oscillators.
-import { audioContext } from "./context";
+import sounds from "../../gibble_web/sounds.json";
+import { loudspeaker } from "./volume";
 
 const MIDDLE_C = 261.63;
 const SILENCE = 0.0001;
@@ -11,16 +12,20 @@ interface Timbre {
   drop?: number;
 }
 
+function shared(name: keyof typeof sounds.timbres): Timbre {
+  return { partials: sounds.timbres[name] as Timbre["partials"] };
+}
+
 // biome-ignore format: a table
 const TIMBRES = {
-  soft: { partials: [["sine", 1, 1]] },
-  pluck: { partials: [["triangle", 1, 1]] },
-  marimba: { partials: [["sine", 1, 1], ["sine", 4, 0.18]] },
+  soft: shared("soft"),
+  pluck: shared("pluck"),
+  marimba: shared("marimba"),
+  buzz: shared("buzz"),
   bell: { partials: [["sine", 1, 0.8], ["sine", 2.76, 0.25], ["sine", 5.4, 0.08]] },
   flute: { partials: [["sine", 1, 0.9], ["triangle", 2, 0.12]], attack: 0.06 },
   pad: { partials: [["triangle", 1, 0.5], ["triangle", 1.005, 0.5]], attack: 0.3 },
   horn: { partials: [["sawtooth", 1, 0.2], ["triangle", 1, 0.6]], attack: 0.04 },
-  buzz: { partials: [["square", 1, 0.27]] },
   drum: { partials: [["sine", 1, 1.6]], drop: 0.3 },
   tick: { partials: [["square", 7.1, 0.08], ["square", 9.7, 0.08]], attack: 0.002 },
 } satisfies Record<string, Timbre>;
@@ -62,7 +67,7 @@ export function strike(
     oscillator.frequency.setValueAtTime(pitch, at);
     if (drop) oscillator.frequency.exponentialRampToValueAtTime(pitch * drop, end);
     envelope.gain.setValueAtTime(0, at);
-    envelope.gain.linearRampToValueAtTime(0.22 * loudness * (tune.volume ?? 1), at + attack);
+    envelope.gain.linearRampToValueAtTime(sounds.loudness * loudness * (tune.volume ?? 1), at + attack);
     envelope.gain.exponentialRampToValueAtTime(SILENCE, end + tune.ring / 2);
     oscillator.connect(envelope).connect(output);
     oscillator.start(at);
@@ -72,11 +77,10 @@ export function strike(
 
 /** Starts a tune, and gives the milliseconds until something else may follow it. */
 export function playTune(tune: Tune): number {
-  const context = audioContext();
+  const output = loudspeaker();
   const beats = beatsOf(tune);
   beats.forEach((chord, index) => {
-    for (const note of chord)
-      strike(note, tune, context.currentTime + index * tune.beat, context.destination);
+    for (const note of chord) strike(note, tune, output.context.currentTime + index * tune.beat, output);
   });
   return 1000 * ((beats.length - 1) * tune.beat + 0.6 * tune.ring);
 }

@@ -4,7 +4,7 @@ import { onChange } from "../changes";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { command, online, tell, view } from "../room/connection";
-import { soundAllowed, wakeSound } from "../sound/context";
+import { setAudioSession, soundAllowed, soundStopped, wakeSound } from "../sound/context";
 import { microphonePossible, setOpen } from "../sound/microphone";
 import { hush } from "../sound/speaker";
 import { example, showExample } from "../staging/Example";
@@ -39,6 +39,7 @@ onChange(online, (on) => on && isVoice && askToBeTheVoice());
 export function TurnOn({ view: shown }: { view: View }) {
   const start = async () => {
     tapped.value = true;
+    setAudioSession({ speaks: true });
     askToBeTheVoice();
     listenWhenItCan(shown);
     await wakeSound();
@@ -47,10 +48,10 @@ export function TurnOn({ view: shown }: { view: View }) {
     command("repeat");
   };
   // Someone alone has tapped to join, and has the microphone's switch in the header.
-  if (shown.room.alone ? !soundAllowed.value : !tapped.value) {
+  if (shown.room.alone ? !soundAllowed.value : !tapped.value || (soundStopped.value && shown.room.voice)) {
     return (
       <Button look="main" picture="🔊" autofocus onClick={start}>
-        {t(canListen(shown) ? "allow_sound_and_microphone" : "allow_sound")}
+        {t(canListen(shown) && !hasListened ? "allow_sound_and_microphone" : "allow_sound")}
       </Button>
     );
   }

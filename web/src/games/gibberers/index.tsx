@@ -90,6 +90,7 @@ export const gibberers: GamePages<Board, Proposal> = {
     pronounce: "🗣️",
     quick_start: "⚡",
     redraw: "🔄",
+    reread: "🔀",
     reveal_support: "🧩",
     say: "💬",
     suggest: "🎲",

@@ -8,7 +8,7 @@ import { isProposing, isTalking } from "./props";
 export const BESIDE_THE_TALK = ["know", "support", "nudge"];
 
 const AT_HAND = [
-  ...["suggest", "coin", "pronounce", "quick_start", "redraw", "entry", "appeal"],
+  ...["suggest", "coin", "pronounce", "reread", "quick_start", "redraw", "entry", "appeal"],
   ...["own_words", "skip_practice"],
   ...["support", "drop_support", "answer", "withdraw", "reveal_support", "overrule", "note"],
 ];
