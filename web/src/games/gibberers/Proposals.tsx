@@ -117,7 +117,7 @@ export function ProposedWords(props: {
   const onChange = (changed: Proposal[]) => props.onChange(changed, fileOf(changed));
   const { list, shown, more, add, remove } = useGrowing(words, FIRST_WORDS, onChange);
   const blank = (number: number): Proposal => ({
-    text: t("new_word", { number }),
+    text: t("nth_new_word", { number }),
     generation: 1,
     meanings: [""],
     icons: ["daily"],
