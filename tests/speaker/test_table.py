@@ -186,8 +186,8 @@ class Stage:
     async def tell(self, _event, payload):
         self.log.append(payload.get("text", "quiet"))
 
-    async def speech(self, said):
-        return said["text"][0].encode()
+    async def speech(self, said, _piece):
+        return said["text"][0].encode(), False
 
     async def play(self, _pcm):
         await self.finish.acquire()
