@@ -19,7 +19,10 @@ pytestmark = pytest.mark.slow
         pytest.param("aarch64-manylinux_2_36", "3.11", id="Pi OS"),
     ],
 )
-def test_pip_finds_a_wheel_for_every_dependency(platform, python, request):
+def test_pip_finds_a_wheel_for_every_dependency(platform, python, request, monkeypatch):
+    # uv knows no kernel version, by which older systems go without onnxruntime.
+    monkeypatch.setenv("MACOSX_DEPLOYMENT_TARGET", "14.0")
+
     def resolve(options):
         command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", "--extra", "speaker"]
         command += ["--python-version", python, "--python-platform", platform, *options]

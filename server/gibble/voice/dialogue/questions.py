@@ -5,7 +5,7 @@ from gibble.lines.catalogue import section
 from gibble.voice import menus
 from gibble.voice.intents import Take
 from gibble.voice.scene import Scene
-from gibble_speech.sounds import sounds_of
+from gibble_speech.sounds import typed_readings
 
 
 def read_back(take: Take, scene: Scene) -> Line:
@@ -50,7 +50,7 @@ def is_numbered(take: Take) -> bool:
 def spoken_value(take: Take, scene: Scene) -> Line:
     offer, value = take.offer, take.value or ""
     if offer.takes == "letters" or take.spelt:
-        word = Word(value, sounds_of(value)) if offer.takes == "letters" else value
+        word = Word(value, take.sounds or typed_readings(value)[0]) if offer.takes == "letters" else value
         return line("voice.spelt", word=word, letters=tuple(value.upper()))
     choice = next((choice for choice in offer.choices if choice.value == value), None)
     if choice is None:

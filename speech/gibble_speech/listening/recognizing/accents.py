@@ -32,7 +32,8 @@ def word_patterns(word: Pronounced) -> list[Pattern]:
         raise SpeechError(f'The sounds of "{word.spelling}" are not ARPAbet: "{word.sounds}".')
     patterns = [loosely(phones)]
     # Sounds that were only guessed from the spelling may be read the other way at the table.
-    if plain_letters(word.spelling) and word.sounds == sounds_of(word.spelling):
+    readings = {sounds_of(word.spelling, way) for way in (True, False, None) if plain_letters(word.spelling)}
+    if word.sounds in readings:
         others = {phones_of(sounds_of(word.spelling, english)) for english in (True, False)} - {phones}
         for other in sorted(others):
             first, *rest = loosely(other)
