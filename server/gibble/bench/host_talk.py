@@ -181,7 +181,7 @@ def against_stock(host: HostProcess, voice: Speaker, stock: Stock) -> Figure:
     with closing(in_enlighten(host, 4, max(TALKING_ROOMS))) as party:
         track = np.concatenate(sentences(party, voice))
         party.tv.call("microphone", {"on": True})
-        with _streaming([(party.tv, track)]):
+        with streaming([(party.tv, track)]):
             time.sleep(SETTLING_SECONDS)
             before = host.processor_seconds()
             time.sleep(len(track) / RATE)
