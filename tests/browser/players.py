@@ -120,7 +120,8 @@ class Hearer(Toucher):
 
     @staticmethod
     def is_speech(request):
-        return request.url.endswith("/api/speech")
+        """Only for the first piece of a line."""
+        return request.url.endswith("/api/speech") and not request.post_data_json.get("piece")
 
     @staticmethod
     def words(request):

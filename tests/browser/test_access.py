@@ -225,7 +225,7 @@ def test_a_record_is_read_to_a_guest_and_prints_black_in_high_contrast(party, ga
     device.add_init_script(storing("preferences", {"reader": "app", "contrast": True}))
     page = party.open(f"{party.host.lan_url}/records/{record}", device)
 
-    with page.expect_response(Hearer.is_speech) as reply:
+    with page.expect_response(lambda response: Hearer.is_speech(response.request)) as reply:
         page.get_by_role("main").get_by_text("Ada").first.click()
     assert reply.value.ok and "Ada" in Hearer.words(reply.value.request)
 

@@ -12,7 +12,7 @@ from gibble.host.host import Host
 from gibble.host.network.app import serving
 from gibble.voice.speech import Speech
 from tests.browser import checks, scripts
-from tests.browser.players import Toucher
+from tests.browser.players import Hearer, Toucher
 from tests.browser.stage import KEY, LAN_NAME, TV, Party, free_port
 from tests.homes.proxy import nginx
 from tests.host.venue import eventually
@@ -52,7 +52,7 @@ def fetches(page):
     texts = []
     page.on(
         "request",
-        lambda asked: asked.url.endswith("/api/speech") and texts.append(str(asked.post_data_json["text"])),
+        lambda asked: Hearer.is_speech(asked) and texts.append(str(asked.post_data_json["text"])),
     )
     return texts
 
