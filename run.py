@@ -157,6 +157,13 @@ def name_both_models() -> None:
         )
         require("The second ear's model could not be fetched.", PYTHON, "-c", script, ROOT / ".cache")
         os.environ["GIBBLE_EAR"] = str(ROOT / ".cache" / "models" / "moonshine-base")
+    if not os.environ.get("GIBBLE_SENTENCES"):
+        script = (
+            "import pathlib, sys; from gibble_speech.sentences import download_sentences; "
+            "download_sentences(pathlib.Path(sys.argv[1]))"
+        )
+        require("The sentence model could not be fetched.", PYTHON, "-c", script, ROOT / ".cache")
+        os.environ["GIBBLE_SENTENCES"] = str(ROOT / ".cache" / "models" / "minilm")
 
 
 def fetch_test_voices() -> None:

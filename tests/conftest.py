@@ -92,10 +92,19 @@ def clips():
 
 
 @pytest.fixture(scope="session")
+def sentence_model():
+    if not os.environ.get("GIBBLE_SENTENCES"):
+        missing("GIBBLE_SENTENCES is not set: `python3 run.py test` fetches the sentence model and sets it")
+    return Path(os.environ["GIBBLE_SENTENCES"])
+
+
+@pytest.fixture(scope="session")
 def speech(models, speaker):
-    from gibble.voice.speech import Speech
+    from gibble.voice.speech import Speech, sentences_at_hand
 
     speech = Speech(speaker)
     speech.start_listening(models)
+    if folder := sentences_at_hand():
+        speech.use_sentences(folder)
     yield speech
     speech.listener.close()

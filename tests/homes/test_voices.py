@@ -8,7 +8,7 @@ from gibble.games.moves import Step
 from gibble.games.party.state import REFEREE_DEVICE
 from gibble.host.rooms.connection import Connection
 from gibble.simulation.evening import TABLE_DEVICE
-from tests.voice.conftest import classifier  # noqa: F401
+from tests.voice.conftest import english  # noqa: F401
 from tests.voice.talking import FLIBBLE, GIBBERERS, at  # noqa: F401
 
 # ruff: noqa: F811

@@ -6,13 +6,14 @@ from gibble.folders import cache_folder
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
 from gibble.simulation.evening import Clock
-from gibble.voice.understanding import Classifier
+from gibble.voice.speech import sentences_at_hand
+from gibble.voice.understanding import Classifier, English, Gist
 from tests.voice.living_room import LivingRoom
 
 
 @pytest.fixture(scope="session")
-def classifier(away_from_the_users_folders):
-    return Classifier(cache_folder())
+def english(away_from_the_users_folders):
+    return English(Classifier(cache_folder()), Gist(cache_folder(), sentences_at_hand()))
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ GIBBERERS = Plan("gibberers", 3, seed=1, settings={"length": "short"})
 
 
 class LivingRoom(SpokenEvening):
-    make, take, slip = Evening.make, Evening.take, Evening.slip
+    make, take, slip, turn = Evening.make, Evening.take, Evening.slip, Evening.turn
 
     def __init__(self, host, clock, plan):
         super().__init__(host, clock, plan)

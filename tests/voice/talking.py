@@ -83,6 +83,8 @@ class TextEar:
     def call(self, method, *arguments):
         self.ready.wait(10)
         hear = {Listener.talk: self._talk, Listener.hear: self._referee}.get(method)
+        if method is Listener.talk_and_write:
+            return self._talk(*arguments), ""
         if method is Listener.write_down:
             return " ".join(word for word, *_ in _timed(*arguments))
         return hear and hear(*arguments)
@@ -307,11 +309,11 @@ def text(line):
 
 
 @pytest.fixture
-def at(classifier, tmp_path, caplog):
+def at(english, tmp_path, caplog):
     """`at(plan, where)` opens a room at the first moment of that game with that phase or prompt."""
     with ExitStack() as stack:
         host = stack.enter_context(
-            closing(Host(tmp_path, Speech(listener=TextEar(), classifier=classifier), GAMES, Clock()))
+            closing(Host(tmp_path, Speech(listener=TextEar(), english=english), GAMES, Clock()))
         )
         yield lambda plan, where, device=TABLE_DEVICE: TalkingTable(host, plan).jump_to(
             moment_at(plan, where, device)

@@ -72,7 +72,7 @@ def test_a_second_thought_may_come_in_pieces_and_the_next_player_is_asked_again(
     table = at(OPEN_FLIBBLE, "call")
     table.say("four")
     table.say("actually no", after=1.1, goes_on=True)
-    assert table.say("let's make it three", after=1.1) == "3. Cleo?"
+    assert table.say("let's make it three", after=1.1) == "Ben, 3. Cleo?"
     assert table.calls == [3]
 
 

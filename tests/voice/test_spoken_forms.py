@@ -39,15 +39,15 @@ MOST_CHOICES = 8
 class Talk:
     """One microphone in a scene that holds still."""
 
-    def __init__(self, scene, classifier, state=None, moves=()):
-        self.scene, self.classifier, self.state, self.moves = scene, classifier, state or Dialogue(), moves
+    def __init__(self, scene, english, state=None, moves=()):
+        self.scene, self.english, self.state, self.moves = scene, english, state or Dialogue(), moves
 
     def after(self, said):
         scene, now = replace(self.scene, question=self.state.question), max(0, self.state.at) + 3
         readings = hearing.hear(audio_of(said), hearing.expected(scene, ()), TextEar())
-        meant = understand(readings, scene, self.classifier)
+        meant = understand(readings, scene, self.english)
         turn = dialogue.respond(self.state, meant, Manner(now, now + 1), scene, scene)
-        return Talk(self.scene, self.classifier, turn.dialogue, turn.moves)
+        return Talk(self.scene, self.english, turn.dialogue, turn.moves)
 
     def takes(self, offer, value):
         """Whether it has made this move, or does so at a yes."""
@@ -94,9 +94,9 @@ def values_of(offer, view):
     return [("river", ["river"]) if offer.takes == "english" else (None, ["*babo"])]
 
 
-def unsayable(device, view, offer, classifier):
+def unsayable(device, view, offer, english):
     """The values of this offer that nothing said could reach."""
-    start, left = Talk(Scene(device, view), classifier), values_of(offer, view)
+    start, left = Talk(Scene(device, view), english), values_of(offer, view)
     for opening in openings(offer):
         talk = start.after(opening) if opening else start
         left = [
@@ -109,7 +109,7 @@ def unsayable(device, view, offer, classifier):
     return [(view.role, view.phase, offer.kind, offer.about, value) for value, _ in left]
 
 
-def check(views, classifier, checked):
+def check(views, english, checked):
     missed = []
     for device, view in views:
         talking = any(offer.takes == "sentence" for offer in view.offers)
@@ -119,7 +119,7 @@ def check(views, classifier, checked):
             situation = offer.kind, about, offer.takes, offer.aside, offer.secret, where
             if situation not in checked and offer.takes != "sentence":
                 checked.add(situation)
-                missed += unsayable(device, view, offer, classifier)
+                missed += unsayable(device, view, offer, english)
     return missed
 
 
@@ -130,21 +130,21 @@ def test_every_kind_of_move_has_examples_unless_the_host_asks_for_it():
     assert {name.partition(".")[0] for name in examples.sections("moves")} <= kinds
 
 
-def test_every_offer_and_choice_of_whole_games_can_be_said(classifier):
+def test_every_offer_and_choice_of_whole_games_can_be_said(english):
     views = (pair for plan in PLANS.values() for moment in moments(plan) for pair in moment.views.items())
     checked = set()
-    assert check(views, classifier, checked) == []
+    assert check(views, english, checked) == []
     assert len({kind for kind, *_ in checked}) >= 40
 
 
-def test_the_offers_of_latecomers_and_absentees_can_be_said(at, classifier):
+def test_the_offers_of_latecomers_and_absentees_can_be_said(at, english):
     table, checked = at(FLIBBLE, "coin"), set()
     table.connect("late")
     for move in (("skip", "2"), ("be_passed", "", "late"), ("admit", "yes"), ("pause",)):
         views = [(device, table.room.view(device)) for device in table.pages]
-        assert check(views, classifier, checked) == []
+        assert check(views, english, checked) == []
         table.tap(*move)
-    assert check([("table", table.view)], classifier, checked) == []
+    assert check([("table", table.view)], english, checked) == []
     assert {"claim", "unask", "admit", "back", "welcome_back", "resume"} <= {kind for kind, *_ in checked}
 
 
@@ -162,15 +162,15 @@ def test_the_offers_of_latecomers_and_absentees_can_be_said(at, classifier):
     ],
     ids=["no wording", "nameless choices"],
 )
-def test_an_offer_that_cannot_be_said_fails_the_check(classifier, offer):
+def test_an_offer_that_cannot_be_said_fails_the_check(english, offer):
     view = moment_at(OPEN_FLIBBLE, "call").views["table"]
     view = replace(view, offers=(*view.offers, offer))
-    assert unsayable("table", view, offer, classifier)
+    assert unsayable("table", view, offer, english)
 
 
-def test_a_phone_knows_a_secret_choice_only_by_its_colour(classifier):
+def test_a_phone_knows_a_secret_choice_only_by_its_colour(english):
     view = moment_at(GIBBERERS, "prepare").views["phone 0"]
-    talk, offer = Talk(Scene("phone 0", view), classifier), view.offers[0]
+    talk, offer = Talk(Scene("phone 0", view), english), view.offers[0]
     assert len({choice.code for choice in offer.choices}) == 5
     for number, choice in zip(NUMBERS, offer.choices, strict=False):
         assert talk.after(f"I'll take {choice.code}").takes(offer, choice.value)

@@ -264,14 +264,14 @@ def scenes():
 
 @settings(max_examples=150)
 @given(place=st.integers(0, 10_000), talk=st.lists(st.lists(WORDS, max_size=6), min_size=1, max_size=3))
-def test_no_talk_in_any_scene_raises_or_takes_an_offer_that_is_not_live(classifier, scenes, place, talk):
+def test_no_talk_in_any_scene_raises_or_takes_an_offer_that_is_not_live(english, scenes, place, talk):
     start, state = scenes(place), Dialogue()
     own = [f"*{term.word.spelling}" for term in start.view.telling.terms()] or ["*babo"]
     for turn_number, words in enumerate(talk):
         scene = replace(start, question=state.question, attentive=state.attentive)
         said = " ".join(own[word % len(own)] if isinstance(word, int) else word for word in words)
         meant = understand(
-            hearing.hear(audio_of(said), hearing.expected(scene, ()), TextEar()), scene, classifier
+            hearing.hear(audio_of(said), hearing.expected(scene, ()), TextEar()), scene, english
         )
         turn = dialogue.respond(state, meant, Manner(3 * turn_number, 3 * turn_number + 1), scene, scene)
         for take in (meant.intent, *meant.others, *turn.moves):

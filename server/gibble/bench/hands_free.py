@@ -19,7 +19,7 @@ from gibble.simulation.acoustics import TAIL_SECONDS
 from gibble.simulation.evening import Clock, Plan
 from gibble.simulation.script import varied_names
 from gibble.simulation.voices import Voices, open_voices
-from gibble.voice.speech import Speech
+from gibble.voice.speech import Speech, sentences_at_hand
 from gibble_speech.audio import RATE
 from gibble_speech.speaking import Speaker
 
@@ -68,6 +68,8 @@ def measure() -> Iterator[Figure]:
         TemporaryDirectory(prefix="gibble-") as data,
     ):
         speech.start_listening(model)
+        if folder := sentences_at_hand():
+            speech.use_sentences(folder)
         clock = Clock()
         with closing(Host(Path(data), speech, GAMES, clock)) as host:
             yield from replies(host, clock, voices)
@@ -88,7 +90,7 @@ def replies(host: Host, clock: Clock, voices: Voices, games: int = GAMES_PLAYED)
         p95(waits),
         "s",
         f"median {median(waits):.2f} s",
-        "at most 0.8 s",
+        "at most 0.5 s",
     )
     yield Figure(
         "Talking in a turn of open-card Flibble after round 1, mean", mean(turns), "s", target="at most 35 s"

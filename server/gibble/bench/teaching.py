@@ -14,7 +14,7 @@ from gibble.host.host import Host
 from gibble.simulation.evening import Clock, Plan
 from gibble.simulation.forgetting import ForgetfulEvening
 from gibble.simulation.voices import Voices, open_voices
-from gibble.voice.speech import Speech
+from gibble.voice.speech import Speech, sentences_at_hand
 from gibble_speech.speaking import Speaker
 
 GAMES_EACH_WAY = 2
@@ -24,6 +24,8 @@ PLAYERS = 4
 def measure() -> Iterator[Figure]:
     with closing(Speech(Speaker())) as speech, closing(open_voices()) as voices:
         speech.start_listening(speech_models())
+        if folder := sentences_at_hand():
+            speech.use_sentences(folder)
         taught, quick = (
             [play(speech, voices, opening, seed) for seed in range(GAMES_EACH_WAY)]
             for opening in ("teach", "quick")

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from gibble.folders import cache_folder
 from gibble.games.moves import Line, line
+from gibble.voice.speech import Speech, sentences_at_hand
 from gibble_speech.downloads import Progress
 from gibble_speech.ear_model import download_ear, find_ear
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Models
 from gibble_speech.model import download_model, find_model
+from gibble_speech.sentences import download_sentences
 
 
 @dataclass(frozen=True)
@@ -98,3 +100,14 @@ class Search:
             place = error.filename or cache_folder()
             return self._without(name, f"The model could not be read or kept ({error.strerror}: {place}).")
         return replace(self, found={**self.found, name: folder}) if folder else self
+
+
+def add_sentence_model(speech: Speech, progress: Progress | None = None) -> Line | None:
+    """It is downloaded only if there is `progress` to show. Gives the cause of any failure."""
+    try:
+        folder = sentences_at_hand() or (download_sentences(cache_folder(), progress) if progress else None)
+        if folder:
+            speech.use_sentences(folder)
+    except (SpeechError, OSError) as error:
+        return Search(failed={"sentences": str(error)}).cause("sentences")
+    return None

@@ -10,10 +10,12 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from gibble.cli.ears import add_sentence_model
 from gibble.cli.model import ear_option, model_option, progress_bars, with_models
 from gibble.games.game import listed
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
+from gibble.lines.catalogue import plain, render
 from gibble.simulation.by_voice import SpokenEvening
 from gibble.simulation.evening import Clock, Evening, Plan
 from gibble.simulation.forgetting import ForgetfulEvening
@@ -99,6 +101,8 @@ def command(
         if by_voice:
             speech.speaker = Speaker()
             with_models(model, ear, speech.start_listening)
+            if failure := add_sentence_model(speech):
+                click.echo(plain(render(failure)), err=True)
             with progress_bars() as progress:
                 voices = stack.enter_context(closing(open_voices(voice, progress)))
         for number in range(first, first + games):

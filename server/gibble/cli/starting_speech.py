@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from gibble.cli.ears import Search
+from gibble.cli.ears import Search, add_sentence_model
 from gibble.cli.model import piper_by_default, progress_bars
 from gibble.folders import cache_folder
 from gibble.games.moves import Line, line
@@ -41,8 +41,7 @@ def start_speech(
 
     def fetch() -> None:
         # The ears come first, since there is a voice in the meantime.
-        if ears.search.wanted:
-            ears.fetch()
+        ears.complete()
         if upgrading and not speech.closed:
             with progress_bars() as progress:
                 upgrading.take_up_piper(progress)
@@ -68,6 +67,16 @@ class _Ears:
     def listen(self) -> None:
         """With the models that are there so far."""
         self.search = self.search.used_by(self._speech.start_listening)
+
+    def complete(self) -> None:
+        """The sentence model comes last, since the host can listen without it."""
+        if self.search.wanted:
+            self.fetch()
+        if self._speech.listener and not self._speech.closed:
+            with progress_bars() as bars:
+                failure = add_sentence_model(self._speech, bars)
+            if failure and not self._speech.closed:
+                click.echo(plain(render(failure)), err=True)
 
     def fetch(self) -> None:
         """One model at a time, so that the first is listening while the second comes."""

@@ -104,6 +104,8 @@ class Voicing:
     presumed: bool = False
     # Its value is a person's name.
     person: bool = False
+    # It gives a number for the player whose seat is its `about`, and is said as the name and the number.
+    by_name: bool = False
     # Its value is a whole remark.
     remark: bool = False
     # Its value may be any sentence at all, and is written down word for word.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-from gibble.games.moves import Line, Word, line
+from gibble.games.moves import Argument, Line, Word, line
 
 Board = TypeVar("Board")
 
@@ -69,9 +69,9 @@ class Telling(Generic[Board]):
     def recap(self) -> list[Line]:
         return [self.prompt]
 
-    def help(self) -> list[Line]:
-        """Beside the offers and the usual requests."""
-        return []
+    def facts(self, settings: Mapping[str, str], seat: int | None) -> dict[str, Argument]:
+        """What holds now, for the answers to its questions. `seat` asks, or is asked about."""
+        return {}
 
 
 class LobbyTelling(Telling[None]):

@@ -1,5 +1,6 @@
 """An evening whose players only talk: each move is synthesized speech into a real microphone stream."""
 
+import random
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -34,7 +35,7 @@ HOST_CHARACTERS_A_SECOND = 15
 MOST_FAILURES = 6
 MOST_UTTERANCES_A_MOVE = 14
 MOST_TRIES_AT_SET_UP = 5
-ANSWERS_AT_ONCE, MENDS_AT_ONCE = 0.4, 0.4
+ANSWERS_AT_ONCE, MENDS_AT_ONCE, ASKS_FIRST = 0.4, 0.4, 0.04
 COUNTS = ("utterances", "repeats", "wrong_moves", "near_misses", "missed_slips", "corrections", "abandoned")
 
 
@@ -60,6 +61,7 @@ class SpokenEvening(Evening):
         self._noise = np.random.default_rng(plan.seed % 2**32)
         self._pages = {TABLE_DEVICE: self.table}
         self._host_talk = 0.0
+        self._whim = random.Random(f"{plan.seed} asides")
         self.counts = dict.fromkeys(COUNTS, 0)
 
     def add_phone(self, device: str) -> None:
@@ -76,6 +78,23 @@ class SpokenEvening(Evening):
             if kind != "set" and kind in self._made_since(before):
                 return
         raise SpeechError(f'The listener never understood the move "{kind} {value}".')
+
+    def turn(self) -> None:
+        # Only a room with its microphone open is talked to, and not while a question of the host's is open.
+        if self.table.microphone and not self._question(TABLE_DEVICE) and self._whim.random() < ASKS_FIRST:
+            self._ask_in_passing()
+        super().turn()
+
+    def _ask_in_passing(self) -> None:
+        self._hear_the_host_out()
+        before, said = self.room.party, self._whim.choice(script()["talk"]["asides"])
+        self.utter((f"Gibble, {said}",), TABLE_DEVICE, self._whim.choice(self.voices.names))
+        if made := self._made_since(before):
+            self._count("wrong_moves", f"an aside made {', '.join(made)}")
+            if self.room.party.paused:
+                self.take(TABLE_DEVICE, "resume")
+        elif not self._host_talk:
+            self._count("repeats", "an aside got no reply")
 
     def slip(self, offer: Offer) -> None:
         self._hear_the_host_out()
@@ -160,7 +179,8 @@ class SpokenEvening(Evening):
         talker = self._talker(action, offer, failures)
         if asked is None:
             if failures and offer.voice.checked and offer.current:
-                return (talker.say("no_but") if failures == 1 else talker.value()), False
+                # The bare value, if it were misheard in the same way again, would confirm the mistake.
+                return (talker.say("no_but") if failures == 1 else ("no, ", *talker.value())), False
             view = talker.view
             invited = menus.is_question(view) and not offer.aside and offer.kind not in ("hand_back", "nudge")
             return talker.move(wake=not invited), False

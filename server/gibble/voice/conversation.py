@@ -11,22 +11,26 @@ from gibble.games.moves import BestReading, Line, Offer, Refusal, line
 from gibble.games.party.rules import Action
 from gibble.games.party.state import REFEREE_DEVICE, Party
 from gibble.games.party.views import PartyView
+from gibble.lines.catalogue import plain
 from gibble.voice import boards, breaths, dialogue, disputes, hearing, menus, politeness
 from gibble.voice.announcer import Spoken, again
 from gibble.voice.breaths import Breath, Said
 from gibble.voice.dialogue import Dialogue, Manner, Turn
 from gibble.voice.hearing import Expected
-from gibble.voice.intents import Meant, Readings, Request, Take
+from gibble.voice.intents import Meant, Readings, Reply, Request, Take
 from gibble.voice.lessons import Keeper, Lessons
 from gibble.voice.narrator import Narrator
 from gibble.voice.scene import Scene
 from gibble.voice.speech import Speech
-from gibble.voice.understanding import look_ups, own_voice, understand
+from gibble.voice.understanding import own_voice, refusals, sentence, understand
 from gibble.voice.understanding.corrections import corrected
-from gibble_speech.listening import Hearing, Listener
+from gibble_speech.listening import Listener
 
 # For this long after the host has spoken, "what was that?" is about what it said.
 FRESH_SECONDS = 10
+# For this long after it was stopped, "carry on" asks for the rest.
+CUT_SECONDS = 90
+ONLY_ALOUD = ("attention", "unfinished", "stop", "go_on", "goodnight", "refrain", "which")
 NEVER_DICTATED = ("nothing", "choice", "sentence")
 
 
@@ -69,6 +73,8 @@ class Conversation:
         self._dialogues: dict[str, Dialogue] = {}
         # Each home's last utterance.
         self._last: dict[int, Breath] = {}
+        # For a device that was stopped: the party as it stood, when, and the public lines that were left.
+        self._cut: dict[str, tuple[Party, float, list[Spoken]]] = {}
         self._disputes = disputes.Disputes()
         self.lessons = Lessons(room)
         # An utterance is first heard at its last lull, which saves time at its end.
@@ -97,6 +103,8 @@ class Conversation:
                 news=room.narrator.news,
                 fresh=time - room.last_sound < FRESH_SECONDS,
                 directions=room.directions(),
+                lapsed=state.lapsed_question({device: view, **phones}, time),
+                cut_short=bool(self._rest_of_line(device, time)) and not party.paused,
             )
 
     @property
@@ -162,13 +170,44 @@ class Conversation:
     def answer(self, request: Request, device: str) -> None:
         """For a page's button."""
         with self._room.lock:
-            scene, now = self.scene(device), self._clock()
-            self._act(
-                dialogue.respond(
-                    self.dialogue(device), Meant(request, woken=True), Manner(now, now), scene, scene
-                ),
-                device,
-            )
+            self._act(self._turn_for(Meant(request, woken=True), device), device)
+
+    def ask(self, text: str, device: str) -> None:
+        """For a question that was typed. It gets an answer, and never makes a move."""
+        readings = Readings((sentence.reading_of(sentence.typed(text), woken=True),))
+        intent = self._speech.understanding().understand(readings, self.scene(device)).intent
+        told = isinstance(intent, Request) and intent.name not in ONLY_ALOUD
+        self.answer(intent if told and isinstance(intent, Request) else Request("only_questions"), device)
+
+    def _turn_for(self, meant: Meant, device: str) -> Turn:
+        scene, now = self.scene(device), self._clock()
+        return dialogue.respond(self.dialogue(device), meant, Manner(now, now), scene, scene)
+
+    def _take_up_pending(self, device: str) -> None:
+        state = self.dialogue(device)
+        if state.question or not (pending := state.pending):
+            return
+        self._dialogues[device] = replace(state, pending=None)
+        if isinstance(pending, Take):
+            meant = Meant(pending, certainty=0, woken=True)
+        else:
+            meant = self._speech.understanding().understand(pending, self.scene(device))
+        with self._room.lock:
+            self._dialogues[device] = self._act(self._turn_for(meant, device), device)
+        self._take_up_pending(device)
+
+    def _note_cut(self, said: Said, device: str) -> None:
+        latest = self._room.narrator.latest.get(device, [])
+        start = next((at for at, one in enumerate(latest) if plain(one.text) in said.playing), len(latest))
+        self._cut[device] = (
+            self._room.party,
+            self._clock(),
+            [one for one in latest[start:] if not one.private],
+        )
+
+    def _rest_of_line(self, device: str, now: float) -> list[Spoken]:
+        party, since, lines = self._cut.get(device, (None, 0, []))
+        return lines if party is self._room.party and now - since < CUT_SECONDS else []
 
     def _together(self, said: Said) -> Breath | None:
         """As one with the last utterance, if it may go on from that."""
@@ -195,8 +234,7 @@ class Conversation:
         return next((scene for scene in scenes if scene.question or scene.game_asks), scenes[0])
 
     def _make_out(self, said: Said, before: Dialogue, scene: Scene) -> Breath:
-        classifier, manner = self._speech.classifier, said.manner
-        assert classifier, "no microphone opens on a host that cannot listen"
+        english, manner = self._speech.understanding(), said.manner
         readings = self._readings(said.audio, self._expected(scene))
         if said.playing and own_voice.could_be(readings, said.playing, subtracted=not manner.maybe_own_voice):
             readings = Readings()
@@ -206,13 +244,16 @@ class Conversation:
             said = replace(said, manner=replace(manner, maybe_own_voice=True, excused=True))
         filtered = scene.view.settings["family"] == "on"
         readings = politeness.polite_readings(readings, filtered=filtered)
-        meant = understand(readings, scene, classifier)
-        if look_ups.lost_its_word(meant, readings) and scene.view.telling.terms():
-            meant = look_ups.with_its_word(meant, readings.refereed or self._in_language(said.audio, scene))
+        meant = understand(readings, scene, english)
         # "No, that was our word" is about the slip, and not about the last move.
         second_thought = meant.opening in ("denying", "rethinking") and not meant.disputes
-        if second_thought and (made := before.correctable(manner.started)):
-            as_before = understand(readings, made.scene, classifier)
+        retracts = before.is_trailed_by(manner) and refusals.is_only_a_retraction(readings)
+        if (second_thought or retracts) and not meant.also and (made := before.correctable(manner.started)):
+            as_before = (
+                replace(meant, intent=Reply("cancel"), confidence=1, certainty=1)
+                if retracts
+                else understand(readings, made.scene, english)
+            )
             meant = corrected(as_before, made.take, scene, same_breath=before.is_trailed_by(manner)) or meant
         meant = politeness.polite_meaning(meant) if filtered else meant
         return Breath(said, before, scene, meant, readings.refereed)
@@ -223,11 +264,6 @@ class Conversation:
     def _decode(self, audio: bytes, wanted: Expected) -> Readings:
         assert self._speech.listener
         return hearing.hear(audio, wanted, self._speech.listener)
-
-    def _in_language(self, audio: bytes, scene: Scene) -> Hearing:
-        assert self._speech.listener
-        language = hearing.language(scene.view, self.lessons.in_force)
-        return self._speech.listener.call(Listener.hear, audio, language)
 
     def _respond(self, breath: Breath) -> Breath:
         said, device = breath.said, breath.scene.device
@@ -245,12 +281,15 @@ class Conversation:
                 breath.scene,
                 now,
             )
+            if turn.hush and breath.meant.intent == Request("stop"):
+                self._note_cut(said, device)
             self._dialogues[device] = self._act(turn, device)
             if turn.slip or turn.guess:
                 for name in disputes.open_in(self._room.view(device)) - disputes.open_in(now.view):
                     self._disputes.remember(name, breath)
             self._end_captions(said)
         self._learn_from(breath, turn.moves)
+        self._take_up_pending(device)
         return replace(breath, moves=turn.moves, waits_until=None)
 
     def _learn_from(self, breath: Breath, moves: Sequence[Take]) -> None:
@@ -287,6 +326,9 @@ class Conversation:
         if turn.hush:
             self._room.hush(device)
         self._tell(turn.lines, device, repeated=turn.again, harmless=turn.harmless)
+        if turn.goes_on:
+            self._say(self._rest_of_line(device, self._clock()), device)
+            self._cut.pop(device, None)
         if turn.fill:
             self._room.fill(turn.fill.offer.id, turn.fill.value or "", device)
         for take in turn.moves:
@@ -308,6 +350,7 @@ class Conversation:
         with suppress(Refusal):
             self._referee(turn)
             self._note_look_up(turn, device)
+        self._tell(turn.closing, device)
         return turn.dialogue.having_moved(self._room.view(device)) if turn.moves else turn.dialogue
 
     def _referee(self, turn: Turn) -> None:
@@ -342,4 +385,9 @@ class Conversation:
         private = view.role != "table" or view.seat is not None
         spoken = self._room.narrator.announcer.say(lines, view.settings["pace"], private=private)
         spoken = [replace(one, harmless=harmless) for one in spoken]
-        self._room.say([*map(again, spoken)] if repeated else spoken, device)
+        self._say([*map(again, spoken)] if repeated else spoken, device)
+
+    def _say(self, spoken: list[Spoken], device: str) -> None:
+        if any(one.text for one in spoken):
+            self._room.narrator.latest[device] = spoken
+        self._room.say(spoken, device)

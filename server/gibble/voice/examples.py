@@ -1,6 +1,8 @@
 """The examples of how people talk, from which both the listener and the understanding learn."""
 
 import math
+import random
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -8,11 +10,17 @@ from importlib.resources import files
 
 from gibble.decks.starters import starter_decks, starter_drawings
 from gibble.games.party.views import CODES
+from gibble.lines import questions
 from gibble.lines.catalogue import LANGUAGE, games_files, section
 from gibble_speech.listening import Slot, Usage
 from gibble_speech.listening.recognizing.accents import tokens_of
 
-CHATTER = "chatter"
+CHATTER, OTHER, QUESTION, REFRAIN = "chatter", "other", "question", "refrain"
+# Meaning's labels are the sections, but one stands for all that give a value, and each topic has its own.
+GIVING, TOPIC = "give", "about "
+# How many of a section's examples meaning is fitted on. Each costs time at the first start.
+USUAL_SAMPLE, SAMPLES = 14, {CHATTER: 160, OTHER: 200, REFRAIN: 60}
+SAMPLE_SHARE = 0.13
 # What {value} stands for.
 VALUES = ("{number}", "{game}", "{word}", "{thing}")
 # A section starts with its plainest wordings, which people use far more than the rest.
@@ -44,13 +52,48 @@ def sections(*names: str) -> dict[str, list[str]]:
                 current = found.setdefault(row.strip("[]"), [])
             else:
                 current.append(row)
+    if not names:
+        found[QUESTION] = [text for texts in questions.wordings().values() for text in texts]
     return found
+
+
+def label_of(name: str) -> str:
+    return GIVING if name in section("phrases")["sections"]["giving"] else name
+
+
+@cache
+def labelled() -> tuple[tuple[str, str], ...]:
+    """Every question, and a sample of each other section, as whole sentences with their labels."""
+    chance, phrases = random.Random(0), section("phrases")
+    people, nouns, invented = list(names())[:200], sorted(things()), phrases["invented"]
+    fillers = {
+        "name": people,
+        "player": [phrases["any_player"]],
+        **dict.fromkeys(("thing", "topic", "choice"), nouns),
+        "number": phrases["numbers"][:6],
+        "ordinal": phrases["ordinals"][:4],
+        "game": phrases["games"],
+        "colour": CODES,
+        "word": invented,
+        "letters": [" ".join(word) for word in invented],
+        "value": [*phrases["numbers"][:4], *phrases["games"], *invented, *nouns[::100]],
+    }
+    rows = [(TOPIC + topic, text) for topic, texts in questions.wordings().items() for text in texts]
+    for name, texts in sections().items():
+        count = SAMPLES.get(name, max(USUAL_SAMPLE, round(SAMPLE_SHARE * len(texts))))
+        plainest, rest = texts[: USUAL_SAMPLE // 2], texts[USUAL_SAMPLE // 2 :]
+        sample = plainest + chance.sample(rest, min(len(rest), count - len(plainest)))
+        rows += [(label_of(name), text) for text in sample if name != QUESTION]
+    return tuple(
+        (label, re.sub(r"\{(\w+)\}", lambda slot: chance.choice(fillers[slot[1]]), text))
+        for label, text in rows
+    )
 
 
 def examples() -> Iterator[Example]:
     for name, texts in sections().items():
         for place, text in enumerate(texts):
-            plain = name != CHATTER and place < PLAIN_EXAMPLES
+            plain = name not in (CHATTER, QUESTION) and place < PLAIN_EXAMPLES
             weight = 1 + FIRST_WEIGHT / (1 + place) * plain
             if all(word.startswith("{") for word in text.split()) and name != CHATTER:
                 weight = BARE_VALUE_WEIGHT / len(text.split()) ** 2

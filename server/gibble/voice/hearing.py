@@ -1,6 +1,6 @@
 """From an utterance's audio to its readings: the only step that knows the listener."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gibble.games.moves import Offer
 from gibble.games.party.views import PartyView
@@ -10,10 +10,13 @@ from gibble.voice.intents import INVENTED, Readings, opening_length
 from gibble.voice.phonics import for_speech
 from gibble.voice.scene import Scene
 from gibble.voice.speech import ListenerProcess
+from gibble.voice.understanding.wording import is_woken
 from gibble_speech.audio import RATE
 from gibble_speech.listening import Listener, Saying, Vocabulary
 
 WORD_FROM_LETTERS, WORD_ASKED_FOR, WORD_UNASKED = 8.0, 5.0, 1.0
+# With the quiet around it. Anything shorter is a word or two, which the transcript hears worse.
+SHORTEST_SENTENCE_SECONDS = 1.2
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Expected:
     # The meanings of the room's decks, if one of them may be asked for.
     favoured: tuple[str, ...] = ()
     dictation: bool = False
+    # The table's language, when it is not spoken now.
+    dictionary: Vocabulary | None = None
 
     @property
     def within(self) -> float:
@@ -47,19 +52,22 @@ def language(view: PartyView, sayings: tuple[Saying, ...] = ()) -> Vocabulary:
 
 def expected(scene: Scene, meanings: tuple[str, ...], sayings: tuple[Saying, ...] = ()) -> Expected:
     opener = next((take.offer.voice.words for take in scene.takes if take.offer.voice.words), ())
+    naming = scene.question and scene.question.offer.voice.person
+    spoken = scene.talk or opener or scene.call
     return Expected(
-        language(scene.view, sayings) if scene.talk or opener or scene.call else None,
+        language(scene.view, sayings) if spoken else None,
         tuple(word.spelling for word in opener) if scene.talk else (),
         bool(scene.asked) and not (scene.talk and scene.lingers) and not (scene.call and not scene.question),
         any(
             take.offer.takes in INVENTED or any(map(menus.sounded_names, take.offer.choices))
             for take in scene.asked
         ),
-        next((take.offer.letters for take in scene.asked if take.offer.letters), ""),
+        "" if naming else next((take.offer.letters for take in scene.asked if take.offer.letters), ""),
         meanings
         if any(_takes_a_meaning(take.offer) for take in scene.asked) or (opener and scene.talk)
         else (),
         bool(scene.question and scene.question.value is None and scene.question.offer.voice.dictated),
+        language(scene.view, sayings) if scene.view.telling.terms() and not spoken else None,
     )
 
 
@@ -70,10 +78,12 @@ def _takes_a_meaning(offer: Offer) -> bool:
 
 def hear(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
     if wanted.language is None:
-        english = listener.call(Listener.talk, audio, wanted.within, wanted.letters, wanted.favoured)
-        return Readings(
-            english, dictated=listener.call(Listener.write_down, audio) if wanted.dictation else ""
-        )
+        readings = _in_english(audio, wanted, listener, free=True)
+        if wanted.dictation:
+            return replace(readings, dictated=listener.call(Listener.write_down, audio))
+        if wanted.dictionary and readings.holds_an_unknown_word and is_woken(readings.english[0].heard):
+            return replace(readings, in_language=listener.call(Listener.hear, audio, wanted.dictionary))
+        return readings
     refereed = listener.call(Listener.hear, audio, wanted.language)
     # Talk in the new language, which is most of what is said, needs no second decoding.
     woken = section("phrases")["wake"] in refereed.words
@@ -82,8 +92,17 @@ def hear(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
     opens = opening_length(refereed, wanted.opener)
     if opens:
         audio = audio[2 * int(refereed.heard[opens - 1].end * RATE) :]
-    favoured = wanted.favoured if opens or wanted.asking else ()
-    return Readings(listener.call(Listener.talk, audio, wanted.within, "", favoured), refereed)
+    answering = bool(opens or wanted.asking)
+    wanted = replace(wanted, letters="", favoured=wanted.favoured if answering else ())
+    return replace(_in_english(audio, wanted, listener, free=answering or woken), refereed=refereed)
+
+
+def _in_english(audio: bytes, wanted: Expected, listener: ListenerProcess, *, free: bool) -> Readings:
+    asked = audio, wanted.within, wanted.letters, wanted.favoured
+    if not free or len(audio) < 2 * RATE * SHORTEST_SENTENCE_SECONDS:
+        return Readings(listener.call(Listener.talk, *asked))
+    english, written = listener.call(Listener.talk_and_write, *asked)
+    return Readings(english, written=written)
 
 
 def prepare(wanted: Expected, listener: ListenerProcess) -> None:

@@ -1,6 +1,7 @@
 """The plain data that passes between the steps: what was heard, and what was meant."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from gibble.games.moves import Offer
@@ -15,6 +16,14 @@ class Readings:
     refereed: Hearing | None = None
     # Word for word, while any sentence at all is asked for.
     dictated: str = ""
+    # The second ear's transcript, which leans towards no example.
+    written: str = ""
+    # As the table's language while that is not spoken, in case one of its words is being asked about.
+    in_language: Hearing | None = None
+
+    @property
+    def holds_an_unknown_word(self) -> bool:
+        return any(item.kind == "unknown" for reading in self.english[:1] for item in reading.heard)
 
 
 def opening_length(refereed: Hearing, opener: tuple[str, ...]) -> int:
@@ -48,10 +57,13 @@ class Take:
 
 @dataclass(frozen=True)
 class Request:
-    """Asks for something that is no move. `about` is a number, a word's spelling or a kind of move."""
+    """Asks for something that is no move. `about` is a number, a spelling, a kind of move or a topic."""
 
     name: str
     about: str = ""
+    # The game and the seat that a question names.
+    game: str = ""
+    player: int | None = None
 
 
 @dataclass(frozen=True)
@@ -89,12 +101,20 @@ class Meant:
     # It is nothing but words such as "well" and "okay".
     lead_in: bool = False
     opening: Opening = ""
+    # Either ear caught a word of protest anywhere in it, such as "not" or "meant".
+    protests: bool = False
     # It takes the last move back, to give it another value if it has one.
     corrects: bool = False
     # It broke the language rule, unless something excuses it.
     english: bool = False
     # The offer to say a sentence, with the best reading of talk that is not surely in the table's language.
     guess: Take | None = None
+    # More moves of the same kind, and a second request.
+    also: tuple[Take, ...] = ()
+    rest: Readings | None = None
+    # The sections of the examples that speak for the intent, and every section's share of the wording.
+    like: tuple[str, ...] = ()
+    shares: Mapping[str, float] = field(default_factory=dict, compare=False)
 
     @property
     def disputes(self) -> bool:

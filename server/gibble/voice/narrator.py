@@ -17,6 +17,8 @@ class Narrator:
         self._asked: dict[str, object] = {}
         # The last that was said aloud.
         self.news: tuple[Line, ...] = ()
+        # What each device was last given to say.
+        self.latest: dict[str, list[Spoken]] = {}
 
     def ask_again(self, device: str) -> None:
         self._asked.pop(device, None)
@@ -51,6 +53,7 @@ class Narrator:
                 self.ask_again(device)
                 said[device] = told
         self.announcer.learnt = learnt
+        self.latest = {device: lines or self.latest.get(device, []) for device, lines in said.items()}
         return said
 
     def _prompt(self, device: str, view: PartyView, may_tip: bool) -> list[Spoken]:

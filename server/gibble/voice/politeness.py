@@ -23,7 +23,9 @@ def polite_readings(readings: Readings, *, filtered: bool) -> Readings:
         )
     candidates.sort(key=lambda one: one.behind)
     english = tuple(replace(one, behind=one.behind - candidates[0].behind) for one in candidates)
-    return replace(readings, english=english)
+    # The transcript is only a second opinion, so it never has the last word on a rude one.
+    written = " ".join(word for word in readings.written.split() if not is_unmentionable(word))
+    return replace(readings, english=english, written=written)
 
 
 def polite_meaning(meant: Meant) -> Meant:

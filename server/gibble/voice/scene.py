@@ -31,6 +31,9 @@ class Scene:
     fresh: bool = False
     # How a phone joins this room.
     directions: tuple[Line, ...] = ()
+    # A value whose read-back was not answered in time, and whether the host was stopped with more to say.
+    lapsed: Take | None = None
+    cut_short: bool = False
 
     @cached_property
     def game_asks(self) -> bool:
@@ -55,12 +58,15 @@ class Scene:
         """Whether it answers an open question."""
         if take.is_of(self.question):
             return True
-        # Only a plain choice can get past the host's own question, and only if that is about an aside.
+        # A plain choice can get past the host's own question about an aside. So can any value, past a name.
         if self.question and (
             self.dictating
             or not self.question.offer.aside
             or take.offer.aside
-            or take.offer.takes != "choice"
+            or not (
+                take.offer.takes == "choice"
+                or (self.question.offer.voice.person and take.offer.takes != "nothing")
+            )
         ):
             return False
         if take.device != self.device:
@@ -101,6 +107,8 @@ class Scene:
                 for reply, kind in (("yes", prompt.yes), ("no", prompt.no)):
                     if kind == offer.kind:
                         found.setdefault(reply, Take(take.device, offer, menus.obvious_value(offer)))
+        if self.lapsed:
+            found.setdefault("yes", Reply("yes"))
         return {"no": found["cancel"]} | found if "cancel" in found else found
 
     @property

@@ -1,8 +1,11 @@
 """The one door to hearing: keeps the graphs, and sends each utterance through the right ones."""
 
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 
+from gibble_speech import sentences
 from gibble_speech.audio import RATE
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
@@ -99,6 +102,21 @@ class Listener:
         if word and guesses and letters:
             readings = talk.by_likeness(readings, word, guesses, lexicon)
         return talk.candidates(readings, lexicon, word, guesses)
+
+    def talk_and_write(
+        self, audio: bytes, within: float = 0, letters: str = "", favoured: tuple[str, ...] = ()
+    ) -> tuple[tuple[Candidate, ...], str]:
+        """`talk`, and meanwhile the second ear's free transcript, which is empty without that ear."""
+        sound = self._ears.sound(audio)
+        if not self._ears.first:
+            return self.talk(audio, within, letters, favoured), sound.written
+        with ThreadPoolExecutor(1) as beside:
+            written = beside.submit(lambda: sound.written)
+            return self.talk(audio, within, letters, favoured), written.result()
+
+    def meanings(self, folder: Path, texts: Sequence[str]) -> sentences.Vectors:
+        """By the sentence model in that folder."""
+        return sentences.vectors(folder, texts)
 
     def english(self) -> English:
         """The lexicon marks no stress, so the first vowel takes it."""

@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { t } from "../lines";
 import { Sheet } from "../parts/Sheet";
 import { Said } from "../parts/Words";
-import { command } from "../room/connection";
+import { command, question } from "../room/connection";
 import { hush } from "../sound/speaker";
 import { type Line, plain, textOfLines, type View } from "../view";
 
@@ -14,17 +14,25 @@ const answer = signal<{ title: string; lines: Line[] } | null>(null);
 let asked = "";
 
 /** The answer arrives before the request is acknowledged. */
-export async function askFor(name: string): Promise<boolean> {
-  asked = name;
-  const answered = await command(name);
+async function under(title: string, request: () => Promise<boolean>): Promise<boolean> {
+  asked = title;
+  const answered = await request();
   asked = "";
   return answered;
+}
+
+export function askFor(name: string): Promise<boolean> {
+  return under(t(`command_${name}`), () => command(name));
+}
+
+export function askInWords(text: string): Promise<boolean> {
+  return under(text, () => question(text));
 }
 
 /** Whether these lines, sent to this phone alone, are now on its screen. */
 export function showAnswer(lines: Line[]): boolean {
   const long = lines.every(({ harmless }) => harmless) && plain(textOfLines(lines)).length > FITS_THE_DOCK;
-  if (asked || long) answer.value = { title: t(asked ? `command_${asked}` : "host_says"), lines };
+  if (asked || long) answer.value = { title: asked || t("host_says"), lines };
   return Boolean(asked || long);
 }
 

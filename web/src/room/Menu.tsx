@@ -9,6 +9,7 @@ import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { SheetButton } from "../parts/Sheet";
 import { askFor } from "../phone/Answer";
+import { AskAnything } from "../phone/AskAnything";
 import { musicWanted, wantMusic } from "../sound/music";
 import { VolumeButtons } from "../sound/volume";
 import { examplesWanted, showExample, wantExamples } from "../staging/Example";
@@ -118,6 +119,11 @@ function Help({ view, tv, close }: Props) {
           {t(`command_${name}`)}
         </Button>
       ))}
+      {!tv && (
+        <SheetButton look="quiet" label={t("ask_anything")} picture="💬">
+          {() => <AskAnything onAsked={close} />}
+        </SheetButton>
+      )}
       {tv && game.example && view.phase !== "over" && (
         <Button picture="🎬" onClick={replay}>
           {t("show_example")}

@@ -117,6 +117,10 @@ export function holdsSecrets(): boolean {
   return Boolean(view.value?.secrets.length || view.value?.offers.some(({ secret }) => secret));
 }
 
+export function question(text: string): Promise<boolean> {
+  return ask("ask", { text });
+}
+
 export function command(name: string): Promise<boolean> {
   return ask("command", { name });
 }

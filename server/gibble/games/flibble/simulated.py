@@ -12,7 +12,8 @@ from gibble.games.simulated import Simulated
 
 State = TypeVar("State")
 
-WEIGHTS = {"challenge": 3, "swap": 4}
+# A call is made in its turn, and none is misheard by touch.
+WEIGHTS = {"call_for": 0, "challenge": 3, "swap": 4}
 SECOND_THOUGHTS_WEIGHT = 0.1
 # A wrong match often displaces an earlier one, so poor guessers would make a large table's round endless.
 KNOWS_THE_WORD = 0.8

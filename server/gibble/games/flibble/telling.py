@@ -1,10 +1,15 @@
 """What the voice reads off Flibble's board."""
 
+from collections.abc import Mapping
+
 from gibble.games.flibble.board import Board
 from gibble.games.flibble.by_ear import reading
 from gibble.games.flibble.news import points_line
-from gibble.games.moves import Line, Word, line
+from gibble.games.moves import Argument, Line, Word, line
 from gibble.games.telling import Telling, rack_line
+
+# Rough guesses. The leader does not take every round's cube.
+MINUTES_A_TURN, MINUTES_A_ROUND, ROUNDS_A_CUBE = 1, 3, 1.5
 
 
 class FlibbleTelling(Telling[Board]):
@@ -26,6 +31,20 @@ class FlibbleTelling(Telling[Board]):
             line("flibble.standings", standings=cubes),
             *([line("flibble.this_round", points=points)] if points else []),
         ]
+
+    def facts(self, settings: Mapping[str, str], seat: int | None) -> dict[str, Argument]:
+        board, seats = self.board, [row.seat for row in self.board.standings]
+        # Only with open cards is there a rack on the table.
+        facts: dict[str, Argument] = {"open_cards": ""} if board.rack else {}
+        if self.phase == "over":
+            return facts | {"over": ""}
+        needed = board.goal - max(row.cubes for row in board.standings)
+        minutes = needed * ROUNDS_A_CUBE * (MINUTES_A_TURN * len(seats) if board.rack else MINUTES_A_ROUND)
+        facts |= {"cubes_needed": line("flibble.more_cubes", count=needed), "minutes": round(minutes)}
+        if board.rack and board.spotlight in seats:
+            following = board.standings[(seats.index(board.spotlight) + 1) % len(seats)]
+            facts |= {"coiner": self.players[board.spotlight], "following": following.name}
+        return facts
 
     def recap(self) -> list[Line]:
         board = self.board

@@ -191,3 +191,5 @@ class Board:
     # Of a table that is being taught: the basic words that have not come up, and those that did this round.
     unmet: tuple[str, ...] = ()
     newly_met: tuple[str, ...] = ()
+    # Whether the app is Mentor in every round.
+    app_teaches: bool = False

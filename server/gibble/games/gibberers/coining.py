@@ -109,7 +109,9 @@ def keep(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
         )
         key = "gibberers.enlighten_open" if state.now.open_card else "gibberers.enlighten"
         rule = line(key, count=state.tokens, i=state.basic("I"), know=state.basic("know"))
-        return Step(state, (line("gibberers.new_word", word=word), rule, *gestures))
+        practised = state.mentor.bot or any(lesson.mentor == state.mentor.name for lesson in state.lessons)
+        coaching = () if practised else (line("gibberers.coach", name=state.mentor.name),)
+        return Step(state, (line("gibberers.new_word", word=word), rule, *gestures, *coaching))
     if coining.origin == "support":
         term = Term(word, (), "support", state.generation)
         state = state.with_round(support=word, support_meaning="".join(meanings))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gibble.games.gibberers import familiarity
 from gibble.games.gibberers.board import Answer, Coining, Proposal, Talk
 from gibble.games.gibberers.coining import publish_support
-from gibble.games.gibberers.rounds import end_enlighten
+from gibble.games.gibberers.rounds import disclose_if_plain, end_enlighten
 from gibble.games.gibberers.state import HINT_COSTS, Gibberers
 from gibble.games.gibberers.talk import add_talk
 from gibble.games.gibberers.words import read_english
@@ -49,7 +49,7 @@ def confirm_answer(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
     return Step(state, (line("gibberers.answered", answer=answer.text),))
 
 
-def judge(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
+def judge(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]:
     answer, right = state.now.answer, move.value == "right"
     assert answer
     state = add_talk(state, Talk("right" if right else "wrong", answer.seat, answer=answer.text))
@@ -58,7 +58,8 @@ def judge(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
     verdict = line("gibberers.right" if right else "gibberers.wrong", word=word)
     if right or state.now.open_card:
         # With an open card nothing has been told yet, so a slip of the finger can be put right.
-        return replace(end_enlighten(state, verdict, success=right), undoable=state.now.open_card)
+        ended = replace(end_enlighten(state, verdict, success=right), undoable=state.now.open_card)
+        return disclose_if_plain(ended, phonics) if move.spoken and right else ended
     if state.now.overtime:
         return end_enlighten(state, verdict, line("gibberers.time_up"), success=False)
     return after_paying(state.with_round(answer=None), verdict)

@@ -245,7 +245,8 @@ def _answering(
             line("gibberers.judge"),
             "choice",
             choices,
-            voice=Voicing(yes="right", no="wrong", costly=True, aloud=True),
+            # With an open card a verdict can be undone.
+            voice=Voicing(yes="right", no="wrong", costly=not now.open_card, aloud=True),
         )
         return replace(shown, prompt=line("gibberers.ask_judge", answer=answer.text), offers=(offer,))
 

@@ -27,6 +27,11 @@ def name_civilization(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberer
     return replace(step, undoable=True)
 
 
+def rechristen(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
+    name = read_text(move.value, LONGEST_NAME)
+    return Step(replace(state, civilization=name), (line("gibberers.named", name=name),), undoable=True)
+
+
 def next_basic_word(state: Gibberers, *news: Line) -> Step[Gibberers]:
     count = len(state.dictionary)
     if count >= BASIC_WORDS:
@@ -49,10 +54,17 @@ def own_words(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
 
 
 def quick_start(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]:
-    filled = with_basic_words(state, phonics)
+    filled = with_basic_words(without_a_doubtful_draft(state, move), phonics)
     new = filled.dictionary[len(state.dictionary) :]
     news = (line("common.gloss", word=term.word, meaning=sense(term)) for term in new)
     return replace(begin_ritual(filled, *news), undoable=True)
+
+
+def without_a_doubtful_draft(state: Gibberers, move: Move) -> Gibberers:
+    """By ear, a draft that has not been kept is most likely one that was misheard and turned down."""
+    return (
+        replace(state, coining=replace(state.coining, draft=None)) if move.spoken and state.coining else state
+    )
 
 
 def with_basic_words(state: Gibberers, phonics: Phonics) -> Gibberers:

@@ -28,6 +28,7 @@ def teach_us(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]:
     if not state.civilization:
         state = replace(state, civilization=founding.suggested_names(state, phonics)[0])
         news = (line("gibberers.named_by_the_app", name=state.civilization),)
+    state = founding.without_a_doubtful_draft(state, move)
     state = replace(founding.with_basic_words(state, phonics), taught=True, coining=None)
     return _first_words(state, *news, line("gibberers.teaching"))
 

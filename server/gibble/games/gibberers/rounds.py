@@ -111,6 +111,14 @@ def disclose(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
     return replace(_learn(state.with_round(entry=_chosen(state, move.value)), ()), undoable=True)
 
 
+def disclose_if_plain(step: Step[Gibberers], phonics: Phonics) -> Step[Gibberers]:
+    """A Mentor who has just said yes to one of the card's ideas need not say it again."""
+    entries = disclosable(step.state, phonics) if step.state.phase == "disclose" else []
+    if len(entries) != 1:
+        return step
+    return replace(_learn(step.state.with_round(entry=entries[0]), step.news), undoable=True)
+
+
 def disclosable(state: Gibberers, phonics: Phonics) -> list[Entry]:
     """The card's entries that do not contradict the Mentor's verdict."""
     entries = list(state.now.cards[0].entries)

@@ -37,6 +37,7 @@ def apply(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]:
 
 MOVES: dict[str, Callable[[Gibberers, Move, Phonics], Step[Gibberers]]] = {
     "name": founding.name_civilization,
+    "rechristen": founding.rechristen,
     "quick_start": founding.quick_start,
     "own_words": founding.own_words,
     "teach_us": practice.teach_us,

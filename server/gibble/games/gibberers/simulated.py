@@ -15,7 +15,7 @@ from gibble.games.simulated import Simulated
 WEIGHTS = {
     "decline": 2, "give_up": 0.3, "hint": 3, "know": 6, "mend": 0, "note": 5, "nudge": 3, "overrule": 5,
     "quick_start": 0.4, "teach_us": 0.1, "own_words": 3, "skip_practice": 0.1,
-    "redraw": 3, "reread": 0, "reveal_support": 8, "say": 4, "support": 4,
+    "rechristen": 0, "redraw": 3, "reread": 0, "reveal_support": 8, "say": 4, "support": 4,
 }  # fmt: skip
 TALKING_OVER_WEIGHT = 0.2
 KNOWS_THE_ANSWER, KNOWS_THE_WORD = 0.5, 0.8

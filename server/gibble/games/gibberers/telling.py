@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from gibble.games.gibberers.board import Board, Talk, Term
-from gibble.games.moves import Line, Word, line
+from gibble.games.moves import Argument, Line, Word, line
 from gibble.games.telling import Telling
 
-RECAP_SENTENCES = 4
+RECAP_SENTENCES, MENTORS_NAMED = 4, 3
+# The full game's three hours, over its rounds.
+MINUTES_A_ROUND = 12
 
 
 class GibberersTelling(Telling[Board]):
@@ -59,8 +61,50 @@ class GibberersTelling(Telling[Board]):
             lines.append(line("gibberers.recap_wrong", answers=wrong))
         return lines
 
-    def help(self) -> list[Line]:
-        return [line("gibberers.help")]
+    def facts(self, settings: Mapping[str, str], seat: int | None) -> dict[str, Argument]:
+        board, rounds = self.board, sum(self.board.schedule)
+        left = rounds - board.round + (self.phase in ("prepare", "enlighten"))
+        basic = {term.meanings[0]: term.word for term in board.dictionary if term.origin == "basic"}
+        held = {
+            "open_cards": board.open_card,
+            "no_gestures": not board.gestures,
+            "over": not left,
+        }
+        facts: dict[str, Argument] = {name: "" for name, holds in held.items() if holds}
+        facts |= {
+            "rounds": rounds,
+            "rounds_left": line("gibberers.rounds", count=left),
+            "minutes": left * MINUTES_A_ROUND,
+            "levels": board.levels,
+            "timer": line(f"settings.timer_{settings['timer']}"),
+        }
+        if {"I", "know"} <= basic.keys():
+            facts["i_know"] = line("common.sentence", items=(basic["I"], basic["know"]))
+        if board.open_card:
+            facts["ideas"] = tuple(entry.name for entry in board.cards[0].entries)
+        if sentences := self._sentences()[-RECAP_SENTENCES:]:
+            facts["translated"] = line("common.sentence", items=tuple(map(self._translated, sentences)))
+        return facts | self._mentors(seat)
+
+    def _mentors(self, seat: int | None) -> dict[str, Argument]:
+        """Who is still to teach, if nobody comes or goes."""
+        board = self.board
+        if board.app_teaches:
+            return {"app_teaches": ""}
+        if not board.round:
+            return {}
+        place = board.seats.index(board.mentor)
+        count = min(len(board.seats), sum(board.schedule) - board.round)
+        coming = [board.seats[(place + later) % len(board.seats)] for later in range(1, count + 1)]
+        if seat is not None and seat in coming:
+            own: dict[str, Argument] = {
+                "player": self.players[seat],
+                "own_round": board.round + coming.index(seat) + 1,
+            }
+        else:
+            own = {}
+        names = tuple(self.players[one] for one in coming[:MENTORS_NAMED])
+        return own | ({"mentors": names} if names else {"last_round": ""})
 
     def _sentences(self) -> list[Talk]:
         return [talk for talk in self.board.talk if talk.kind == "sentence"]

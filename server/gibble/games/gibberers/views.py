@@ -11,7 +11,19 @@ from gibble.games.gibberers.founding import suggested_names
 from gibble.games.gibberers.practice_offers import practice_view, teaching_offers
 from gibble.games.gibberers.rounds import affordable_bonuses, bonus_cost, disclosable, points
 from gibble.games.gibberers.state import Gibberers
-from gibble.games.moves import COSTLY, INVITED, Choice, Offer, Phonics, Takes, View, Voicing, line, verbatim
+from gibble.games.moves import (
+    COSTLY,
+    INVITED,
+    TABLE,
+    Choice,
+    Offer,
+    Phonics,
+    Takes,
+    View,
+    Voicing,
+    line,
+    verbatim,
+)
 
 ICON_PICTURES = {"daily": "🏠", "concept": "💡", "military": "🛡️", "science": "🔬", "wonder": "✨"}
 
@@ -19,7 +31,11 @@ ICON_PICTURES = {"daily": "🏠", "concept": "💡", "military": "🛡️", "sci
 def view(state: Gibberers, seat: int, phonics: Phonics) -> View[Board]:
     shown = _phase_view(state, seat, phonics)
     prompt = line("gibberers.propose_teaching") if state.proposing else shown.prompt
-    return replace(shown, prompt=prompt, offers=(*shown.offers, *teaching_offers(state, seat)))
+    offers = (*shown.offers, *teaching_offers(state, seat))
+    if seat == TABLE and state.civilization and not state.round_number:
+        label, voice = line("gibberers.rechristen"), Voicing(costly=True, rare=True)
+        offers += (Offer("rechristen", label, "name", current=state.civilization, aside=True, voice=voice),)
+    return replace(shown, prompt=prompt, offers=offers)
 
 
 def _phase_view(state: Gibberers, seat: int, phonics: Phonics) -> View[Board]:
@@ -65,7 +81,8 @@ def _phase_view(state: Gibberers, seat: int, phonics: Phonics) -> View[Board]:
 def _naming(state: Gibberers, shown: View[Board], phonics: Phonics) -> View[Board]:
     names = suggested_names(state, phonics)
     suggestions = tuple(Choice(name, verbatim(phonics.word(name))) for name in names)
-    return replace(shown, offers=(Offer("name", line("gibberers.name"), "name", suggestions),))
+    offer = Offer("name", line("gibberers.name"), "name", suggestions, voice=Voicing(amended_by="rechristen"))
+    return replace(shown, offers=(offer,))
 
 
 def _ritual(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
@@ -223,6 +240,7 @@ def _board(state: Gibberers, seat: int) -> Board:
         lessons=_shown_lessons(state),
         addends=tally.addends(icons),
         great_words=state.great_words,
+        app_teaches=state.options.app_mentor,
         unmet=tuple(term.word.spelling for term in familiarity.unmet(state)),
     )
     if not (now := state.round):

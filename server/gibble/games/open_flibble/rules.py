@@ -88,6 +88,23 @@ def _call(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
     return Step(state if state.yet_to_call else replace(state, phase="tell"), undoable=True)
 
 
+def _call_for(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlibble]:
+    seat = int(move.about)
+    others = replace(state, calls=tuple(call for call in state.calls if call.seat != seat))
+    called = _call(others, replace(move, seat=seat), phonics)
+    if state.phase != "reveal":
+        return called
+    # The turn is scored again, without the points that it gave.
+    right = state.coinages[-1].matched
+    unscored = replace(
+        called.state,
+        points=state.points[: len(state.points) - 2 * right],
+        understood=state.understood[: len(state.understood) - right],
+        coinages=state.coinages[:-1],
+    )
+    return _tell(unscored, replace(move, value=str(state.number)), phonics)
+
+
 def _tell(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
     assert state.word
     number = int(move.value)
@@ -146,6 +163,7 @@ MOVES: dict[str, Callable[[OpenFlibble, Move, Phonics], Step[OpenFlibble]]] = {
     "remind": _remind,
     "spell": _spell,
     "call": _call,
+    "call_for": _call_for,
     "tell": _tell,
     "next": _next,
 }

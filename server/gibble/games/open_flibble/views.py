@@ -12,6 +12,7 @@ from gibble.games.moves import (
     COSTLY,
     INVITED,
     REFEREE,
+    TABLE,
     Offer,
     Phonics,
     Timer,
@@ -41,11 +42,31 @@ def view(state: OpenFlibble, seat: int, phonics: Phonics) -> View[Board]:
     if state.phase == "over":
         winners = names_of(state.players, state.winners)
         return replace(shown, prompt=line("flibble.winners", names=winners, count=len(state.winners)))
-    if state.phase == "reveal":
-        return _reveal(state, shown)
     if state.phase == "coin":
         return _coining(state, seat, shown, phonics)
-    return _naming(state, seat, shown) if seat in waiting else shown
+    if state.phase == "reveal":
+        shown = _reveal(state, shown)
+    elif seat in waiting:
+        shown = _naming(state, seat, shown)
+    return replace(shown, offers=(*shown.offers, *_calls_for_others(state))) if seat == TABLE else shown
+
+
+def _calls_for_others(state: OpenFlibble) -> tuple[Offer, ...]:
+    """The calls were made aloud, so the table knows them, and can give one early or put one right."""
+    choices, voice = definition_choices(state.definitions), Voicing(echoed=True, rare=True, by_name=True)
+    callers = (player for player in state.players if player != state.coiner and not player.bot)
+    return tuple(
+        Offer(
+            "call_for",
+            line("open_flibble.call_for", name=one.name),
+            "choice",
+            choices,
+            str(one.seat),
+            aside=True,
+            voice=voice,
+        )
+        for one in callers
+    )
 
 
 def _coining(state: OpenFlibble, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:

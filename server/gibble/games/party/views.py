@@ -69,6 +69,9 @@ class PartyView:
     game_settings: Mapping[str, tuple[str, ...]]
     # For the voice. Like the timers, these are not sent to a page.
     rules: tuple[Line, ...]
+    # The game's name in the lobby, and whether a game that began now would have open cards.
+    listed_as: str
+    open_cards: bool
     told_by: type[Telling[Any]]
 
     @cached_property
@@ -77,7 +80,7 @@ class PartyView:
         return self.told_by(self.board, self.phase, self.prompt, names)
 
 
-UNSENT = ("timers", "rules", "told_by", "telling")
+UNSENT = ("timers", "rules", "listed_as", "open_cards", "told_by", "telling")
 
 
 def view(party: Party, device: str, resources: Resources) -> PartyView:
@@ -108,6 +111,8 @@ def view(party: Party, device: str, resources: Resources) -> PartyView:
         table_cards=len(party.table_cards),
         game_settings=settings.by_game(resources.games),
         rules=_rules(party, resources),
+        listed_as=resources.game_of(party.match).listed_as if party.match else "",
+        open_cards=settings.open_cards(party),
         told_by=resources.game_of(party.match).telling if party.match else LobbyTelling,
     )
 

@@ -43,12 +43,7 @@ class RoomMicrophones:
     def __init__(self, room: Room, library: Library) -> None:
         around = room.around
         self._room, self._clock = room, around.clock
-        self.conversation = Conversation(
-            room,
-            around.speech,
-            around.clock,
-            lambda: library.meanings(room.party.settings.get("gibberers_deck", "")),
-        )
+        self.conversation = Conversation(room, around.speech, around.clock, partial(_meanings, room, library))
         self._streams: defaultdict[int, Microphones] = defaultdict(Microphones)
         self._overhearing = Overhearing()
         self._borrowers = Borrowers(room)
@@ -281,6 +276,12 @@ class RoomMicrophones:
     def _own_up(self, page: Connection) -> None:
         self._overwhelmed = False
         self._room.tell(line("voice.too_many"), page.device)
+
+
+def _meanings(room: Room, library: Library) -> tuple[str, ...]:
+    """Other rooms' decks would only make this one's answers harder to hear."""
+    party = room.party
+    return library.meanings(party.settings.get(f"{party.playing.game}_deck", "") if party.playing else "")
 
 
 def _source(page: Connection) -> str:

@@ -138,6 +138,10 @@ class Command(Message):
     name: Literal["repeat", "help", "rules", "turn", "score", "dictionary", "recap", "address"]
 
 
+class Question(Message):
+    text: Annotated[Prose, Field(min_length=1, max_length=200)]
+
+
 class DeckName(Message):
     name: Short
 

@@ -28,6 +28,7 @@ from gibble.host.network.event_loop import EventLoop
 from gibble.host.network.inboxes import queue_messages
 from gibble.host.network.visitors import browser, guest_address
 from gibble.host.rooms.connection import Connection
+from gibble_speech.errors import SpeechError
 
 # Engine.IO has an option for neither of these. Polling sends whatever audio has queued in one request, which
 # by default is all dropped past 16 packets. A WebSocket's message is measured only once it is all in memory.
@@ -142,6 +143,7 @@ class Sockets:
         self._on("example", self._example)
         self._on("unhurried", self._unhurried)
         self._on("command", self._command)
+        self._on("ask", self._ask)
 
     def _connect(self, *_: object) -> None:
         self._visits[_sid()] = _Visit(_sid(), guest_address(), browser())
@@ -280,3 +282,11 @@ class Sockets:
         self._count(visit)
         message, (opened, connection) = messages.Command.read(payload), visit.entered()
         opened.microphones.request(connection, message.name)
+
+    def _ask(self, visit: _Visit, payload: object) -> None:
+        self._count(visit)
+        message, (opened, connection) = messages.Question.read(payload), visit.entered()
+        try:
+            opened.microphones.conversation.ask(message.text, connection.device)
+        except SpeechError as error:
+            raise Refusal("voice.question_failed") from error

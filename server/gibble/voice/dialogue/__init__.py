@@ -32,7 +32,7 @@ def respond(dialogue: Dialogue, meant: Meant, manner: Manner, then: Scene, now: 
         return Turn(dialogue) if manner.over or manner.noisy else Turn(dialogue, slip=True, guess=meant.guess)
     if not heeding.is_heeded(dialogue, meant, manner, then):
         return Turn(dialogue)
-    turn = Responder(dialogue.carried_to(manner, now), meant, manner, then, now).respond()
+    turn = Responder(dialogue, meant, manner, then, now).respond()
     # From the Mentor's own phone, these would be a way to give clues in English.
     is_clue = intent in FAILED_LOOK_UPS or (meant.english and meant.woken)
     refereed = bool(now.talk) and same_stage and not (manner.over or manner.noisy)

@@ -1,5 +1,7 @@
 """How the host words its own questions: for a value, and to confirm one."""
 
+from dataclasses import replace
+
 from gibble.games.moves import Line, Word, line, verbatim
 from gibble.lines.catalogue import section
 from gibble.voice import menus
@@ -8,19 +10,35 @@ from gibble.voice.scene import Scene
 from gibble_speech.sounds import typed_readings
 
 
-def read_back(take: Take, scene: Scene) -> Line:
+def read_back(take: Take, scene: Scene, *, misheard: bool) -> Line:
+    """A word or name that has been `misheard` is spelt too."""
     offer = take.offer
-    if (own := f"sure_{offer.kind}_{take.value}".rstrip("_")) in section("voice"):
-        return line(f"voice.{own}")
-    value = spoken_value(take, scene)
+    value = spoken_value(replace(take, spelt=True) if misheard else take, scene)
+    for own in (f"sure_{offer.kind}_{take.value}".rstrip("_"), f"sure_{offer.kind}" * offer.aside):
+        if own in section("voice"):
+            return line(f"voice.{own}", value=value)
+    value = credited(take, value, scene)
     # Nobody asked for an aside, so its value alone would mean nothing.
-    if take.value and (offer.aside or offer.voice.solemn):
+    if take.value and (offer.aside or offer.voice.solemn) and not offer.voice.by_name:
         value = line("voice.doing", label=offer.label, value=value)
     if offer.confirm:
         return (
             line("voice.read_back_with", value=value, question=offer.confirm) if take.value else offer.confirm
         )
     return line("voice.read_back", value=value)
+
+
+def is_spelt_out(take: Take) -> bool:
+    return take.offer.takes in ("word", "name") and (take.value or "").isalpha()
+
+
+def credited(take: Take, value: Line, scene: Scene) -> Line:
+    """A shared microphone cannot tell who spoke, so it says whose value it took this for."""
+    offer = take.offer
+    seat = int(offer.about) if offer.voice.by_name else offer.seat
+    name = next((one.name for one in scene.view.seats if one.seat == seat), "")
+    shared = offer.voice.echoed and name and seat != scene.view.seat
+    return line("voice.credited", name=name, value=value) if shared else value
 
 
 def ask(take: Take, scene: Scene, failures: int = 0, *, with_choices: bool = False) -> list[Line]:
@@ -50,7 +68,8 @@ def is_numbered(take: Take) -> bool:
 def spoken_value(take: Take, scene: Scene) -> Line:
     offer, value = take.offer, take.value or ""
     if offer.takes == "letters" or take.spelt:
-        word = Word(value, take.sounds or typed_readings(value)[0]) if offer.takes == "letters" else value
+        sounds = take.sounds or (typed_readings(value)[0] if offer.takes == "letters" else "")
+        word = Word(value, sounds) if sounds else value
         return line("voice.spelt", word=word, letters=tuple(value.upper()))
     choice = next((choice for choice in offer.choices if choice.value == value), None)
     if choice is None:

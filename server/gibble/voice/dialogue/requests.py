@@ -1,19 +1,23 @@
 """Answers to questions that are no move. They hold nothing but what the asker's own view does."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
-from gibble.games.moves import Line, Offer, line
+from gibble.games.moves import Line, Offer, line, verbatim
 from gibble.games.party.views import PartyView
 from gibble.games.telling import Glossed, numbered, rack_line
 from gibble.lines.catalogue import plain, render, section, spec_of
 from gibble.voice import boards, examples, menus
+from gibble.voice.dialogue import answers
 from gibble.voice.intents import Request
 
-ALWAYS_TAUGHT = ("repeat", "recap", "score", "turn", "rules", "settings")
-HARMLESS = ("rules", "score", "turn", "address", "settings")
+ALWAYS_TAUGHT = ("repeat", "score", "rules")
+HARMLESS = ("rules", "score", "turn", "address", "settings", "question")
 # "Repeat" goes back about five seconds.
 REPEATED_CHARACTERS = 90
+# Help has this much room for examples, so that it takes ten seconds at most.
+HELP_CHARACTERS = 80
 
 
 def answer(request: Request, view: PartyView) -> list[Line]:
@@ -23,6 +27,8 @@ def answer(request: Request, view: PartyView) -> list[Line]:
     match request.name:
         case "help":
             return _help(view)
+        case "question":
+            return answers.answer(request, view)
         case "rules":
             return list(view.rules)
         case "turn":
@@ -111,18 +117,31 @@ def replies_now(view: PartyView) -> list[Line]:
     direct = [offer for offer in view.offers if not offer.aside and (not offer.voice.rare or offer is main)]
     if main.takes == "choice" and len(direct) == 1:
         return menus.choice_lines(main, view)
-    return [line("voice.help_now", phrases=tuple(map(_example, direct)))]
+    return [line("voice.help_now", phrases=_first_few(map(_example, direct)))]
 
 
 def _commands(view: PartyView) -> list[Line]:
     offers = [one for one in view.offers if not one.voice.rare and (one.aside or not menus.is_question(view))]
     phrases = (*map(_example, offers), *(examples.sections()[name][0] for name in ALWAYS_TAUGHT))
-    return [line("voice.help_aside", phrases=phrases)]
+    return [line("voice.help_aside", phrases=_first_few(phrases))]
+
+
+def _first_few(phrases: Iterable[Line | str]) -> tuple[Line | str, ...]:
+    every = tuple(phrases)
+    lengths = accumulate(len(plain(render(verbatim(phrase)))) + len("; ") for phrase in every)
+    return every[: max(1, sum(length <= HELP_CHARACTERS for length in lengths))]
 
 
 def _help(view: PartyView) -> list[Line]:
-    lines = replies_now(view) + (_commands(view) if menus.is_question(view) else [])
-    return lines + view.telling.help()
+    main = menus.main_offer(view)
+    if not main or not menus.is_question(view):
+        return _commands(view)
+    lines = replies_now(view)
+    if sum(len(plain(render(one))) for one in lines) > HELP_CHARACTERS + len(
+        section("voice")["help_now"]["text"]
+    ):
+        lines = [line("voice.help_choosing")]
+    return [*lines, line("voice.help_ask")]
 
 
 def _example(offer: Offer) -> Line | str:

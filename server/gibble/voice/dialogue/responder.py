@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from rapidfuzz import fuzz
+
 from gibble.games.moves import Line, line
 from gibble.voice import narrator
 from gibble.voice.dialogue import heeding, questions, repair, requests
@@ -13,6 +15,8 @@ from gibble.voice.scene import Scene
 
 # Talk that keeps missing, and never names the host, is probably not for it.
 MISSES_ANSWERED = 3
+# A name that is less like the one being read back is somebody else's.
+SAME_NAME = 45
 HEARD = line("voice.heard")
 
 
@@ -23,8 +27,10 @@ def _blip_before(take: Take) -> tuple[Line, ...]:
 
 class Responder:
     def __init__(self, state: Dialogue, meant: Meant, manner: Manner, then: Scene, now: Scene) -> None:
-        self._state, self._made = replace(state, made=None), state.made
         self._meant, self._manner, self._then, self._now = meant, manner, then, now
+        self._hurried = state.is_trailed_by(manner)
+        state = state.carried_to(manner, now)
+        self._state, self._made = replace(state, made=None, pending=meant.rest or state.pending), state.made
 
     def respond(self) -> Turn:
         match self._meant.intent if heeding.is_plausible(self._meant, self._then) else None:
@@ -55,6 +61,12 @@ class Responder:
                 return self._say(line("voice.attention"), attentive=True)
             case "stop":
                 return self._stop()
+            case "refrain":
+                return self._reply(Reply("cancel")) if question else self._say(line("voice.refrain"))
+            case "go_on":
+                return replace(self._say(HEARD), goes_on=True)
+            case "goodnight":
+                return self._goodnight()
             case "repeat":
                 return replace(self._say(*self._last_said()), again=True)
             case "choices" | "help" if question and question.value is not None:
@@ -81,6 +93,12 @@ class Responder:
         question = self._state.question
         return self._say(HEARD, question=None if question and question.offer.voice.solemn else question)
 
+    def _goodnight(self) -> Turn:
+        view, pause = self._now.view, self._now.bare_take("pause")
+        summary = (line("voice.saved"), *view.telling.score()) if view.game else ()
+        turn = replace(self._say(HEARD, question=None), closing=(*summary, line("voice.goodbye")))
+        return replace(turn, moves=(pause,)) if pause else turn
+
     def _moment(self) -> tuple[object, ...]:
         view = self._now.view
         return view.stage, view.seat, view.prompt, self._now.news
@@ -96,7 +114,7 @@ class Responder:
     def _reply(self, reply: Reply) -> Turn:
         question = self._state.question
         if not question:
-            return self._too_late()
+            return self._ask_again(self._then.lapsed) if self._then.lapsed else self._too_late()
         if reply.answer == "yes":
             return self._make(question, read_back=True)
         offer, mended = question.offer, self._state.repair.concerning(question)
@@ -113,6 +131,22 @@ class Responder:
             return self._make(instead)
         return self._say(line("voice.cancelled"), *self._games_question(), question=None, repair=Repair())
 
+    def _ask_again(self, lapsed: Take) -> Turn:
+        if any(take.offer.id == lapsed.offer.id for take in self._now.takes) and not lapsed.alternatives:
+            return self._confirm(lapsed)
+        # An answer that was left open has been withdrawn. Opening it again has the game read it back.
+        opener = next((take for take in self._now.takes if take.offer.voice.words), None)
+        answers = tuple(filter(None, (lapsed.value, *lapsed.alternatives)))
+        if (
+            opener
+            and self._now.talk
+            and answers
+            and self._made
+            and self._made.scene.view.stage == self._now.view.stage
+        ):
+            return self._make(replace(opener, value="", alternatives=answers))
+        return self._too_late()
+
     def _live(self, take: Take) -> Take | None:
         """The same move as it is on offer now. Within a stage, an offer that looks the same is the same."""
         live = next((one.offer for one in self._now.takes if one.is_of(take)), None)
@@ -126,13 +160,15 @@ class Responder:
             return self._reply(Reply("no"))
         mended = self._state.repair.concerning(take)
         standing = self._being_read_back(take, mended)
-        if standing and self._meant.opening == "agreeing":
-            if take.value == standing.value:
-                yes = self._now.replies.get("yes")
-                return self._make(yes) if isinstance(yes, Take) else self._reply(Reply("yes"))
-            # "Yes, and" is seldom how another value is given.
-            if self._meant.confidence < heeding.SURE:
-                return self._miss()
+        if standing and self._says_again(take, standing):
+            yes = self._now.replies.get("yes")
+            return self._make(yes) if isinstance(yes, Take) else self._reply(Reply("yes"))
+        # "Yes, and" is seldom how another value is given.
+        if standing and self._meant.opening == "agreeing" and self._meant.confidence < heeding.SURE:
+            return self._miss()
+        if standing and self._is_somebody_else(take, standing, mended):
+            waiting = line("voice.one_moment", name=take.value or "")
+            return self._say(HEARD, waiting, *self._state.asked, pending=take)
         if standing:
             mended = mended.without(standing)
         if take.value is None:
@@ -152,6 +188,21 @@ class Responder:
         self._state = replace(self._state, repair=mended.with_guesses(*fresh[1:]))
         first_try = fresh[0] is heard[0] and (take.offer.takes == "choice" or not mended.failures)
         return self._give(*fresh, certainty=self._meant.certainty if first_try else 0)
+
+    def _says_again(self, take: Take, standing: Take) -> bool:
+        """Unless it comes with a no, or too soon for the read-back to have been heard."""
+        opening, unheard = self._meant.opening, self._manner.over or self._hurried
+        return take.value == standing.value and (
+            opening == "agreeing" or not (opening or self._meant.protests or unheard or self._then.dictating)
+        )
+
+    def _is_somebody_else(self, take: Take, standing: Take, mended: Repair) -> bool:
+        joining = take.offer.voice.person and take.offer.voice.amended_by and self._now.view.role == "table"
+        correcting = (
+            self._meant.opening or take.spelt or mended.failures or self._state.pending or self._hurried
+        )
+        unlike = take.value and fuzz.ratio(take.value.lower(), (standing.value or "").lower()) < SAME_NAME
+        return bool(joining and unlike and not correcting)
 
     def _being_read_back(self, take: Take, mended: Repair) -> Take | None:
         """The offer's value that the host, or else the game, is asking about."""
@@ -190,14 +241,24 @@ class Responder:
 
     def _make(self, take: Take, *, read_back: bool = False) -> Turn:
         said: tuple[Line, ...] = (HEARD,)
+        moves, now = (take, *self._meant.also), self._now
         if take.offer.voice.echoed and not read_back:
-            said = (*_blip_before(take), line("voice.echo", value=questions.spoken_value(take, self._now)))
+            values = (questions.credited(one, questions.spoken_value(one, now), now) for one in moves)
+            said = (*_blip_before(take), *(line("voice.echo", value=value) for value in values))
+        elif take.offer.voice.checked and self._is_misheard(take) and not now.is_overheard(take):
+            # The game reads it back next.
+            said += (line("voice.letters", letters=tuple((take.value or "").upper())),)
+        if isinstance(pending := self._state.pending, Take) and pending.value == take.value:
+            self._state = replace(self._state, pending=None)
         kept = self._state.repair if take.offer.voice.checked else Repair()
         turn = self._say(*said, question=None, repair=kept, made=Made(take, self._now))
-        return replace(turn, moves=(take,))
+        return replace(turn, moves=moves)
+
+    def _is_misheard(self, take: Take) -> bool:
+        return questions.is_spelt_out(take) and bool(self._state.repair.concerning(take).failures)
 
     def _confirm(self, take: Take) -> Turn:
-        asked = (questions.read_back(take, self._now),)
+        asked = (questions.read_back(take, self._now, misheard=self._is_misheard(take)),)
         said = (*_blip_before(take), *asked)
         return self._say(*said, question=take, asked=asked, asked_at=self._now.time, answered=())
 

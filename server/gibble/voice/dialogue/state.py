@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from gibble.games.moves import Line
 from gibble.games.party.views import PartyView
 from gibble.voice.dialogue.repair import Repair
-from gibble.voice.intents import Take
+from gibble.voice.intents import Readings, Take
 from gibble.voice.scene import Scene
 
 # How long a question stays open. One about an aside stands in the way of the game's own.
@@ -15,6 +15,7 @@ ATTENTION_SECONDS = 8
 SAME_BREATH_SECONDS = 1.0
 CORRECTION_SECONDS = 8
 MISSES_FORGOTTEN_SECONDS = 20
+LATE_REPLY_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Dialogue:
     answered: tuple[Line, ...] = ()
     answered_in: tuple[object, ...] = ()
     attentive: bool = False
+    # What waits for the open question: a second request, or a second name.
+    pending: Readings | Take | None = None
     # When the last utterance for the host ended.
     at: float = float("-inf")
 
@@ -71,6 +74,20 @@ class Dialogue:
         offers = views[take.device].offers if take.device in views else ()
         return take if any(offer.id == take.offer.id for offer in offers) else None
 
+    def lapsed_question(self, views: dict[str, PartyView], now: float) -> Take | None:
+        """A value that the host or the game read back, and that a yes may still be meant for."""
+        if now - self.at > LATE_REPLY_SECONDS or self.open_question(views, now):
+            return None
+        if self.question:
+            return self.question if self.question.value is not None else None
+        take = self.made.take if self.made else None
+        answered = (
+            take
+            and (take.offer.voice.checked or take.offer.voice.words)
+            and (take.value or take.alternatives)
+        )
+        return take if take and answered and take.offer.takes in ("english", "nothing") else None
+
     def carried_to(self, manner: Manner, scene: Scene) -> "Dialogue":
         """With only what is still open at a new utterance for the host."""
         since = manner.started - self.at
@@ -80,6 +97,7 @@ class Dialogue:
             repair=self.repair if since < PATIENCE_SECONDS else Repair(),
             misses=self.misses if since < MISSES_FORGOTTEN_SECONDS else 0,
             attentive=False,
+            pending=self.pending if scene.question else None,
             at=manner.ended,
         )
 
@@ -97,7 +115,7 @@ class Dialogue:
 
     def refused(self, take: Take) -> "Dialogue":
         again = self.repair.concerning(take).without(take) if take.offer.takes != "choice" else self.repair
-        return replace(self, made=None, repair=again)
+        return replace(self, made=None, repair=again, pending=None)
 
 
 @dataclass(frozen=True)
@@ -119,3 +137,7 @@ class Turn:
     harmless: bool = False
     # The spelling of a word that the lines tell.
     looked_up: str = ""
+    # What is said after the moves.
+    closing: tuple[Line, ...] = ()
+    # The host is to say the rest of what it was stopped in.
+    goes_on: bool = False

@@ -1,6 +1,7 @@
 """Says which section of the examples a wording is most like: a linear model, fitted once and then kept."""
 
 import random
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -10,7 +11,7 @@ import numpy as np
 
 from gibble.games.stems import stem
 from gibble.lines.catalogue import section
-from gibble.voice.examples import CHATTER, Example, examples, sections
+from gibble.voice.examples import CHATTER, Example, examples, names, sections, things
 from gibble.voice.understanding import wording
 from gibble_speech.keeping import Arrays, fingerprint, kept_arrays
 from gibble_speech.listening import Heard
@@ -26,7 +27,7 @@ COMMON_COUNT = 60
 SHARPNESS = 5.5
 PENALTY = 0.5
 HEAVIEST = 4.0
-LEAST_CHANCE = 0.001
+LEAST_CHANCE, LEAST_WEIGHT = 0.001, 0.002
 
 Forms = tuple[str, ...]
 
@@ -63,14 +64,24 @@ class Classifier:
         arrays = kept_arrays(
             cache / f"intents-{name}.npz", lambda: _fitted(list(_samples(rows, self.common)))
         )
-        self._rows = {name: row for row, name in enumerate(arrays["features"].tobytes().decode().split("\n"))}
         self._sections: list[str] = arrays["sections"].tolist()
+        self._keys, self._columns = arrays["keys"], arrays["columns"]
         self._weights, self._bias = arrays["weights"], arrays["bias"]
+        self._known = (
+            frozenset(word for _, one in rows for word in one.text.split()) | things() | names().keys()
+        )
+
+    def knows(self, word: str) -> bool:
+        """Whether it is in an example, or could fill one's blank."""
+        return word in self._known or word in section("phrases")["numbers"] + section("phrases")["games"]
 
     def chances(self, forms: Forms) -> dict[str, float]:
         found = features(forms)
-        rows = [self._rows[name] for name in found if name in self._rows]
-        margins = self._weights[sorted(rows)].sum(axis=0, dtype=np.float32) * _scale(found) + self._bias
+        keys = np.array(sorted(map(_key, found)), np.uint32)
+        edges = zip(self._keys.searchsorted(keys), self._keys.searchsorted(keys, "right"), strict=True)
+        places = np.concatenate([np.arange(start, end) for start, end in edges])
+        sums = np.bincount(self._columns[places], self._weights[places], len(self._sections))
+        margins = sums * _scale(found) + self._bias
         odds = np.exp(SHARPNESS * (margins - margins.max()))
         odds /= odds.sum()
         return {self._sections[at]: float(odds[at]) for at in np.flatnonzero(odds > LEAST_CHANCE)}
@@ -107,6 +118,10 @@ def _samples(rows: Sequence[tuple[Forms, Example]], common: frozenset[str]) -> I
             yield (*forms[:at], IT, *forms[at + 1 :]), CHATTER, 0.5
 
 
+def _key(feature: str) -> int:
+    return zlib.crc32(feature.encode())
+
+
 def _scale(found: set[str]) -> float:
     return float(len(found) ** -0.35)
 
@@ -125,17 +140,22 @@ def _fit(samples: list[Sample]) -> Arrays:
     from sklearn.svm import LinearSVC
 
     found = [features(forms) for forms, _, _ in samples]
-    counts = Counter(name for names in found for name in names)
+    counts = Counter(name for own in found for name in own)
     vectorizer = DictVectorizer()
     table = vectorizer.fit_transform(
-        {name: _scale(names) for name in sorted(names) if counts[name] > 1} for names in found
+        {name: _scale(own) for name in sorted(own) if counts[name] > 1} for own in found
     )
     table.indices, table.indptr = table.indices.astype(np.int32), table.indptr.astype(np.int32)
     model = LinearSVC(C=PENALTY, dual=True, tol=0.05, random_state=0)
     model.fit(table, [name for _, name, _ in samples], [weight for _, _, weight in samples])
+    # Nearly all weights are nothing, so only the others are kept, in the order of their features' keys.
+    columns, rows = np.nonzero(np.abs(model.coef_) > LEAST_WEIGHT)
+    keys = np.array(list(map(_key, vectorizer.feature_names_)), np.uint32)[rows]
+    order = keys.argsort()
     return {
-        "features": np.frombuffer("\n".join(vectorizer.feature_names_).encode(), np.uint8),
+        "keys": keys[order],
+        "columns": columns[order].astype(np.uint16),
         "sections": model.classes_,
-        "weights": np.ascontiguousarray(model.coef_.T, np.float16),
+        "weights": model.coef_[columns, rows][order].astype(np.float16),
         "bias": model.intercept_.astype(np.float32),
     }

@@ -71,7 +71,9 @@ def under_the_rule(refereed: Hearing, scene: Scene, in_english: Callable[[Scene]
     if_named = in_english(replace(scene, attentive=True))
     if _lacks_only_the_name(if_named):
         # Whoever is wrongly accused protests at once, and does not stop to use a name.
-        return if_named if if_named.disputes else chatter
+        # Nor does whoever has forgotten a word, and its meaning is no secret.
+        asks = isinstance(if_named.intent, Request) and if_named.intent.name == "look_up_word"
+        return if_named if if_named.disputes or asks else chatter
     english = refereed.verdict == "english"
     sentence = _sentence(refereed.allowed if english else refereed.heard, scene)
     # What could not be made out while a question is open was most likely its answer.
@@ -136,6 +138,7 @@ def _lacks_only_the_name(meant: Meant) -> bool:
         return meant.confidence >= SURELY_A_REQUEST and (intent.offer.takes == "choice" or not intent.value)
     harmless = isinstance(intent, Request) and intent.name not in (
         "other",
+        "refrain",
         "thanks",
         "not_offered",
         "repeat",
@@ -183,4 +186,6 @@ def _reply(spelling: str, scene: Scene) -> Take | Reply | None:
             and spelling in (word.spelling for word in menus.words_in(choice.label))
         ):
             return Reply("yes")
-    return scene.replies.get(scene.view.telling.replies().get(spelling, ""))
+    reply = scene.replies.get(scene.view.telling.replies().get(spelling, ""))
+    # Once a question has lapsed, the word is just talk again.
+    return reply if question or isinstance(reply, Take) else None

@@ -3,16 +3,12 @@
 from dataclasses import replace
 
 from gibble.voice.intents import Meant, Readings, Request
-from gibble_speech.listening import Hearing
 
 
-def lost_its_word(meant: Meant, readings: Readings) -> bool:
+def with_its_word(meant: Meant, readings: Readings) -> Meant:
     """Plain English is left as it is, or a clue could pass for a look-up."""
-    return meant.intent == Request("look_up_word") and any(
-        item.kind == "unknown" for item in readings.english[0].heard
-    )
-
-
-def with_its_word(meant: Meant, refereed: Hearing) -> Meant:
-    words = {item.text for item in refereed.heard if item.kind == "word"}
-    return replace(meant, intent=Request("look_up_word", *words)) if len(words) == 1 else meant
+    hearing = readings.refereed or readings.in_language
+    if not hearing or meant.intent != Request("look_up_word") or not readings.holds_an_unknown_word:
+        return meant
+    words = {item.text for item in hearing.heard if item.kind == "word"}
+    return replace(meant, intent=Request("look_up_word", words.pop())) if len(words) == 1 else meant

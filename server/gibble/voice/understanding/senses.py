@@ -7,7 +7,6 @@ from functools import cache, cached_property
 
 from gibble.lines.catalogue import plain, render, section
 from gibble.voice import boards, examples, menus
-from gibble.voice.announcer import RATES
 from gibble.voice.intents import LOOK_UPS, Intent, Reply, Request, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import values
@@ -25,7 +24,16 @@ CHATTER_BY_NAME = 0.1
 # For a wording that holds a value which the move has no use for.
 LEFT_OVER = 0.02
 NOT_IN_DICTIONARY_COST, JUST_ITSELF_COST = 2.0, 6.0
-PACES = {"slower": -1, "faster": 1}
+PACES = ("slowest", "slow", "normal", "fast", "fastest")
+VOLUMES = ("quietest", "quiet", "normal", "loud", "loudest")
+# The requests that move a setting on to the next of these values.
+STEPS = {
+    "faster": ("pace", PACES),
+    "slower": ("pace", PACES[::-1]),
+    "louder": ("volume", VOLUMES),
+    "quieter": ("volume", VOLUMES[::-1]),
+}
+NO_NAMES = ("coin", "meaning", "answer")
 
 Sense = tuple[Intent | None, float]
 
@@ -95,6 +103,10 @@ class Senses:
         spare = LEFT_OVER if phrasing.span else 1
         if name == examples.CHATTER:
             yield (Unclear(), CHATTER_BY_NAME) if woken else (None, 1)
+        elif name == examples.QUESTION:
+            yield (Request(name), POSSIBLE * spare) if woken else (None, spare)
+        elif name in kinds["going_on"] and self._scene.cut_short and not phrasing.span:
+            yield Request("go_on"), ASKED
         elif name in kinds["replies"]:
             if reply := self._reply(name, woken=woken):
                 yield reply, ASKED * spare
@@ -122,7 +134,7 @@ class Senses:
 
     def _reply(self, name: str, *, woken: bool) -> Take | Reply | None:
         reply = self._scene.replies.get(name)
-        return reply if woken or self._scene.asked else None
+        return reply if woken or self._scene.asked or self._scene.lapsed else None
 
     def _as_a_cousin(self, name: str, phrasing: Phrasing) -> list[Sense]:
         for cousin in section("phrases")["cousins"].get(name, ()):
@@ -147,8 +159,13 @@ class Senses:
             theirs = [
                 take for take in scene.takes if take.device != scene.device and self._is_named(take, phrasing)
             ]
-            for take in (*theirs, *scene.asked):
+            # "My word is" gives no name, even if one has been asked for.
+            asked = sorted(scene.asked, key=lambda take: take.offer.voice.person and name in NO_NAMES)
+            for take in (*theirs, *asked):
                 if fits := self._valued(take, phrasing):
+                    if take.offer.voice.person and len(asked) > 1 and take.is_of(scene.question):
+                        # It would cost less as the game's own value, but a name is what was asked for.
+                        phrasing = replace(phrasing, cost=min(cost for _, cost in fits))
                     yield from self._weighed(fits, phrasing)
                     return
         if not takes:
@@ -265,13 +282,11 @@ class Senses:
             )
             return
         odds *= LEFT_OVER if phrasing.span else 1
-        pace = next((take for take in scene.takes if take.offer.about == "pace"), None)
-        if name in PACES and pace:
-            paces = sorted(RATES, key=RATES.__getitem__)
-            place = max(0, min(len(paces) - 1, paces.index(pace.offer.current) + PACES[name]))
-            yield replace(pace, value=paces[place]), odds
-        elif name in PACES:
-            yield Request("not_offered", name), odds
+        if name in STEPS:
+            setting, steps = STEPS[name]
+            take = next((take for take in scene.takes if take.offer.about == setting), None)
+            further = steps[steps.index(take.offer.current) + 1 :] if take else ()
+            yield replace(take, value=further[0]) if take and further else Request("not_offered", name), odds
         elif name == "definition":
             yield (
                 Request(name, str(values.number_in(phrasing.said, len(view.telling.definitions())) or "")),

@@ -40,6 +40,9 @@ UNFINISHED = 0.4
 # The listener cannot know how likely the question has made a bare yes, no or number.
 ONE_WORD_REPLY = 4.0
 PLAIN_FORMS = (wording.NUMBER, wording.GAME, wording.COLOUR)
+TELLING_SHARE = 0.03
+# In place of a section, for what needs no example.
+BY_LABEL = ""
 MOST_OTHERS, FAINTEST_OTHER = 6, 0.003
 
 
@@ -49,6 +52,7 @@ def weigh(readings: Sequence[Candidate], scene: Scene, classifier: Classifier) -
     weigher = _Weigher(scene, classifier)
     weights: defaultdict[Hashable, float] = defaultdict(float)
     intents: dict[Hashable, Intent | None] = {}
+    sections: defaultdict[Hashable, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     called = 0.0
     merged: defaultdict[tuple[Tokens, bool], float] = defaultdict(float)
     for reading in readings:
@@ -57,9 +61,10 @@ def weigh(readings: Sequence[Candidate], scene: Scene, classifier: Classifier) -
         key = said, wording.is_woken(reading.heard)
         merged[key] = max(merged[key], math.exp(-TRUST_IN_HEARING * reading.behind))
     for (said, woken), heard in islice(merged.items(), MOST_READINGS):
-        for intent, weight in weigher.senses_of(said, LEAST_WEIGHT / heard, woken=woken):
+        for name, (intent, weight) in weigher.senses_of(said, LEAST_WEIGHT / heard, woken=woken):
             intents.setdefault(_identity(intent), intent)
             weights[_identity(intent)] += heard * weight
+            sections[_subject(intent)][name] += heard * weight
             called += heard * weight * woken
     total = sum(weights.values())
     if not total:
@@ -73,8 +78,14 @@ def weigh(readings: Sequence[Candidate], scene: Scene, classifier: Classifier) -
     woken, lead_in = called / total > WOKEN_SHARE, wording.is_lead_in(likeliest)
     if lead_in and meant.intent == Unclear():
         meant = Meant()
+    own, every = sections[_subject(meant.intent)], list(sections.values())
+    like = sorted(
+        (name for name in own if own[name] >= TELLING_SHARE * sum(own.values())), key=own.__getitem__
+    )
     return replace(
         meant,
+        like=() if BY_LABEL in like else tuple(reversed(like)),
+        shares={name: sum(one.get(name, 0) for one in every) / total for one in every for name in one},
         intent=meant.intent or (Unclear() if woken else None),
         woken=woken,
         lead_in=lead_in,
@@ -86,11 +97,15 @@ def _identity(intent: Intent | None) -> Hashable:
     return (intent.subject, intent.value) if isinstance(intent, Take) else intent
 
 
+def _subject(intent: Intent | None) -> Hashable:
+    return intent.subject if isinstance(intent, Take) else intent
+
+
 def _best(shares: list[tuple[Intent | None, float]]) -> Meant:
     """First which offer, whatever its value, so that many guesses at a word do not lose to one rival."""
     totals: defaultdict[Hashable, float] = defaultdict(float)
     for intent, share in shares:
-        totals[intent.subject if isinstance(intent, Take) else intent] += share
+        totals[_subject(intent)] += share
     # A fair guess, which is read back, is of more use than "sorry?".
     if Unclear() in totals:
         totals[Unclear()] *= UNCLEAR_DISCOUNT
@@ -112,27 +127,27 @@ class _Weigher:
         self.senses = Senses(scene, classifier.common)
         self._chances = cache(classifier.chances)
 
-    def senses_of(self, said: Tokens, least: float, *, woken: bool) -> Iterator[Sense]:
+    def senses_of(self, said: Tokens, least: float, *, woken: bool) -> Iterator[tuple[str, Sense]]:
         """Leaves out what has a share under `least`, before the scene is considered."""
         if wording.is_unfinished(said, woken=woken):
-            yield (
-                Request("attention" if woken else "unfinished") if woken or self._scene.asked else None,
-                UNFINISHED,
-            )
+            opening = Request("attention" if woken else "unfinished") if woken or self._scene.asked else None
+            yield BY_LABEL, (opening, UNFINISHED)
             return
         if not said:
-            yield None, 1
+            yield BY_LABEL, (None, 1)
             return
         addressed = woken or self._scene.attentive
         if (named := self.senses.by_label(said)) and (addressed or self._scene.invites(named)):
-            yield named, ASKED / 2
+            yield BY_LABEL, (named, ASKED / 2)
         for words, share in self._thoughts(wording.without_negated(said)):
             for phrasing, fit in self._phrasings(words, woken=addressed):
                 unused = UNUSED_UNKNOWN ** phrasing.forms.count(UNKNOWN)
-                for name, chance in self._chances(phrasing.forms).items():
+                # The classifier would guess something even for sounds that are no words at all.
+                wordless = woken and set(phrasing.forms) == {UNKNOWN}
+                for name, chance in ({CHATTER: 1.0} if wordless else self._chances(phrasing.forms)).items():
                     if (weight := share * fit * chance) >= least:
                         for intent, odds in self._senses(name, phrasing, woken=woken):
-                            yield intent, weight * unused * odds
+                            yield name, (intent, weight * unused * odds)
 
     def _senses(self, name: str, phrasing: Phrasing, *, woken: bool) -> Iterator[Sense]:
         if name == CHATTER and not woken:

@@ -7,6 +7,7 @@ from itertools import dropwhile
 
 from gibble.games.party.views import CODES
 from gibble.lines.catalogue import section
+from gibble.voice import examples
 from gibble.voice.intents import Opening
 from gibble_speech.listening import Heard
 from gibble_speech.sounds import Pronounced
@@ -63,6 +64,9 @@ def tokens(heard: Sequence[Heard], players: Collection[str] = ()) -> Tokens:
         elif item.text != phrases["wake"] and item.text not in phrases["fillers"]:
             for text in item.text.split("_") if not item.text.startswith("{") else (item.text,):
                 name = text.removesuffix("'s")
+                if name != text and name not in players and name in examples.names():
+                    found += [Token(name, name), Token("is", "is")]
+                    continue
                 token = Token(name, PLAYER) if name in players else Token(text, _classes().get(text, text))
                 found.append(replace(token, sounded=item.sounded))
     return tuple(

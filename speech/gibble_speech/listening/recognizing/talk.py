@@ -40,11 +40,17 @@ def unknown_word(readings: Sequence[Reading], within: float, *, short: bool) -> 
     found = [
         (reading.score + short * GAIN_A_SECOND * (span.end - span.start), span)
         for reading in readings
-        if readings[0].score - reading.score <= within and reading.labels.count(UNKNOWN) == 1
-        for span in reading.spans
-        if span.label == UNKNOWN
+        if readings[0].score - reading.score <= within and (span := _last_unknown(reading))
     ]
     return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _last_unknown(reading: Reading) -> Span | None:
+    """Of two with English between them, the second corrects the first. Side by side, they are one word."""
+    spans = [span for span in reading.spans if span.label != NOISE]
+    places = [place for place, span in enumerate(spans) if span.label == UNKNOWN]
+    apart = len(places) == 1 or (len(places) == 2 and places[1] - places[0] > 1)
+    return spans[places[-1]] if apart else None
 
 
 def telling_word(reading: Reading, lexicon: Lexicon) -> Span | None:

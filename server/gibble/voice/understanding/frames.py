@@ -1,0 +1,74 @@
+"""Sentences whose shape says more than their words: "Ben said three and Cleo said one", "a bus stop"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gibble.lines.catalogue import section
+from gibble.voice import menus
+from gibble.voice.intents import Meant, Request, Take
+from gibble.voice.scene import Scene
+from gibble.voice.understanding import sentence
+from gibble.voice.understanding.sentence import Words
+
+SURE_OF_AN_ANSWER = 0.9
+
+
+def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
+    """Numbers that are given with their players' names, in or out of turn."""
+    names = {menus.as_said(seat.name): str(seat.seat) for seat in scene.view.seats}
+    takes = {take.offer.about: take for take in scene.takes if take.offer.voice.by_name}
+    if not takes or not (meant.woken or scene.asked or scene.fresh):
+        return None
+    phrases = section("phrases")
+    who = "|".join(map(re.escape, (*filter(None, names), "i")))
+    number, between = "|".join(phrases["numbers"]), "|".join(phrases["crediting"]["between"])
+    pair = rf"\b({who})(?:'s)?(?: (?:{between}))* ({number})(?: not (?:{number}))?\b"
+    for words in reversed(versions):
+        text = sentence.text_of(words)
+        pairs = re.findall(pair, text)
+        seats = [names.get(name) for name, _ in pairs]
+        if not set(re.sub(pair, "", text).split()) <= set(phrases["crediting"]["around"]) or not any(seats):
+            continue
+        # "I" is the one caller who is left, or else whoever is being asked.
+        left = list(takes.keys() - set(seats))
+        asked = [str(take.offer.seat) for take in scene.asked if not take.offer.aside]
+        speaker = left[0] if len(left) == 1 else next(iter(asked), "")
+        found = [
+            replace(takes[seat or speaker], value=choice.value)
+            for seat, (_, said) in zip(seats, pairs, strict=True)
+            if (seat or speaker) in takes
+            and (
+                choice := menus.numbered(takes[seat or speaker].offer).get(phrases["numbers"].index(said) + 1)
+            )
+        ]
+        if len(found) == len(pairs):
+            return Meant(found[0], also=tuple(found[1:]), woken=meant.woken)
+    return None
+
+
+def named_thing(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
+    """While an answer is awaited, all that follows "a" is the answer, though it hold a word for the host."""
+    take = next(
+        (one for one in scene.asked if one.offer.takes == "english" and one.offer.voice.checked), None
+    )
+    if not take or meant.woken:
+        return None
+    naming, heard = section("phrases")["naming"], meant.intent if isinstance(meant.intent, Take) else None
+    found = re.fullmatch(
+        rf"(?:(?:{'|'.join(naming['before'])}) )*(?:a|an)((?: \w+){{0,3}})", sentence.text_of(versions[0])
+    )
+    if not found or set(words := found[1].split()) & set(naming["never"]):
+        return None
+    if not words:
+        return Meant(Request("unfinished")) if len(versions[0]) > 1 else None
+    taken = set((heard.value or "").split()) - {"a"} if heard and heard.is_of(take) else set()
+    # The readings know which answers are likely, so a sure one stands unless it is a mere part.
+    if (
+        len(words) == 1
+        or min(map(len, words)) == 1
+        or (taken and not taken < set(words) and meant.confidence >= SURE_OF_AN_ANSWER)
+    ):
+        return None
+    others = (heard, *meant.others) if heard and taken else ()
+    return Meant(replace(take, value=" ".join(words)), others=others, opening=meant.opening)

@@ -1,0 +1,305 @@
+"""Questions, refusals and corrections in plain words, on text."""
+
+from dataclasses import replace
+
+import pytest
+
+from gibble.folders import cache_folder
+from gibble.games.registry import GAMES
+from gibble.lines import questions
+from gibble.voice.dialogue import answers
+from gibble.voice.intents import Readings, Request
+from gibble.voice.scene import Scene
+from gibble.voice.understanding import English, Gist, sentence, understand
+from tests.voice.talking import (
+    FLIBBLE,
+    GIBBERERS,
+    OPEN_FLIBBLE,
+    OPEN_GIBBERERS,
+    PLANS,
+    TextEar,
+    at,  # noqa: F401
+    audio_of,
+    moment_at,
+    moments,
+    text,
+)
+
+# ruff: noqa: F811
+
+pytestmark = pytest.mark.usefixtures("sentence_model")
+LOBBY, COIN, CALL = ((OPEN_FLIBBLE, where) for where in ("ready_lobby", "coin", "call"))
+ENLIGHTEN, APPLY = (GIBBERERS, "enlighten"), (OPEN_GIBBERERS, "in_apply")
+
+
+def open_question(table):
+    return table.microphones.conversation.scene("table").question
+
+
+@pytest.mark.parametrize(
+    ("where", "said"),
+    [
+        (LOBBY, "Gibble, please don't start Flibble"),
+        (LOBBY, "Gibble, we do not want a robot"),
+        (LOBBY, "Gibble, play Gibberers, no, forget it"),
+        (COIN, "Gibble, don't pause the game"),
+        (COIN, "Gibble, end the game, oh, never mind"),
+        (CALL, "Gibble, I haven't called two"),
+        (ENLIGHTEN, "Gibble, we aren't giving up"),
+        (APPLY, "Gibble, let's not go to the next round"),
+    ],
+)
+def test_what_is_refused_or_taken_back_is_not_done(at, where, said):
+    table = at(*where)
+    before = table.party
+    assert table.say(said) == "All right."
+    assert table.party == before and not open_question(table)
+
+
+def test_what_is_asked_for_beside_a_refusal_is_done(at):
+    table = at(*LOBBY)
+    table.say("Gibble, don't start Gibberers, let's play Flibble")
+    assert table.view.game == "open_flibble"
+
+
+def test_a_start_is_taken_back_after_a_pause_for_breath(at):
+    table = at(*LOBBY)
+    table.say("Gibble, start Flibble")
+    table.say("no, forget it", after=0.6)
+    assert table.view.phase == "lobby"
+
+
+def test_two_requests_are_both_met(at):
+    table = at(*COIN)
+    assert "cubes" in table.say("Gibble, pause and read the scores") and table.party.paused
+    table = at(*LOBBY)
+    table.say("Gibble, add a robot and then play Flibble")
+    assert len(table.match.players) == 4
+
+
+@pytest.mark.parametrize("where", [(OPEN_FLIBBLE, "empty_lobby"), COIN, (OPEN_GIBBERERS, "naming")])
+@pytest.mark.parametrize("said", ["Gibble, play some *Abba", "Gibble, what is the capital of *Tuvalu"])
+def test_what_is_not_ours_is_no_name_and_no_word(at, where, said):
+    table = at(*where)
+    assert "can't help" in table.say(said) and not open_question(table)
+
+
+@pytest.mark.parametrize(
+    ("where", "said", "answer"),
+    [
+        (LOBBY, "Gibble, who is in the game", "Ada, Ben and Cleo"),
+        (LOBBY, "Gibble, how long would Gibberers take", "three hours"),
+        (LOBBY, "Gibble, do you keep recordings of us", "never stored"),
+        (COIN, "may I use one of the letters twice", "used once"),
+        (COIN, "Gibble, what do I need to win", "two cubes"),
+        ((FLIBBLE, "coin"), "Gibble, what do I need to win", "four cubes"),
+        (COIN, "Gibble, who plays after Ada", "comes Ben"),
+        (COIN, "Gibble, how much longer have we got", "minutes"),
+        (CALL, "Gibble, what if I call the wrong one", "costs nothing"),
+        (ENLIGHTEN, "Gibble, what if our answer is wrong", "try again"),
+        (ENLIGHTEN, "Gibble, what happens when we speak English", "costs a token"),
+        (ENLIGHTEN, "Gibble, what exactly is the Mentor", "secret idea"),
+        (ENLIGHTEN, "Gibble, when does Cleo get to be the Mentor", "Cleo is the Mentor in round"),
+    ],
+)
+def test_a_question_gets_the_answer_that_is_true_here(at, where, said, answer):
+    table = at(*where)
+    before = table.party
+    assert answer in table.say(said)
+    assert table.party == before and not open_question(table)
+
+
+def test_every_topic_has_a_short_answer_everywhere_and_none_holds_a_secret():
+    views = {}
+    for moment in (moment for plan in PLANS.values() for moment in moments(plan)):
+        match = moment.party.match
+        cards = [card for hand in getattr(match, "hands", ()) for card in hand.cards]
+        if (now := getattr(match, "round", None)) and getattr(now, "cards", ()) and not now.open_card:
+            cards = [f" {entry.name}," for card in now.cards for entry in card.entries]
+        for view in moment.views.values():
+            views.setdefault((view.game, view.phase, view.role, view.open_cards), (view, cards))
+    for view, secrets in views.values():
+        for topic in questions.wordings():
+            said = " ".join(map(text, answers.answer(Request("question", topic), view)))
+            assert "can't help" not in said, topic
+            # Before a game is chosen, each game may answer.
+            assert len(said.split()) <= (45 if view.game else 70) or topic == "translation", topic
+            assert topic != "ideas" or not any(secret in said for secret in secrets)
+
+
+def test_every_topic_that_a_game_answers_can_be_asked():
+    assert [topic for topic in questions.topics_of(*GAMES) if not questions.wordings()[topic]] == []
+
+
+def test_the_free_transcript_is_believed_over_a_reading_that_is_bent_to_a_name(english):
+    scene = Scene("table", moment_at(OPEN_FLIBBLE, "empty_lobby").views["table"])
+    readings = Readings(TextEar()._talk(audio_of("Gibble, I'm Harry")), written="People, how many can play?")
+    assert sentence.text_of(sentence.versions(readings)[0]) == "how many can play"
+    assert understand(readings, scene, english).intent == Request("question", "player_count")
+
+
+def test_questions_are_answered_without_the_sentence_model_too(english):
+    view = moment_at(*COIN).views["table"]
+    readings = Readings(TextEar()._talk(audio_of("Gibble, can I use the same letter twice")))
+    meant = understand(readings, Scene("table", view), English(english.classifier, Gist(cache_folder())))
+    assert meant.intent == Request("question", "letter_twice")
+
+
+def test_a_typed_question_is_answered_on_that_phone_and_a_typed_order_moves_nothing(at):
+    table = at(FLIBBLE, "coin")
+    table.events, before = [], table.party
+    table.microphones.conversation.ask("How do you win?", "phone 0")
+    assert "four cubes" in table.said("phone 0") and not table.said()
+    for typed in ("pause the game", "goodnight", "?", "日本語"):
+        table.microphones.conversation.ask(typed, "phone 0")
+    assert table.party == before
+
+
+def test_the_ideas_and_the_meaning_of_the_talk_can_be_had_again(at):
+    table = at(*ENLIGHTEN)
+    table.say(f"{table.word('yes')} {table.word('know')}")
+    assert "yes, know" in table.say("Gibble, what does all of that mean")
+    moment = next(one for one in moments(OPEN_GIBBERERS) if getattr(one.views["table"].board, "open_card", 0))
+    table = at(OPEN_GIBBERERS, "enlighten").jump_to(moment)
+    assert table.match.now.cards[0].entries[3].name in table.say("Gibble, tell me the ideas again")
+
+
+def test_a_line_that_was_stopped_goes_on_from_where_it_was(at):
+    table = at(*CALL)
+    first, second, *_, last = table.match.definitions
+    table.say("Gibble, read the definitions")
+    table.say("Gibble, stop", over="removed", during=second)
+    rest = table.say("Gibble, carry on")
+    assert second in rest and last in rest and first not in rest
+
+
+@pytest.mark.parametrize(
+    ("said", "volume"), [("Gibble, louder", "loud"), ("Gibble, you're much too loud", "quiet")]
+)
+@pytest.mark.parametrize("where", ["empty_lobby", "coin"])
+def test_the_volume_is_stepped_and_the_pace_is_left(at, where, said, volume):
+    table = at(OPEN_FLIBBLE, where)
+    table.say(said)
+    assert (table.view.settings["volume"], table.view.settings["pace"]) == (volume, "normal")
+
+
+def called(table):
+    return {table.party.seat(call.seat).name: call.number for call in table.match.calls}
+
+
+def test_a_call_out_of_turn_goes_to_the_player_who_is_named(at):
+    table = at(*CALL)
+    assert table.say("Cleo says two").startswith("Cleo, 2.")
+    assert table.say("four").startswith("Ben, 4.")
+    assert called(table) == {"Cleo": 2, "Ben": 4}
+
+
+def test_calls_are_put_right_by_name_and_the_score_with_them(at):
+    table = at(*CALL)
+    for kind, number in (("call", "1"), ("call", "3"), ("tell", "3")):
+        table.tap(kind, number)
+    assert "Ben got it" in table.say("Gibble, Ben said three and I said one")
+    assert called(table) == {"Ben": 3, "Cleo": 1}
+    assert [row.score for row in table.view.board.standings] == [1, 1, 0] and len(table.match.coinages) == 1
+
+
+def test_a_name_is_put_right_by_saying_what_it_is_not(at):
+    table = at(OPEN_GIBBERERS, "naming")
+    table.tap("name", "Samo")
+    table.say("it's not *Samo, it's *Zambo", after=12)
+    table.say("yes")
+    assert table.match.civilization == "Zambo" and not table.match.coining.draft
+
+
+def test_a_word_that_is_too_long_gets_another(at):
+    table = at(OPEN_GIBBERERS, "ask_keep")
+    draft = table.match.coining.draft
+    table.say("Gibble, that word is far too long")
+    assert table.match.coining.draft not in (None, draft) and table.view.settings["pace"] == "normal"
+
+
+def test_a_word_that_was_turned_down_is_not_taught(at):
+    table = at(OPEN_GIBBERERS, "founding")
+    for said in ("*misoku", "no", "Gibble, teach us", "yes"):
+        table.say(said)
+    assert table.match.taught
+    assert "misoku" not in [term.word.spelling for term in table.match.dictionary]
+
+
+def test_a_value_said_again_is_confirmed_and_one_that_was_misheard_is_spelt(at):
+    table = at(OPEN_GIBBERERS, "naming")
+    for said in ("*Sambona", "no"):
+        table.say(said)
+    assert "spelt K, R, I, L, K, O" in table.say("*Krilko")
+    table.say("*Krilko")
+    assert table.match.civilization == "Krilko"
+
+
+def test_a_wrong_question_about_a_new_player_does_not_take_the_word(at):
+    table = at(*COIN).holding("tumokal")
+    assert "joining" in table.say("Gibble, Grandma is joining us")
+    table.say("no")
+    assert table.say("my word is *tumo").startswith("tumo, spelt")
+
+
+def test_a_second_name_waits_for_the_first_and_neither_is_dropped(at):
+    table = at(OPEN_FLIBBLE, "empty_lobby")
+    table.say("my name is *Tavrin")
+    assert table.say("I'm Michael").startswith("One moment, Michael. Tavrin.")
+    table.say("yes")
+    table.say("yes")
+    assert table.names == ["Tavrin", "Michael"]
+
+
+def test_a_late_yes_gets_the_question_again(at):
+    table = at(*ENLIGHTEN)
+    question = table.say("Gibble, we give up")
+    assert table.say("yes", after=45) == question
+    assert (table.view.phase, table.match.now.slips) == ("enlighten", 0)
+
+
+def test_a_late_yes_to_an_answer_that_has_lapsed_has_it_read_back_again(at):
+    table = at(*ENLIGHTEN)
+    table.say(f"{table.i_know}, a volcano")
+    table.take("referee", "withdraw")
+    assert '"volcano"' in table.say("yes", after=40) and table.match.now.slips == 0
+
+
+def test_a_word_is_asked_about_in_enlighten_without_the_name(at):
+    table = at(*ENLIGHTEN)
+    assert "means know" in table.say(f"what does {table.word('know')} mean") and table.match.now.slips == 0
+
+
+@pytest.mark.parametrize("answer", ["stop watch", "door stop", "repeat offender"])
+def test_an_answer_may_hold_a_word_for_the_host(at, answer):
+    table = at(OPEN_GIBBERERS, "ask_answer")
+    table.say("maybe a", goes_on=True)
+    table.say(answer, after=0.9)
+    assert table.match.now.answer.text == answer
+
+
+def test_the_evening_ends_with_the_game_saved_and_summed_up(at):
+    table = at(*COIN)
+    table.say("Gibble, Ben has gone off to bed")
+    table.say("yes")
+    assert "Ben" not in table.names
+    reply = table.say("good night, Gibble")
+    assert table.party.paused and "saved" in reply and "cubes" in reply and reply.endswith("Goodbye!")
+    assert table.say("Gibble, will you remember all this").startswith("Yes.") and table.party.paused
+
+
+def test_one_yes_from_the_mentor_settles_a_right_answer_with_open_cards(at):
+    moment = next(one for one in moments(OPEN_GIBBERERS) if one.is_at("ask_judge", "table"))
+    now = moment.party.match.now
+    match = moment.party.match.with_round(
+        answer=replace(now.answer, text=now.cards[0].entries[0].meanings[0])
+    )
+    table = at(OPEN_GIBBERERS, "ask_judge").jump_to(replace(moment, party=replace(moment.party, match=match)))
+    table.say("yes")
+    assert table.match.lessons[-1].success and table.view.phase != "disclose"
+
+
+@pytest.mark.parametrize("where", [LOBBY, COIN, CALL, ENLIGHTEN, APPLY, (OPEN_GIBBERERS, "founding")])
+def test_help_takes_ten_seconds_at_most(at, where):
+    # The host says about 15 characters a second.
+    assert 0 < len(at(*where).say("Gibble, help")) <= 150
