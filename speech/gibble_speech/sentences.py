@@ -9,45 +9,20 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gibble_speech.downloads import Progress, download, staging_for
 from gibble_speech.errors import SpeechError
+from gibble_speech.hub import HubModel
 from gibble_speech.listening.recognizing.moonshine import session
-from gibble_speech.renaming import rename
 
-NAME = "Xenova/all-MiniLM-L6-v2"
-SOURCE = f"https://huggingface.co/{NAME}/resolve/main"
 WEIGHTS, VOCABULARY = "onnx/model_quantized.onnx", "vocab.txt"
 SHA256 = {
     WEIGHTS: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
     VOCABULARY: "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3",
 }
 MOST_PIECES, BATCH = 64, 32
-_KEPT_AS = "models/minilm"
+_FILES = HubModel("MiniLM", "Xenova/all-MiniLM-L6-v2", "minilm", SHA256)
+find_sentences, download_sentences = _FILES.find, _FILES.download
 
 Vectors = NDArray[np.float32]
-
-
-def find_sentences(chosen: Path | None, cache: Path) -> Path | None:
-    """The model's folder, without downloading. None if none was chosen and none is cached."""
-    folder = chosen.expanduser().absolute() if chosen else cache / _KEPT_AS
-    if not (absent := [name for name in SHA256 if not (folder / name).is_file()]):
-        return folder
-    if chosen:
-        raise SpeechError(f"The folder {folder} holds no sentence model: {absent[0]} is missing.")
-    return None
-
-
-def download_sentences(cache: Path, progress: Progress | None = None, source: str = SOURCE) -> Path:
-    destination = cache / _KEPT_AS
-    with staging_for(destination) as staging:
-        if not find_sentences(None, cache):  # Or another process fetched it while we waited.
-            (staging / "fetched" / "onnx").mkdir(parents=True)
-            for name, sha256 in SHA256.items():
-                download(f"{source}/{name}", staging / "fetched" / name, progress, sha256)
-            if destination.exists():
-                rename(destination, staging / "replaced")
-            rename(staging / "fetched", destination)
-    return destination
 
 
 def vectors(folder: Path, texts: Sequence[str]) -> Vectors:

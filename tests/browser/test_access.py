@@ -39,7 +39,10 @@ def test_read_to_me_asks_before_a_secret_and_sounds_out_the_word_as_it_grows(par
     for place in ((vowel + 1) % 7, vowel):
         spelling += rack[place]
         for _ in ("the letter", "the word so far"):
-            with page.expect_request(hearer.is_speech) as asked:
+            # The prompt may still be being read.
+            with page.expect_request(
+                lambda one: hearer.is_speech(one) and "spelling" in one.post_data
+            ) as asked:
                 tiles.nth(place).click()
             words = [part for part in asked.value.post_data_json["text"] if isinstance(part, dict)]
             assert words and all(word["sounds"] for word in words)

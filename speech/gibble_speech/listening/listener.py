@@ -114,7 +114,7 @@ class Listener:
             written = beside.submit(lambda: sound.written)
             return self.talk(audio, within, letters, favoured), written.result()
 
-    def meanings(self, folder: Path, texts: Sequence[str]) -> sentences.Vectors:
+    def meanings(self, folder: Path, texts: Sequence[str]) -> "sentences.Vectors":
         """By the sentence model in that folder."""
         return sentences.vectors(folder, texts)
 
