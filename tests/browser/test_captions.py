@@ -53,3 +53,24 @@ def test_a_slip_is_appealed_and_mended_by_touch_while_another_player_is_captione
     expect(captions(party)).not_to_contain_text("Maybe:")
     expect(sheet).to_have_count(0)
     expect(live).to_have_count(0)
+
+
+def test_a_gap_is_shown_and_a_phone_can_ask_a_question_without_the_others_seeing(party, host):
+    party.join(2)
+    ada, ben = party.players
+    scripts.found_a_civilization(party, spellings=SPELLINGS)
+    scripts.prepare(party, ada)
+    room, sentence = host.find_room(party.code).room, "moku … telo"
+    device = room.party.seat(2).device
+    say = next(offer for offer in room.view(device).offers if offer.kind == "say")
+    room.submit(Action(device, say.id, sentence, spoken=True, guess=BestReading(2, sentence)))
+    expect(captions(party).locator(".term")).to_contain_text(["moku", "…", "telo"])
+
+    ben.press("Menu")
+    ben.press("Ask a question")
+    ben.layer.get_by_role("textbox").fill("who is playing")
+    ben.page.keyboard.press("Enter")
+    expect(ben.layer).to_contain_text("Ada")
+    expect(ben.layer).to_contain_text("who is playing")
+    assert checks.violations(ben.page) + checks.overflow(party.table.page) == []
+    expect(party.table.page.get_by_text("who is playing")).to_have_count(0)

@@ -71,7 +71,10 @@ def test_a_stranger_is_refused_every_event(used):
 
     for event, who in EVENTS.items():
         reply = stranger.call(
-            event, bytes(640) if event == "audio" else {"on": True, "offer": "start", "name": "score"}
+            event,
+            bytes(640)
+            if event == "audio"
+            else {"on": True, "offer": "start", "name": "score", "text": "Who?"},
         )
         assert ("no room with the code" if who == "Code" else "not in a room") in refusal(reply), event
 
