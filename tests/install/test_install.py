@@ -71,7 +71,8 @@ def test_it_speaks_and_hears_what_it_said(gibble):
 
 
 def test_it_serves_its_pages_and_ctrl_c_leaves_no_child(gibble):
-    command = [gibble, "--host", "127.0.0.1", "--port", "0", "--no-browser"]
+    # A test run in the background would otherwise hand down its deafness to Ctrl-C.
+    command = ["env", "--default-signal=INT", gibble, "--host", "127.0.0.1", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as host:
         try:
             url = "http://127.0.0.1:" + re.search(r"http://[\w.]+:(\d+)", host.stdout.readline())[1]

@@ -10,7 +10,7 @@ from gibble.voice.scene import Scene
 from gibble.voice.understanding import frames, sentence
 from gibble.voice.understanding.classifier import Classifier
 from gibble.voice.understanding.gist import Gist
-from gibble.voice.understanding.meaning import MOST_BARE_WORDS, by_meaning
+from gibble.voice.understanding.meaning import BY_MEANING_ALONE, MOST_BARE_WORDS, by_meaning
 from gibble.voice.understanding.refusals import protests, without_what_is_refused
 from gibble.voice.understanding.sentence import Words
 from gibble.voice.understanding.weighing import weigh
@@ -40,7 +40,13 @@ class English:
 
     def _as_one(self, readings: Readings, scene: Scene) -> Meant:
         versions = sentence.versions(readings)
-        meant = self._weigh(self._with_the_transcript(readings, versions, scene), scene)
+        both = self._with_the_transcript(readings, versions, scene)
+        meant = self._weigh(both, scene)
+        # The transcript makes familiar words of any chatter, so a move that rests on it is read back.
+        if isinstance(meant.intent, Take) and not meant.woken and len(both) > len(readings.english):
+            alone = self._weigh(readings.english, scene)
+            surest = max(BY_MEANING_ALONE, alone.certainty * (alone.intent == meant.intent))
+            meant = replace(meant, certainty=min(meant.certainty, surest))
         if not versions or meant.intent in (Request("attention"), Request("unfinished")):
             return meant
         if framed := frames.credited(meant, versions, scene) or frames.named_thing(meant, versions, scene):
