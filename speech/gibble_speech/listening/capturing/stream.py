@@ -37,6 +37,8 @@ LONGEST, LONGEST_NOISY = 350, 200
 GROWTH = 15
 LOOK_BACK = 75
 FLOOR_MEMORY = 250
+# After so many frames of a voice, the detector is sure of at least this share of them.
+SURE_BY, SURE_SHARE = 50, 0.3
 # In decibels.
 RISE = 5.0
 # The level of a voice that has not been heard yet, and how many that were heard set it.
@@ -190,8 +192,11 @@ class Stream:
 
     @property
     def talking(self) -> bool:
-        """False for what may be the app's own voice."""
+        """False for what may be the app's own voice, or music that has only just begun."""
         if self._speech is None:
+            return False
+        chances = self._chances[self._speech]
+        if len(chances) > SURE_BY and (chances > SURE).mean() < SURE_SHARE:
             return False
         return self._over(self._speech) != "unknown" or (~self._unexplained(self._speech)).sum() >= PAUSE
 
