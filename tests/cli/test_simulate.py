@@ -138,11 +138,15 @@ class HurriedEvening(Evening):
         view = self.room.view(TABLE_DEVICE)
         if mend := next((offer for offer in view.offers if offer.kind == "mend"), None):
             self.make(Action(TABLE_DEVICE, mend.id, f"{mend.current} {mend.current}"), mend)
+        # Nothing is misheard by touch, so the players never make these corrections themselves.
+        corrections = {"call_for": "1", "rechristen": "Zorvia", "reread": ""}
+        if fix := next((one for one in view.offers if one.kind in corrections.keys() - self.kinds), None):
+            return self.make(Action(TABLE_DEVICE, fix.id, corrections[fix.kind]), fix)
         waiting = view.waiting
         phones = [seat for seat in self.room.party.seats if seat.device]
         if phones := [seat for seat in phones if seat.seat in waiting] or phones:
             self.devices = [TABLE_DEVICE, self.chance.choice(phones).device]
-        super().turn()
+        return super().turn()
 
 
 def play(plan):
