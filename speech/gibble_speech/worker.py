@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import traceback
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -129,6 +130,8 @@ class _Child:
             )
         except OSError as error:
             raise SpeechError(f"{name} could not be started: {error.strerror}.") from error
+        # A background thread may never get to close its worker, so the child also ends with the program.
+        weakref.finalize(self, _stop, self.process)
         assert self.process.stdin and self.process.stdout
         self._jobs, self._replies = self.process.stdin, self.process.stdout
 
@@ -164,11 +167,15 @@ class _Child:
         return result
 
     def end(self) -> None:
-        self.process.kill()
-        self.process.wait()
+        _stop(self.process)
         self._replies.close()
         with suppress(OSError):
             self._jobs.close()
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    process.kill()
+    process.wait()
 
 
 def _send(pipe: IO[bytes], message: bytes) -> None:
