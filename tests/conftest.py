@@ -1,6 +1,7 @@
 """Fixtures for tests that really speak and listen. Each imports late, so the rules' tests start quickly."""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -66,8 +67,12 @@ def listener(models):
 @pytest.fixture(scope="session")
 def speaker():
     from gibble_speech.speaking import Speaker
+    from tests.steady_voice import SteadyVoice
 
-    speaker = Speaker()
+    with pytest.MonkeyPatch.context() as patch:
+        if sys.platform == "linux":
+            patch.setattr("gibble_speech.speaking.speaker.system_voice", SteadyVoice)
+        speaker = Speaker()
     yield speaker
     speaker.close()
 

@@ -86,6 +86,8 @@ class EspeakVoice(SystemVoice):
     def __init__(self) -> None:
         self._espeak = _load_espeak()
         super().__init__("espeak")
+        # Or its breath is seeded by the clock, and no run of a simulation could be repeated.
+        self._espeak.dll.espeak_ng_SetRandSeed(ctypes.c_long(1))
 
     def _prepare(self, parts: Sequence[Part], voice: str) -> list[str]:
         self._engine.setProperty("voice", ESPEAK_VOICES[voice])

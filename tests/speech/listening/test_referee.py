@@ -43,14 +43,14 @@ def test_what_was_followed_is_not_decoded_again(listener, say, monkeypatch):
     followed(listener, audio)
     monkeypatch.setattr(Recognizer, "feed", lambda self, part: (fed.append(len(part)), feed(self, part)))
     assert listener.hear(audio, TABLE).words == ("snargle", "zompachi", "floob", "zompachi")
-    assert 0 < sum(fed) < len(audio)
+    # The graph with no English may then hear it all, but only if the first suspects some at the end.
+    assert 0 < fed[0] <= STEP
 
 
 def test_speech_that_was_followed_and_dropped_leaves_nothing_in_the_next(listener, say):
     followed(listener, say(SNARGLE, "elephant", SNARGLE))
     for _ in range(2):
         hearing = listener.hear(bytes(2 * RATE) + say(ZOMPACHI), TABLE)
-        # espeak never says a word quite the same way twice, so it may be unsure.
         assert hearing.words == ("zompachi",)
         assert hearing.heard[0].start == pytest.approx(1.25, abs=0.2)
 
