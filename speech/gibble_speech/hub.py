@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from gibble_speech.downloads import Progress, download, staging_for
+from gibble_speech.downloads import Progress, download, put_in_place, staging_for
 from gibble_speech.errors import SpeechError
-from gibble_speech.renaming import rename
 
 
 @dataclass(frozen=True)
@@ -34,13 +33,10 @@ class HubModel:
         with staging_for(destination) as staging:
             if not self.find(None, cache):  # Or another process fetched it while we waited.
                 for name, sha256 in self.files.items():
-                    (file := staging / "fetched" / name).parent.mkdir(parents=True, exist_ok=True)
                     try:
-                        download(f"{source}/{name}", file, progress, sha256)
+                        download(f"{source}/{name}", staging / "fetched" / name, progress, sha256)
                     except SpeechError as error:
                         cause = str(error).rstrip(".")
                         raise SpeechError(f"{self.title} could not be downloaded ({cause}).") from error
-                if destination.exists():
-                    rename(destination, staging / "replaced")
-                rename(staging / "fetched", destination)
+                put_in_place(staging / "fetched", destination, staging)
         return destination

@@ -10,9 +10,8 @@ from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
-from gibble_speech.downloads import Progress, download, staging_for
+from gibble_speech.downloads import Progress, download, put_in_place, staging_for
 from gibble_speech.errors import SpeechError
-from gibble_speech.renaming import rename
 from gibble_speech.worker import START_SECONDS, Worker
 
 NAME = "vosk-model-small-en-us-0.15"
@@ -119,6 +118,4 @@ def _install(archive: Path, staging: Path, destination: Path) -> None:
     if folder is None:
         raise SpeechError(f"{archive.name} holds no Vosk model.")
     _check_loads(folder)
-    if destination.exists():  # Emptied by a disk cleaner, say.
-        rename(destination, staging / "replaced")
-    rename(folder, destination)
+    put_in_place(folder, destination, staging)

@@ -15,9 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gibble_speech.audio import Samples, to_pcm, to_wav
-from gibble_speech.downloads import Progress, download, staging_for
+from gibble_speech.downloads import Progress, download, put_in_place, staging_for
 from gibble_speech.errors import SpeechError
-from gibble_speech.renaming import rename
 from gibble_speech.speaking import stages
 from gibble_speech.speaking.notations import piper_phonemes
 from gibble_speech.speaking.script import Part, write
@@ -88,7 +87,6 @@ def fetch_voices(cache: Path, progress: Progress | None = None, hub: str = HUB) 
             source = model
             if not model.is_file():
                 source = staging / name / model.name
-                source.parent.mkdir()
                 for file in (f"{model.name}.json", model.name):
                     download(f"{hub}/{name}/medium/{file}", source.with_name(file), progress)
                 made[model.parent] = source.parent
@@ -98,9 +96,7 @@ def fetch_voices(cache: Path, progress: Progress | None = None, hub: str = HUB) 
                 with closing(Worker(stages.cut, source, made[kept_stages], timeout=CUTTING_SECONDS)) as cut:
                     cut.start()
             for destination, folder in made.items():
-                if destination.exists():
-                    rename(destination, staging / f"replaced-{destination.name}")
-                rename(folder, destination)
+                put_in_place(folder, destination, staging)
 
 
 def breaths(script: str) -> Iterator[str]:
