@@ -8,6 +8,8 @@ from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 from gibble.games.bots.world_facts import WorldFacts
 from gibble.games.cards import Card, DeckKind
 from gibble.games.chance import shuffled
+from gibble.games.evening import Highlight, Played
+from gibble.games.languages import Language
 from gibble.games.materials import Materials
 from gibble.games.moves import Line, Move, Phonics, Player, Step, View, line
 from gibble.games.settings import Setting
@@ -19,6 +21,7 @@ State = TypeVar("State")
 Board = TypeVar("Board")
 
 Row = tuple[str | int, ...]
+Json = dict[str, Any]
 
 
 @runtime_checkable
@@ -60,8 +63,14 @@ class Setup:
     # The cards that the players wrote, with whom to credit, and those of them that have been played.
     writers: Mapping[str, str] = field(default_factory=dict)
     played: frozenset[str] = frozenset()
-    # Whether one person had the room to themself when they chose the game.
+    # Whether one person has the room to themself, but for the bot that the app plays as.
     alone: bool = False
+    # Whether this room knows the game, so that the host can be brief.
+    played_before: bool = False
+    # This evening's games so far, the first first.
+    earlier: tuple[Played, ...] = ()
+    # The kept language to start from, for a game that has the setting `LANGUAGE`.
+    language: Language | None = None
 
     def unseen_first(self, cards: Sequence[Item], name: Callable[[Item], str]) -> list[Item]:
         last_seen = self.materials.last_seen()
@@ -92,6 +101,14 @@ class Variant:
     suits: Callable[[Setup], bool]
 
 
+@dataclass(frozen=True)
+class Upgrade:
+    """Brings a game's stored JSON from one format to the next: a save's state, and a record's board."""
+
+    state: Callable[[Json], Json] = lambda stored: stored
+    board: Callable[[Json], Json] = lambda stored: stored
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[State, Board]):
     name: str
@@ -114,6 +131,15 @@ class Game(Generic[State, Board]):
     summary: Callable[[Board], Summary] = lambda _: Summary()
     telling: type[Telling[Board]] = Telling
     simulated: Simulated[State, Board] = field(default_factory=Simulated)
+    # By the format that each converts from.
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
+    # About how long it takes. The lobby asks too, perhaps with too few players, so it reads no deck.
+    minutes: Callable[[Setup], int] | None = None
+    # What the host says when the game is taken up again after a break.
+    previously: Callable[[State], Sequence[Line]] = lambda _: ()
+    # From the table's board as the game finishes or is ended early: what the evening and the group keep.
+    highlights: Callable[[Board], Sequence[Highlight]] = lambda _: ()
+    language: Callable[[Board], Language | None] = lambda _: None
     # Whether someone on their own can play it with the app. Its line `alone` says so in the lobby.
     solo: bool = False
     # Whether a bot must be seated first.

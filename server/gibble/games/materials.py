@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from gibble.games.cards import Card, DeckKind, Drawing
+from gibble.games.languages import Language
 
 
 class Materials(Protocol):
@@ -17,6 +18,11 @@ class Materials(Protocol):
 
     def last_seen(self) -> Mapping[str, int]:
         """For each card that has been drawn here, a number that is higher the later that was."""
+
+    def languages(self) -> Mapping[str, str]:
+        """The names of the kept languages by their ids, the last played first."""
+
+    def language(self, identifier: str) -> Language | None: ...
 
     def records(self, game: str) -> Mapping[str, str]:
         """The titles of a game's records by their ids, the latest first."""

@@ -23,6 +23,10 @@ class Player:
     seat: int
     name: str
     bot: bool = False
+    # The bot is standing in for the person of this name.
+    stand_in: bool = False
+    # False for a person who plays through the table.
+    phone: bool = True
 
 
 @dataclass(frozen=True)
@@ -197,6 +201,10 @@ class View(Generic[Board]):
     waiting: tuple[int, ...] = ()
     secrets: tuple[Line, ...] = ()
     timers: tuple[Timer, ...] = ()
+    # Everyone was asked at once, so the room nudges whoever is the last in `waiting`.
+    together: bool = False
+    # The room offers to stop here for the day.
+    good_to_stop: bool = False
 
 
 @dataclass(frozen=True)
@@ -213,7 +221,7 @@ class Step(Generic[State]):
 
 
 class Phonics(Protocol):
-    """What the rules need to know about sounds. Every method is a pure function."""
+    """What the rules need to know about words: their sounds, and their meanings. Every method is pure."""
 
     def word(self, spelling: str, sounds: str = "") -> Word:
         """The word, sounded as spelt unless `sounds` is given. Refuses what cannot be said."""
@@ -233,6 +241,12 @@ class Phonics(Protocol):
         """It begins unlike the words taken, as far as it can."""
 
     def confused_with(self, word: Word, taken: Sequence[Word]) -> str | None: ...
+
+    def closeness(self, text: str, others: Sequence[str]) -> Sequence[float] | None:
+        """How near each of `others` is to some English in meaning, from 0 to 1, the same.
+
+        None when there is no sentence model to ask. It takes milliseconds a text, so no view may call it.
+        """
 
 
 def check_offered(view: View[object], move: Move) -> None:

@@ -45,6 +45,14 @@ class Telling(Generic[Board]):
         """The seat that is teaching in that language."""
         return None
 
+    def keeps_a_secret(self, seat: int | None) -> bool:
+        """Whether what that seat says to its own phone could give something away."""
+        return False
+
+    def is_a_slip(self, seat: int | None, *, failed_look_up: bool, stray_english: bool) -> bool:
+        """Whether such a request to the host, on that seat's own phone, breaks the language rule."""
+        return False
+
     def definitions(self) -> tuple[str, ...]:
         """Numbered from 1."""
         return ()
@@ -92,3 +100,14 @@ def numbered(definitions: tuple[str, ...]) -> tuple[Line, ...]:
 
 def rack_line(rack: str) -> Line:
     return line("common.rack", letters=tuple(rack.upper()))
+
+
+def duration(minutes: int) -> Line:
+    """As a person would put an estimate: to five minutes, and from two hours on to the hour."""
+    if minutes >= 110:
+        return line("common.hours", count=round(minutes / 60))
+    return line("common.minutes", count=rounded(minutes))
+
+
+def rounded(minutes: int) -> int:
+    return max(1, minutes) if minutes < 10 else 5 * round(minutes / 5)

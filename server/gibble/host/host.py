@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -33,6 +33,7 @@ from gibble.host.storage.saves import Save, UnreadableSaveError
 from gibble.host.storage.shared_decks import SharedDecks
 from gibble.host.storage.store import Store, timestamp
 from gibble.lines.catalogue import include, plain, render
+from gibble.voice.meanings import IN_A_HURRY, StillThinkingError
 from gibble.voice.speech import Speech
 
 PULSE_SECONDS = 0.05
@@ -41,6 +42,8 @@ UNLOAD_AFTER_SECONDS = 600
 UNLOAD_WHEN_FULL_SECONDS = 10
 KEEP_EMPTY_ROOMS = timedelta(days=1)
 SWEEP_SECONDS = 3600
+# A room that has rested for this long begins a new evening.
+OVERNIGHT = timedelta(hours=8)
 
 _log = logging.getLogger(__name__)
 
@@ -67,6 +70,13 @@ class SavedRoom:
 
 def _is_in_use(party: Party) -> bool:
     return bool(party.seats or party.playing or party.table_cards)
+
+
+def _is_busy(room: Room) -> bool:
+    """With a move that is waiting for the sentence model, say. The other rooms' clocks must not wait too."""
+    if is_free := room.lock.acquire(timeout=PULSE_SECONDS):
+        room.lock.release()
+    return not is_free
 
 
 class Host:
@@ -195,11 +205,13 @@ class Host:
     def tick(self) -> None:
         now = self.around.clock()
         for opened in self.rooms:
-            if now < opened.resting_until:
+            if now < opened.resting_until or (IN_A_HURRY.get() and _is_busy(opened.room)):
                 continue
             try:
                 opened.microphones.tick()
                 opened.automatic_moves.tick(opened.microphones.busy)
+            except StillThinkingError:
+                continue
             except Exception:
                 _log.exception("Room %s missed a beat", opened.room.code)
                 opened.resting_until = now + REST_AFTER_A_FAULT_SECONDS
@@ -216,6 +228,7 @@ class Host:
                             self.store.delete(code)
 
     def _pulse(self) -> None:
+        IN_A_HURRY.set(True)
         while not self._stopped.wait(PULSE_SECONDS):
             self.tick()
 
@@ -239,6 +252,9 @@ class Host:
         return save
 
     def _load(self, code: str, save: Save) -> OpenRoom:
+        if save.party.evening and self.store.saved_times()[code] < timestamp(OVERNIGHT):
+            # A finished game is still on the screen, and so is its evening.
+            save = replace(save, party=replace(save.party, evening_is_over=True))
         room = Room(code, save, self.around)
         if self.around.public_url and not save.secret:
             room.save()  # Its long code is new, and is about to be shown.

@@ -44,6 +44,12 @@ class LineSpec:
     pause: float = 0
     # A signal to act: what is said before it and its pause are over is no reply, and it is never repeated.
     firm: bool = False
+    # News is dropped if it is still unsaid when the stage moves on. Fleeting news goes as soon as the prompt
+    # changes. Lasting news is always said, since one who only listens would be lost without it.
+    fleeting: bool = False
+    lasting: bool = False
+    # It only gives voice to a player's turn, so a time limit runs on while it is said.
+    talk: bool = False
     # A prompt that is a direct question, one that is said once however its blanks change, or one never said.
     asks: bool = False
     once: bool = False

@@ -120,6 +120,9 @@ class Evening:
             # People try words that the rules turn down, and then try again.
             with suppress(Refusal):
                 self.make(*chosen)
+        else:
+            self.clock.now += 1
+            self.automatic_moves.tick()
 
     @property
     def people(self) -> Simulated[Any, Any]:

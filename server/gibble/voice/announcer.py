@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from gibble.games.moves import Line, Word
 from gibble.lines.catalogue import Text, render, spec_of
@@ -11,6 +12,8 @@ RATES = {"slowest": 0.7, "slow": 0.85, "normal": 1.0, "fast": 1.2, "fastest": 1.
 SLOW_REPEAT = 0.75
 BRISK = 1.15
 SLOWEST_RATE = 0.5
+
+Until = Literal["prompt", "stage", "said"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,9 @@ class Spoken:
     firm: bool = False
     # Though private, it may be overheard.
     harmless: bool = False
+    # What must stay as it is for the line to be worth saying: the view's prompt, its stage, or nothing.
+    until: Until = "stage"
+    talk: bool = False
 
 
 def slowly(spoken: Spoken) -> Spoken:
@@ -56,7 +62,9 @@ class Announcer:
             text, tip = self._wording(line), self._tip(question_of(line))
             text += (" ", *tip) if tip else ()
             if text or found.cue:
-                said.append(Spoken(text, found.voice, rate, found.cue, found.pause, private, found.firm))
+                until: Until = "said" if found.lasting else "prompt" if found.fleeting else "stage"
+                spoken = Spoken(text, found.voice, rate, found.cue, found.pause, private, found.firm)
+                said.append(replace(spoken, until=until, talk=found.talk))
             if found.echo:
                 word = next(part for part in text if isinstance(part, Word))
                 said.append(slowly(replace(said[-1], text=(word,))))

@@ -1,6 +1,7 @@
 """What each device says after a change: the news for all, and for a shared device its next question."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from gibble.games.moves import Line, line
 from gibble.games.party.views import PartyView
@@ -73,7 +74,9 @@ class Narrator:
         if found.silent and not borrowed and asked != PAUSED:
             labels = (offer.label for offer in view.offers if may_tip)
             return self.announcer.next_tip(labels, view.settings["pace"])
-        return self.announcer.say(question_lines(view), view.settings["pace"], private=borrowed)
+        said = self.announcer.say(question_lines(view), view.settings["pace"], private=borrowed)
+        # A prompt that is said once is not said again when its blanks change, so it must outlive them.
+        return said if found.once else [replace(one, until="prompt") for one in said]
 
 
 def question_lines(view: PartyView) -> list[Line]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from gibble.games.family import is_unmentionable
 from gibble.games.moves import Refusal, Word
 from gibble.lines.catalogue import section
+from gibble.voice.meanings import Meanings
 from gibble_speech import coining, sounds
 from gibble_speech.coining import English
 from gibble_speech.errors import SpeechError
@@ -37,7 +38,8 @@ def are_sounds(text: str) -> bool:
 class RealPhonics:
     """`english` comes from the listener's model. Without it, nothing is known of English but its spelling."""
 
-    def __init__(self, english: English | None = None) -> None:
+    def __init__(self, english: English | None = None, meanings: Meanings | None = None) -> None:
+        self._meanings = meanings
         self._pronunciations = english.pronunciations if english else {}
         # A warning that a word sounds like English names that English.
         self._english = english and English(
@@ -76,3 +78,6 @@ class RealPhonics:
 
     def confused_with(self, word: Word, taken: Sequence[Word]) -> str | None:
         return coining.confused_with(for_speech(word), _with_wake_word(taken), self._english)
+
+    def closeness(self, text: str, others: Sequence[str]) -> Sequence[float] | None:
+        return self._meanings.closeness(text, others) if self._meanings else None

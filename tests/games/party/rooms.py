@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from gibble.decks.starters import starter_drawings
+from gibble.games.languages import Language, Phrase
 from gibble.games.party import rules, views
 from gibble.games.party.rules import Action
 from gibble.games.party.state import Party, bot_device
@@ -34,6 +35,15 @@ class Materials:
 
     def last_seen(self):
         return self.seen
+
+    def languages(self):
+        return self.titles
+
+    def language(self, identifier):
+        phrases = (
+            Phrase(t.word, t.meanings, t.picture, t.origin, t.generation, 3) for t in gibberers.LANGUAGE
+        )
+        return Language(self.titles[identifier], tuple(phrases)) if identifier in self.titles else None
 
     def records(self, game):
         return self.titles

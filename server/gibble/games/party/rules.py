@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from gibble.games.family import is_rude
 from gibble.games.moves import TABLE, BestReading, Move, Offer, Refusal, Step, check_value, line
-from gibble.games.party import homes, seating, settings, sharing, starting, table_cards
+from gibble.games.party import evening, homes, hurrying, seating, settings, sharing, starting, table_cards
 from gibble.games.party.state import Kept, Party
 from gibble.games.party.views import counter, view
 from gibble.games.resources import Resources
+from gibble.games.settings import is_filtered
 
 UNDO_DEPTH = 10
 
@@ -35,7 +36,7 @@ def apply(party: Party, action: Action, resources: Resources) -> Step[Party]:
         raise Refusal("party.is_paused" if party.paused else "common.not_now")
     value = "" if offer.takes == "nothing" else action.value
     check_value(offer, value)
-    if settings.is_filtered(party):
+    if is_filtered(party.settings):
         _check_polite(offer, value)
     move = Move(
         offer.seat,
@@ -47,9 +48,14 @@ def apply(party: Party, action: Action, resources: Resources) -> Step[Party]:
         action.alternatives,
         action.guess,
     )
+    if party.evening_is_over:
+        party = replace(party, evening=(), evening_is_over=False)
     step = ROOM_MOVES.get(offer.kind, _play)(party, action.device, move, resources)
     taken = {**step.state.taken, counter(offer): party.taken.get(counter(offer), 0) + 1}
-    return Step(replace(step.state, taken=taken), step.news, relayed=step.relayed)
+    after = replace(step.state, taken=taken)
+    if party.playing and after.match and not after.playing:
+        after = evening.remembering(after, resources)
+    return Step(after, step.news, relayed=step.relayed)
 
 
 def _check_polite(offer: Offer, value: str) -> None:
@@ -83,7 +89,8 @@ def _pause(party: Party, device: str, move: Move, _: Resources) -> Step[Party]:
     return Step(replace(party, paused=move.kind == "pause"))
 
 
-def _abandon(party: Party, *_: object) -> Step[Party]:
+def _abandon(party: Party, device: str, move: Move, resources: Resources) -> Step[Party]:
+    party = evening.remembering(party, resources) if party.playing else party
     return sharing.hand_back(replace(party, match=None, kept=(), paused=False))
 
 
@@ -112,6 +119,7 @@ ROOM_MOVES: dict[str, Callable[[Party, str, Move, Resources], Step[Party]]] = {
     "write_card": table_cards.write,
     "drop_card": table_cards.drop,
     "start": starting.start,
+    "hurry": hurrying.hurry,
     "undo": _undo,
     "pause": _pause,
     "resume": _pause,

@@ -47,7 +47,10 @@ def reseated(party: Party, resources: Resources, *news: Line) -> Step[Party]:
 def reseat(game: AnyGame, match: Any, now: Sequence[Player], next_round: Sequence[Player]) -> Step[Match]:
     """Mid-round nobody comes or goes: a bot plays on for whoever is missing from `now`."""
     here = {player.seat: player for player in now}
-    players = tuple(here.get(player.seat, replace(player, bot=True)) for player in match.players)
+    players = tuple(
+        here.get(one.seat, replace(one, bot=True, stand_in=one.stand_in or not one.bot))
+        for one in match.players
+    )
     return game.reseated(replace(match, players=players, roster=tuple(next_round)))
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from gibble.games.game import Games, listed
 from gibble.games.moves import RARE, Move, Offer, Step, line
+from gibble.games.party.setting_up import in_force
 from gibble.games.party.state import Party
 from gibble.games.resources import Resources
-from gibble.games.settings import CARDS, Setting
+from gibble.games.settings import FAMILY, Setting
 
-FAMILY = Setting("family", ("off", "on"), live=True)
 PACE = Setting("pace", ("normal", "slowest", "slow", "fast", "fastest"), live=True)
 VOLUME = Setting("volume", ("normal", "quietest", "quiet", "loud", "loudest"), live=True)
 OWN = (FAMILY, PACE, VOLUME)
@@ -19,23 +19,13 @@ def every(games: Games) -> dict[str, Setting]:
     return {setting.name: setting for setting in (*theirs, *OWN)}
 
 
-def chosen(party: Party, games: Games) -> dict[str, str]:
-    return {name: setting.of(party.settings) for name, setting in every(games).items()}
+def chosen(party: Party, resources: Resources) -> dict[str, str]:
+    return {name: in_force(setting, party, resources) for name, setting in every(resources.games).items()}
 
 
 def by_game(games: Games) -> dict[str, tuple[str, ...]]:
     """The names of each listed game's settings."""
     return {game.name: tuple(setting.name for setting in game.settings) for game in listed(games)}
-
-
-def is_filtered(party: Party) -> bool:
-    return FAMILY.of(party.settings) == "on"
-
-
-def open_cards(party: Party) -> bool:
-    cards = CARDS.of(party.settings)
-    phones = bool(party.passed) or any(seat.device for seat in party.seats)
-    return cards == "open" or (cards == "auto" and not phones)
 
 
 def offers(party: Party, resources: Resources) -> list[Offer]:
@@ -46,7 +36,7 @@ def offers(party: Party, resources: Resources) -> list[Offer]:
     for setting in changeable:
         name, current, choices = (
             setting.name,
-            setting.of(party.settings),
+            in_force(setting, party, resources),
             setting.choices(resources.materials),
         )
         # A single choice is worth offering only when what was chosen has since been deleted.

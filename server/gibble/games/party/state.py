@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from gibble.games.evening import Played
 from gibble.games.game import Match
 from gibble.games.moves import MOST_SEATS, Player
 
@@ -33,6 +34,11 @@ class Seat:
     # A bot plays on: for the rest of the round if skipped, else until the player is back.
     away: Literal["", "skipped", "replaced"] = ""
     home: int = FIRST_HOME
+
+    @property
+    def player(self) -> Player:
+        stand_in = bool(self.away)
+        return Player(self.seat, self.name, self.bot or stand_in, stand_in, self.bot or bool(self.device))
 
 
 @dataclass(frozen=True)
@@ -98,6 +104,15 @@ class Party:
     departed: tuple[Seat, ...] = ()
     # The homes of the tables and of the passed phone.
     shared_homes: Mapping[str, int] = field(default_factory=dict)
+    # The games that it has ever played, and those of this evening.
+    games_known: tuple[str, ...] = ()
+    evening: tuple[Played, ...] = ()
+    # The room has rested overnight, so its next move begins a new evening.
+    evening_is_over: bool = False
+    # The id of the kept language that its game began from or, once that is over, left.
+    language: str = ""
+    # The occasion on which the last player was last nudged.
+    hurried: str = ""
 
     def seat(self, number: int) -> Seat:
         return next(seat for seat in self.seats if seat.seat == number)
@@ -151,7 +166,7 @@ class Party:
 
     @property
     def roster(self) -> tuple[Player, ...]:
-        return tuple(Player(seat.seat, seat.name, seat.bot or bool(seat.away)) for seat in self.seats)
+        return tuple(seat.player for seat in self.seats)
 
     @property
     def people(self) -> tuple[Seat, ...]:

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from gibble.games.family import is_rude
 from gibble.games.moves import MOST_SEATS, Choice, Move, Offer, Refusal, Step, Voicing, line, verbatim
-from gibble.games.party.settings import is_filtered
 from gibble.games.party.state import Party, Seat, TableCard
 from gibble.games.resources import Resources
-from gibble.games.settings import TABLE_CARDS
+from gibble.games.settings import TABLE_CARDS, is_filtered
 from gibble.games.typed import read_text
 
 # Eight of these still fit the TV.
@@ -18,7 +17,7 @@ MOST_CARDS = 2 * MOST_SEATS * CARDS_EACH
 
 def allowed(party: Party) -> tuple[TableCard, ...]:
     """Without repeats, and without what the filter refuses if it was turned on after the writing."""
-    filtered = is_filtered(party)
+    filtered = is_filtered(party.settings)
     polite = [card for card in party.table_cards if not (filtered and is_rude(card.text))]
     first = {card.text.casefold(): card for card in reversed(polite)}
     return tuple(card for card in polite if first[card.text.casefold()] is card)
@@ -45,7 +44,7 @@ def offers(party: Party, own: Seat) -> list[Offer]:
 
 def write(party: Party, device: str, move: Move, _: Resources) -> Step[Party]:
     text, seat = read_text(move.value, LONGEST_CARD), party.seat(move.seat)
-    if is_filtered(party) and is_rude(text):
+    if is_filtered(party.settings) and is_rude(text):
         raise Refusal("party.rude")
     if len(_unplayed(party, seat.seat)) >= CARDS_EACH:
         raise Refusal("party.own_cards_full", count=CARDS_EACH)

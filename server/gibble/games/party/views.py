@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from gibble.games.chance import shuffled
+from gibble.games.evening import Played
 from gibble.games.game import AnyBoard, AnyGame, listed
 from gibble.games.moves import (
     MOST_SEATS,
@@ -23,7 +24,7 @@ from gibble.games.moves import (
     line,
     verbatim,
 )
-from gibble.games.party import homes, settings, table_cards
+from gibble.games.party import homes, hurrying, setting_up, settings, table_cards
 from gibble.games.party.seating import BOT_PICTURE, free_animals, request_line
 from gibble.games.party.sharing import seat_view, shared_view
 from gibble.games.party.state import REFEREE_DEVICE, Party, Role, Seat, bot_device
@@ -67,6 +68,9 @@ class PartyView:
     table_cards: int
     # Which of the settings belong to each game that can be started.
     game_settings: Mapping[str, tuple[str, ...]]
+    # Between games: about how long each would take, and the evening's so far, with any that has just ended.
+    minutes: Mapping[str, int]
+    evening: tuple[Played, ...]
     # For the voice. Like the timers, these are not sent to a page.
     rules: tuple[Line, ...]
     # The game's name in the lobby, and whether a game that began now would have open cards.
@@ -88,7 +92,7 @@ def view(party: Party, device: str, resources: Resources) -> PartyView:
     game = game_view(party, device, resources)
     stage = f"{party.games}.{game.stage}"
     offers = [_coded(party, _named(party, offer, stage)) for offer in game.offers]
-    room_offers = _room_offers(party, device, game.waiting, resources)
+    room_offers = _room_offers(party, device, game, resources)
     offers += [_coded(party, _named(party, offer, "room")) for offer in room_offers]
     borrowed = party.loan.seat if party.loan and party.loan.device == device else None
     return PartyView(
@@ -97,7 +101,7 @@ def view(party: Party, device: str, resources: Resources) -> PartyView:
         owner=party.owner,
         seats=_seats(party),
         departed=_departed(party),
-        settings=settings.chosen(party, resources.games),
+        settings=settings.chosen(party, resources),
         paused=party.paused,
         game=party.match.game if party.match else None,
         phase=game.phase,
@@ -110,9 +114,11 @@ def view(party: Party, device: str, resources: Resources) -> PartyView:
         timers=game.timers,
         table_cards=len(party.table_cards),
         game_settings=settings.by_game(resources.games),
+        minutes={} if party.playing else setting_up.minutes(party, resources),
+        evening=() if party.playing else party.evening,
         rules=_rules(party, resources),
         listed_as=resources.game_of(party.match).listed_as if party.match else "",
-        open_cards=settings.open_cards(party),
+        open_cards=setting_up.open_cards(party),
         told_by=resources.game_of(party.match).telling if party.match else LobbyTelling,
     )
 
@@ -128,8 +134,10 @@ def game_view(party: Party, device: str, resources: Resources) -> View[AnyBoard 
     if not match:
         return View("lobby", "lobby", _lobby_prompt(party, device, listed(resources.games)), None)
     bots = {bot_device(player.seat): player.seat for player in match.players if player.bot}
-    if device == REFEREE_DEVICE or device in bots:
-        shown = seat_view(match, bots.get(device, REFEREE), resources)
+    if device == REFEREE_DEVICE:
+        shown = hurrying.for_the_referee(party, seat_view(match, REFEREE, resources))
+    elif device in bots:
+        shown = seat_view(match, bots[device], resources)
     elif role in ("table", "passed"):
         shown = shared_view(party, match, device, resources)
     elif own and (own in party.in_round or not party.playing):
@@ -138,11 +146,15 @@ def game_view(party: Party, device: str, resources: Resources) -> View[AnyBoard 
         shown = replace(seat_view(match, TABLE, resources), offers=())
         if own:
             shown = replace(shown, prompt=line("party.you_are_away" if own.away else "party.you_are_next"))
+        elif party.playing:
+            shown = replace(shown, prompt=_watcher_prompt(party, device))
     if not party.paused:
         return shown
     # Secrets can be put away at any time.
     hiding = tuple(offer for offer in shown.offers if offer.kind == "hand_back")
-    return replace(shown, prompt=line("party.paused"), offers=hiding)
+    return replace(
+        shown, prompt=line("party.stopped" if shown.good_to_stop else "party.paused"), offers=hiding
+    )
 
 
 def counter(offer: Offer) -> str:
@@ -214,13 +226,19 @@ def _in_charge(party: Party, device: str) -> bool:
     return party.role(device) == "table" or (own is not None and own.seat == party.owner)
 
 
+def _watcher_prompt(party: Party, device: str) -> Line:
+    if any(request.device == device for request in party.requests):
+        return line("party.await_admission")
+    if len(party.seats) >= MOST_SEATS:
+        return line("party.watching")
+    if party.left_by(device):
+        return line("party.you_left")
+    return line("party.may_join" if party.playing else "party.ask_name")
+
+
 def _lobby_prompt(party: Party, device: str, games: Sequence[AnyGame]) -> Line:
     if party.role(device) == "watcher":
-        if any(request.device == device for request in party.requests):
-            return line("party.await_admission")
-        if party.left_by(device) and len(party.seats) < MOST_SEATS:
-            return line("party.you_left")
-        return line("party.ask_name" if len(party.seats) < MOST_SEATS else "party.watching")
+        return _watcher_prompt(party, device)
     if not _in_charge(party, device):
         return line("party.await_start")
     if not party.seats:
@@ -244,7 +262,7 @@ def _choose_seat(
     )
 
 
-def _room_offers(party: Party, device: str, waiting: tuple[int, ...], resources: Resources) -> list[Offer]:
+def _room_offers(party: Party, device: str, game: View[object], resources: Resources) -> list[Offer]:
     role, own = party.role(device), party.seat_of(device)
     phones = [seat for seat in party.seats if seat.device and seat.seat != party.owner]
     if device == REFEREE_DEVICE:
@@ -276,7 +294,7 @@ def _room_offers(party: Party, device: str, waiting: tuple[int, ...], resources:
     if party.requests and (keeps_the_door or (own and party.requests[0].wants == str(own.seat))):
         offers.append(_admitting(party))
     if _in_charge(party, device):
-        offers += _running_offers(party, waiting, listed(resources.games))
+        offers += _running_offers(party, game, listed(resources.games))
         if keeps_the_door:
             offers += _choose_seat("remove", party.seats, confirm=line("party.remove_sure"))
             offers += _choose_seat("make_owner", phones)
@@ -344,7 +362,7 @@ def _admitting(party: Party) -> Offer:
     )
 
 
-def _running_offers(party: Party, waiting: tuple[int, ...], games: Sequence[AnyGame]) -> list[Offer]:
+def _running_offers(party: Party, shown: View[object], games: Sequence[AnyGame]) -> list[Offer]:
     offers = []
     if not party.playing:
         games = sorted(games, key=lambda game: len(party.seats) == 1 and not game.solo)
@@ -361,9 +379,9 @@ def _running_offers(party: Party, waiting: tuple[int, ...], games: Sequence[AnyG
         offers.append(
             Offer("resume", line("party.resume"), voice=ON_YES)
             if party.paused
-            else Offer("pause", line("party.pause"), aside=True)
+            else Offer("pause", line("party.stop_here" if shown.good_to_stop else "party.pause"), aside=True)
         )
-        awaited_first = sorted(party.in_round, key=lambda seat: seat.seat not in waiting)
+        awaited_first = sorted(party.in_round, key=lambda seat: seat.seat not in shown.waiting)
         offers += _choose_seat("skip", awaited_first, Voicing(costly=True, presumed=True))
         offers += _choose_seat("replace", awaited_first)
     if party.match:

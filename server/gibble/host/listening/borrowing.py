@@ -63,4 +63,6 @@ class Borrowers:
 
     def _may_hear_a_secret(self, page: Connection) -> bool:
         view = self._room.view(page.device)
-        return view.seat is not None and (view.role != "player" or any(one.secret for one in view.offers))
+        # A secret aside may be on offer for a whole round, and counts only while it is being said.
+        at_hand = (one for one in view.offers if not one.aside or one.id == page.dictating)
+        return view.seat is not None and (view.role != "player" or any(one.secret for one in at_hand))

@@ -14,7 +14,7 @@ from gibble.decks.reading import deck_name
 from gibble.games.moves import Refusal, line
 from gibble.games.party import table_cards
 from gibble.host import limits
-from gibble.host.network import messages
+from gibble.host.network import messages, phrasebook_routes
 from gibble.host.network.admission import device_of
 from gibble.host.network.deck_routes import deck_kind, deck_summary, with_warning
 from gibble.host.network.routing import api, download, refuse, require_host_rights
@@ -27,7 +27,7 @@ from gibble.voice.phonics import for_speech
 from gibble_speech.errors import SpeechError
 from gibble_speech.speaking import with_gaps
 
-__all__ = ["api"]
+__all__ = ["api", "phrasebook_routes"]
 
 LONGEST_QR_TEXT = 300
 RECORD_FIELDS = ("id", "game", "title", "players", "ended")

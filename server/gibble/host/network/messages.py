@@ -18,12 +18,14 @@ from gibble.voice.announcer import Spoken
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 # Fields that are for the host alone.
-UNSENT: dict[type, tuple[str, ...]] = {Offer: ("voice",), Spoken: ("firm",), PartyView: views.UNSENT}
+UNSENT: dict[type, tuple[str, ...]] = {Offer: ("voice",), Spoken: ("firm", "talk"), PartyView: views.UNSENT}
 
 
 @dataclass(frozen=True)
 class PresentSeat(ShownSeat):
     connected: bool
+    # Their page holds something half typed.
+    writing: bool
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Surrounding:
     seats: tuple[PresentSeat, ...]
     timer: TimeLeft | None
     record: str | None
+    phrasebook: str | None
     room: RoomStatus
 
 

@@ -142,6 +142,7 @@ class Sockets:
         self._on("playing", self._playing)
         self._on("example", self._example)
         self._on("unhurried", self._unhurried)
+        self._on("writing", self._writing)
         self._on("command", self._command)
         self._on("ask", self._ask)
 
@@ -209,8 +210,9 @@ class Sockets:
                     Action(connection.device, message.offer, message.value, message.sounds or "")
                 )
             except Refusal as refusal:
-                private = opened.room.view(connection.device).seat is not None
-                return _refused(refusal.reason if private else refusal.public)
+                if refusal.reason != refusal.public and opened.room.view(connection.device).seat is not None:
+                    return _refused(refusal.reason) | {"secret": True}
+                raise
         return None
 
     def _switch(self, visit: _Visit, payload: object) -> messages.Switch:
@@ -246,6 +248,10 @@ class Sockets:
         self._count(visit)
         message, (_, connection) = messages.Switch.read(payload), visit.entered()
         connection.unhurried = message.on
+
+    def _writing(self, visit: _Visit, payload: object) -> None:
+        message, (opened, connection) = self._switch(visit, payload), visit.entered()
+        opened.room.set_writing(connection, message.on)
 
     def _audio(self, chunk: object = None, *_: object) -> Acknowledgement:
         """What piles up while the host is busy is handed over in larger pieces, so the host catches up."""

@@ -25,7 +25,7 @@ class AutomaticMoves:
         self._room = room
         self._chance = chance or random.Random()
         self._last_tick = self._owner_seen = self._retry_at = self._clock_saved = room.around.clock()
-        self._was_speaking = False
+        self._was_held = False
         # For each home with talk in it: when that began, and when it was last heard.
         self._talk: dict[int, tuple[float, float]] = {}
         self._bots_idle_in: Party | None = None
@@ -43,23 +43,23 @@ class AutomaticMoves:
             if now < self._retry_at:
                 return
             self._replace_absent_owner(now)
-            speaking = room.speaking
+            speaking, held = room.speaking, room.clock_is_held
             timers = room.view(REFEREE_DEVICE).timers
-            if speaking != self._was_speaking and any(timer.shown for timer in timers):
+            if held != self._was_held and any(timer.shown for timer in timers):
                 room.publish()
-            self._was_speaking = speaking
-            if speaking or room.party.paused:
+            self._was_held = held
+            if held:
                 return
             for timer in timers:
                 # Only the clock that players can see runs while they talk.
-                if timer.name in room.countdowns and (timer.shown or not someone_is_talking):
+                if timer.name in room.countdowns and (timer.shown or not (speaking or someone_is_talking)):
                     room.countdowns[timer.name] -= elapsed if timer.shown else elapsed * self._pace()
                     if room.countdowns[timer.name] <= 0:
                         self._make(REFEREE_DEVICE, Move(0, timer.kind))
             if any(timer.shown for timer in timers) and now - self._clock_saved >= SAVE_CLOCK_SECONDS:
                 self._clock_saved = now
                 room.save()
-            if now - room.last_sound >= BOT_PAUSE_SECONDS and not someone_is_talking:
+            if now - room.last_sound >= BOT_PAUSE_SECONDS and not (speaking or someone_is_talking):
                 self.play_a_bot()
 
     def play_a_bot(self) -> bool:

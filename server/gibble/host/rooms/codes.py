@@ -39,5 +39,9 @@ def record_id(secret: str, game: int) -> str:
     return _digest(secret, f"record {game}")[:24]
 
 
+def phrasebook_id(secret: str, game: int) -> str:
+    return _digest(secret, f"phrasebook {game}")[:24]
+
+
 def _digest(secret: str, use: str) -> str:
     return hashlib.sha256(f"{secret}/{use}".encode()).hexdigest()

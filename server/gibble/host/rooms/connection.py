@@ -30,6 +30,8 @@ class Connection:
     shows_example: bool = False
     # Its player is read to, or sees little of the page at a time.
     unhurried: bool = False
+    # Its player has typed something, and not sent it yet.
+    writing: bool = False
     has_key: bool = False
     # The digest of its browser's cookie, and the home that its link named.
     browser: str = ""

@@ -35,6 +35,9 @@ class Home:
     def is_speaking(self, now: float) -> bool:
         return any(page.playing_until > now for page in self.loudspeakers)
 
+    def holds_the_clock(self, now: float) -> bool:
+        return any(page.playing_until > now and not page.playback.is_only_talk for page in self.loudspeakers)
+
     def is_reading_to_a_seat(self, now: float) -> bool:
         return any(page.playing_until > now for page in self.others)
 

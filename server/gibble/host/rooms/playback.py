@@ -50,6 +50,13 @@ class Playback:
             sounding = () if not on else (text,) if text is not None else (*texts, *self._recent)
             self._history.append(_Sounding(now, sounding, any(spoken.firm for spoken in self._unplayed)))
 
+    @property
+    def is_only_talk(self) -> bool:
+        """Whether the line that is sounding gives voice to a player's turn."""
+        with self._lock:
+            sounding = list(self._unplayed)[: 1 if self._names_its_lines else None]
+            return bool(sounding) and all(spoken.talk for spoken in sounding)
+
     def during(self, started: float, ended: float) -> tuple[tuple[str, ...], bool]:
         """The lines that may have been heard, and whether a signal was still to come at the start."""
         with self._lock:

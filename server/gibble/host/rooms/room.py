@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from gibble.games.game import Games, Match
+from gibble.games.game import Games
 from gibble.games.moves import LONGEST_SENTENCE, Line, Offer, Refusal, Step, line
-from gibble.games.party import rules, seating, sharing, views
+from gibble.games.party import evening, rules, seating, sharing, views
 from gibble.games.party.rules import Action
 from gibble.games.party.state import FIRST_HOME, NEW_HOME, REFEREE_DEVICE, Party
 from gibble.games.party.views import PartyView
@@ -19,10 +19,10 @@ from gibble.host.network.messages import PresentSeat, RoomStatus, Surrounding, T
 from gibble.host.rooms import codes
 from gibble.host.rooms.connection import Connection
 from gibble.host.rooms.homes import Home, Homes
+from gibble.host.rooms.keepsakes import Keepsakes, carrying_on
 from gibble.host.storage.database import StoreError
 from gibble.host.storage.materials import DiskMaterials
-from gibble.host.storage.records import make_record
-from gibble.host.storage.saves import Record, Save, Sayings
+from gibble.host.storage.saves import Save, Sayings
 from gibble.host.storage.shared_decks import SharedDecks
 from gibble.host.storage.store import Store
 from gibble.voice import boards
@@ -37,6 +37,8 @@ LONGEST_PLAYBACK_SECONDS = 120
 DISK_COMPLAINT_SECONDS = 20
 # More than are made while an utterance is said and decoded.
 REMEMBERED_MOVES = 40
+# After a break this long, the table is reminded where its game had got to.
+BREAK_SECONDS = 300
 
 _log = logging.getLogger(__name__)
 
@@ -68,6 +70,9 @@ class Room:
         self._by_host, self._browsers = save.by_host, save.browsers
         self._secret = save.secret or codes.new_secret()
         self.long_code = codes.long_code(code, self._secret)
+        self._keepsakes = Keepsakes(around.store, self.uid, self._secret)
+        # When play was last seen to be going on. A room that has just been read from disk cannot say.
+        self._last_in_play = float("-inf")
         self.lock = threading.RLock()
         # Replaced, never changed, so that it can be read without the lock.
         self.connections: list[Connection] = []
@@ -108,6 +113,7 @@ class Room:
             around.materials,
             may_deal=around.shared_decks.has,
             may_read=lambda record: record.room == self.uid or opener in record.viewers,
+            may_play_on=lambda book: self.uid in book.rooms or opener in book.viewers,
         )
         return replace(around.resources, materials=materials)
 
@@ -182,13 +188,24 @@ class Room:
             if device in self.party.tables and self.party.loan and self.party.loan.device == device:
                 with self._using_disk(aloud=False):
                     self._commit(sharing.hand_back(self.party))
+            was_shown = any(map(self._is_loudspeaker, self.connections))
             self.connections = [*self.connections, connection]
             self._views.pop(device, None)
             self.narrator.ask_again(device)
-            self.publish()
+            self.publish(self._reminder() if self._is_loudspeaker(connection) and not was_shown else ())
+
+    def _reminder(self) -> tuple[Line, ...]:
+        """For whenever play goes on again: the game's "previously", if the break was a long one."""
+        if self.party.paused:
+            return ()
+        now = self.around.clock()
+        since, self._last_in_play = self._last_in_play, now
+        return evening.previously(self.party, self.resources) if now - since > BREAK_SECONDS else ()
 
     def disconnect(self, connection: Connection) -> None:
         with self.lock:
+            if self._is_loudspeaker(connection) and not self.party.paused:
+                self._last_in_play = self.around.clock()
             self.connections = [other for other in self.connections if other is not connection]
             self._views.pop(connection.device, None)
             self._browsers = {one: browser for one, browser in self._browsers.items() if self.knows(one)}
@@ -213,6 +230,10 @@ class Room:
             connection.voice_rank = max(page.voice_rank for page in self.connections) + 1 if on else 0
             self.publish(quietly=True)
 
+    def set_writing(self, connection: Connection, on: bool) -> None:
+        connection.writing = on
+        self.publish(quietly=True)
+
     def set_example(self, connection: Connection, on: bool) -> None:
         """A table says whether it shows a game's example. A player may only have it skipped."""
         device = connection.device
@@ -230,6 +251,12 @@ class Room:
         """In any home, since play waits for the slowest."""
         now = self.around.clock()
         return any(home.is_speaking(now) for home in self.homes.every)
+
+    @property
+    def clock_is_held(self) -> bool:
+        """A time limit waits for the host's own lines, but the players' talk is what it limits."""
+        now = self.around.clock()
+        return self.party.paused or any(home.holds_the_clock(now) for home in self.homes.every)
 
     @property
     def voiced(self) -> bool:
@@ -288,7 +315,8 @@ class Room:
     def tell(self, text: Line, device: str) -> None:
         with self.lock:
             pace, private = self.view(device).settings["pace"], device not in self.party.tables
-            self.say(self.narrator.announcer.say([text], pace, private=private), device)
+            told = self.narrator.announcer.say([text], pace, private=private)
+            self.say([replace(one, harmless=True) for one in told], device)
 
     def tell_home(self, text: Line, home: int) -> None:
         with self.lock:
@@ -359,39 +387,31 @@ class Room:
         self._require_open()
         before, after, resources = self.party, step.state, self.resources
         same_game = after.games == before.games
+        record = book = None
+        if before.playing and not after.playing:
+            ended = after if after.match else before
+            record = self._keepsakes.record(after, self._browsers, resources) if after.match else None
+            book = self._keepsakes.phrasebook(ended, self._browsers, self.sayings, resources)
+            after = carrying_on(after, book) if book and record else after
         # Built first, so that a state which cannot be shown is never saved.
         shown = views_for(after, (REFEREE_DEVICE, *(page.device for page in self.connections)), resources)
         countdowns = self._countdowns(shown[REFEREE_DEVICE], self.countdowns if same_game else {})
-        drawn, record = _cards_in_play(after, resources), None
+        drawn = _cards_in_play(after, resources)
         drawn -= _cards_in_play(before, resources) if same_game else set()
-        sayings = self.sayings if same_game else self._with_inherited_sayings(after)
-        if after.match and before.playing and not after.playing:
-            record = self._record_of(after, after.match)
-        self.around.store.save(self.code, self._as_saved(after, countdowns, sayings), drawn, record)
+        sayings = self.sayings if same_game else self._keepsakes.with_kept_sayings(after, self.sayings)
+        self.around.store.save(self.code, self._as_saved(after, countdowns, sayings), drawn, record, book)
         self._past.append((self.around.clock(), after))
         # The views of a finished game offer its language, which has only now been stored.
-        self.party, self.countdowns, self._views = after, countdowns, {} if record else shown
+        self.party, self.countdowns, self._views = after, countdowns, {} if record or book else shown
         self.sayings, self._complained_at = sayings, float("-inf")
-        self.publish(step.news, step.relayed, made_in=made_in, quietly=quietly)
+        reminder = self._reminder() if before.paused else ()
+        if not before.paused:
+            self._last_in_play = self.around.clock()
+        self.publish(reminder + step.news, step.relayed, made_in=made_in, quietly=quietly)
 
     def _as_saved(self, party: Party, countdowns: Mapping[str, float], sayings: Sayings) -> Save:
         learnt = self.narrator.announcer.learnt
         return Save(self.uid, party, countdowns, learnt, sayings, self._by_host, self._secret, self._browsers)
-
-    def _record_of(self, party: Party, match: Match) -> Record:
-        played = (*party.tables, party.passed, *(seat.device for seat in (*party.seats, *party.departed)))
-        viewers = tuple({self._browsers[device]: None for device in played if device in self._browsers})
-        record = make_record(codes.record_id(self._secret, party.games), match, self.resources)
-        return replace(record, room=self.uid, viewers=viewers, sayings=self.sayings)
-
-    def _with_inherited_sayings(self, party: Party) -> Sayings:
-        """A game begins from a record when one of its settings names that."""
-        sayings = dict(self.sayings)
-        for setting in self.resources.game_of(party.match).settings if party.match else ():
-            record = self.around.store.records.get(setting.of(party.settings))
-            for word, ways in record.sayings.items() if record else ():
-                sayings[word] = tuple(dict.fromkeys((*ways, *sayings.get(word, ()))))
-        return sayings
 
     def _countdowns(self, referee: PartyView, running: Mapping[str, float]) -> dict[str, float]:
         return {
@@ -404,14 +424,18 @@ class Room:
         present = {connection.device for connection in self.connections}
         absent = {seat.seat for seat in self.party.seats if seat.device and seat.device not in present}
         timer = next((timer for timer in self.view(REFEREE_DEVICE).timers if timer.shown), None)
-        running = not self.party.paused and not self.speaking
-        # The second is how an older gibble named it.
-        games = self.party.games
-        names = (codes.record_id(self._secret, games), f"{self.uid}-{games}") if view.phase == "over" else ()
+        writing = {self.view(one.device).seat for one in self.connections if one.writing}
+        is_over = view.phase == "over"
         surrounding = Surrounding(
-            seats=tuple(PresentSeat(**vars(seat), connected=seat.seat not in absent) for seat in view.seats),
-            timer=TimeLeft(max(0, round(self.countdowns[timer.name])), running) if timer else None,
-            record=next((name for name in names if name in self.around.store.records), None),
+            seats=tuple(
+                PresentSeat(**vars(seat), connected=seat.seat not in absent, writing=seat.seat in writing)
+                for seat in view.seats
+            ),
+            timer=TimeLeft(max(0, round(self.countdowns[timer.name])), not self.clock_is_held)
+            if timer
+            else None,
+            record=self._keepsakes.record_id(self.party) if is_over else None,
+            phrasebook=self._keepsakes.phrasebook_id(self.party) if is_over else None,
             room=self._status(page),
         )
         return sent_fields(view) | vars(surrounding)

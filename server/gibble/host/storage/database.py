@@ -16,10 +16,12 @@ from gibble import __version__
 from gibble_speech.renaming import rename
 
 FILE = "gibble.sqlite3"
-LAYOUT = 1
+LAYOUT = 2
 TABLES = {
     "rooms": "code TEXT PRIMARY KEY, saved TEXT NOT NULL, save TEXT NOT NULL",
     "records": "id TEXT PRIMARY KEY, record TEXT NOT NULL",
+    # A deleted one leaves an empty row, or an old record would bring it back.
+    "phrasebooks": "id TEXT PRIMARY KEY, phrasebook TEXT",
     "seen": "card TEXT PRIMARY KEY, turn INTEGER NOT NULL",
     "shared": "deck TEXT PRIMARY KEY, cards TEXT NOT NULL",
 }

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from gibble.decks.deck import Deck, DeckError
 from gibble.decks.library import Library
 from gibble.games.cards import DEFINITIONS, KNOWLEDGE, Card, DeckKind, Drawing
+from gibble.games.languages import Language
 from gibble.games.moves import Refusal
-from gibble.host.storage.saves import Record
+from gibble.host.storage.saves import Phrasebook, Record
 from gibble.host.storage.store import Store
 
 
@@ -20,6 +21,7 @@ class DiskMaterials:
     store: Store
     may_deal: Callable[[Deck], bool] = lambda _: True
     may_read: Callable[[Record], bool] = lambda _: True
+    may_play_on: Callable[[Phrasebook], bool] = lambda _: True
 
     def deck_names(self, kind: DeckKind) -> Sequence[str]:
         return [deck.name for deck in self.library.decks(kind) if self.may_deal(deck)]
@@ -35,6 +37,14 @@ class DiskMaterials:
 
     def last_seen(self) -> Mapping[str, int]:
         return self.store.last_seen()
+
+    def languages(self) -> Mapping[str, str]:
+        latest_first = reversed(self.store.phrasebooks.values())
+        return {book.id: book.language.name for book in latest_first if self.may_play_on(book)}
+
+    def language(self, identifier: str) -> Language | None:
+        book = self.store.phrasebooks.get(identifier)
+        return book.language if book and self.may_play_on(book) else None
 
     def records(self, game: str) -> Mapping[str, str]:
         newest_first = reversed(self.store.records.values())

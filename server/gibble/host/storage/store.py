@@ -1,4 +1,4 @@
-"""Rooms, records, which decks are shared and which cards this table has seen, on disk."""
+"""Rooms, records, phrasebooks, which decks are shared and which cards this table has seen, on disk."""
 
 import os
 import sqlite3
@@ -13,13 +13,16 @@ from gibble.games.game import Games
 from gibble.games.moves import Line, line
 from gibble.host.storage.database import FILE, StoreError, lock_folder, open_database
 from gibble.host.storage.saves import (
+    Phrasebook,
     Record,
     Save,
     UnreadableSaveError,
     dump_record,
     dump_save,
+    load_phrasebook,
     load_record,
     load_save,
+    phrasebook_in,
 )
 from gibble.lines.catalogue import plain, render
 
@@ -49,8 +52,9 @@ class Store:
 
     def __init__(self, data: Path, games: Games) -> None:
         self._data, self._games, self._lock = data, games, threading.Lock()
-        # Kept in memory, since every lobby's view lists the old languages.
+        # Kept in memory, since views name them. The last played come last.
         self.records: dict[str, Record] = {}
+        self.phrasebooks: dict[str, Phrasebook] = {}
         # What was found unreadable on opening.
         self.problems: list[Line] = []
         with ExitStack() as opened:
@@ -59,6 +63,7 @@ class Store:
                 self._database, damaged = open_database(data)
                 opened.enter_context(closing(self._database))
                 self._read_records()
+                self._read_phrasebooks()
                 # By each shared deck's kind and name, a digest of the cards that it had when it was shared.
                 self.shared: dict[str, str] = dict(self._database.execute("SELECT deck, cards FROM shared"))
             except StoreError:
@@ -70,12 +75,26 @@ class Store:
             self.problems.append(line("host.file_damaged", path=str(damaged)))
 
     def _read_records(self) -> None:
+        old = []
         for identifier, text in self._database.execute("SELECT id, record FROM records ORDER BY rowid"):
             try:
                 record = load_record(text, self._games)
                 self.records[record.id] = record
+                old.append(phrasebook_in(text, record, self._games))
             except UnreadableSaveError as error:
                 key = "host.record_newer" if error.written_by else "host.record_damaged"
+                self.problems.append(line(key, id=str(identifier), version=error.written_by))
+        with self._database:
+            rows = ((book.id, dump_record(book)) for book in old if book)
+            self._database.executemany("INSERT OR IGNORE INTO phrasebooks VALUES (?, ?)", rows)
+
+    def _read_phrasebooks(self) -> None:
+        query = "SELECT id, phrasebook FROM phrasebooks WHERE phrasebook IS NOT NULL ORDER BY rowid"
+        for identifier, text in self._database.execute(query):
+            try:
+                self.phrasebooks[identifier] = load_phrasebook(text)
+            except UnreadableSaveError as error:
+                key = "host.phrasebook_newer" if error.written_by else "host.phrasebook_damaged"
                 self.problems.append(line(key, id=str(identifier), version=error.written_by))
 
     @contextmanager
@@ -86,7 +105,14 @@ class Store:
         except sqlite3.Error as error:
             raise StoreError(_cause(error)) from error
 
-    def save(self, code: str, save: Save, drawn: Collection[str] = (), record: Record | None = None) -> None:
+    def save(
+        self,
+        code: str,
+        save: Save,
+        drawn: Collection[str] = (),
+        record: Record | None = None,
+        book: Phrasebook | None = None,
+    ) -> None:
         """All of it, or none."""
         # SQLite would go on writing to its open file after that had been deleted.
         if not (os.access(self._data, os.W_OK) and os.access(self._data / FILE, os.W_OK)):
@@ -103,9 +129,13 @@ class Store:
                 database.executemany("REPLACE INTO seen VALUES (?, ?)", [(card, turn) for card in drawn])
             if record:
                 database.execute("REPLACE INTO records VALUES (?, ?)", (record.id, dump_record(record)))
-        if record:
-            with self._lock:
+            if book:
+                database.execute("REPLACE INTO phrasebooks VALUES (?, ?)", (book.id, dump_record(book)))
+        with self._lock:
+            if record:
                 self.records = self.records | {record.id: record}
+            if book:
+                self.phrasebooks = self._phrasebooks_but(book.id) | {book.id: book}
 
     def load(self, code: str) -> Save | None:
         with self._transaction() as database:
@@ -128,6 +158,15 @@ class Store:
             database.execute("DELETE FROM records WHERE id = ?", (identifier,))
         with self._lock:
             self.records = {key: record for key, record in self.records.items() if key != identifier}
+
+    def delete_phrasebook(self, identifier: str) -> None:
+        with self._transaction() as database:
+            database.execute("UPDATE phrasebooks SET phrasebook = NULL WHERE id = ?", (identifier,))
+        with self._lock:
+            self.phrasebooks = self._phrasebooks_but(identifier)
+
+    def _phrasebooks_but(self, identifier: str) -> dict[str, Phrasebook]:
+        return {key: book for key, book in self.phrasebooks.items() if key != identifier}
 
     def add_viewer(self, identifier: str, browser: str) -> None:
         with self._transaction() as database:
