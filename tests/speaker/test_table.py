@@ -10,7 +10,7 @@ import pytest
 
 from gibble.games.moves import line
 from gibble.speaker import memory, table
-from gibble.speaker.link import HostLostError, RefusedError
+from gibble.client import HostLostError, RefusedError
 from gibble.speaker.playing import LineQueue
 from gibble.speaker.sound import SoundLostError
 from gibble.speaker.table import Destination, Table

@@ -1,70 +1,61 @@
-"""A page's side of the socket. It parses only what is asked for, so that hundreds cost the bench little."""
+"""A page's side of the socket, for code that would rather wait than await."""
 
-import itertools
-import json
-import socket
+import asyncio
 import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Coroutine, Mapping
+from contextlib import AsyncExitStack
+from functools import cache
+from typing import Any, TypeVar
 
-from wsproto import ConnectionType, WSConnection, events
-from wsproto.extensions import PerMessageDeflate
-from wsproto.utilities import ProtocolError
+from gibble.client import Link, Message
 
 PATIENCE_SECONDS = 30
 EVENTS_KEPT = 50
 
-Json = dict[str, Any]
+Json = Message
+Result = TypeVar("Result")
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    return loop
+
+
+def _wait_for(job: Coroutine[Any, Any, Result]) -> Result:
+    return asyncio.run_coroutine_threadsafe(job, _loop()).result()
 
 
 class Page:
-    """Speaks Socket.IO over a WebSocket, compressed as a browser's is. `name` is the host's in its URL."""
+    """Reaches a host on loopback. `name` is what the host is called in the page's address."""
 
     def __init__(
-        self, port: int, name: str = "127.0.0.1", headers: Sequence[tuple[bytes, bytes]] = (), key: str = ""
+        self, port: int, name: str = "127.0.0.1", headers: Mapping[str, str] = {}, key: str = ""
     ) -> None:
-        headers = [*headers, *([(b"Authorization", f"Bearer {key}".encode())] if key else [])]
         self.room = self.token = ""
-        self.open, self.answers_pings = True, True
-        # By event: when each arrived, and its JSON.
-        self.received: defaultdict[str, deque[tuple[float, str]]] = defaultdict(
+        self.open = True
+        # By event: when each arrived, and what it held.
+        self.received: defaultdict[str, deque[tuple[float, Any]]] = defaultdict(
             lambda: deque(maxlen=EVENTS_KEPT)
         )
-        self._socket = socket.create_connection(("127.0.0.1", port))
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._frames = WSConnection(ConnectionType.CLIENT)
-        self._changed, self._sending = threading.Condition(), threading.RLock()
-        self._replies: dict[int, Json] = {}
-        self._numbers, self._greeted = itertools.count(), False
-        self._parsed: tuple[str, Json] = ("", {})
-        target = "/socket.io/?EIO=4&transport=websocket"
-        self._send(events.Request(f"{name}:{port}", target, [PerMessageDeflate()], list(headers)))
-        threading.Thread(target=self._listen, daemon=True).start()
-        self.until(lambda: self._greeted)
+        self._changed, self._held = threading.Condition(), AsyncExitStack()
+        link = Link.to(f"http://127.0.0.1:{port}", key, {"Host": f"{name}:{port}", **headers})
+        self.link = _wait_for(self._held.enter_async_context(link))
+        self._following = asyncio.run_coroutine_threadsafe(self._follow(), _loop())
 
     @property
     def view(self) -> Json:
-        _, text = self.received["view"][-1]
-        if text is not self._parsed[0]:
-            self._parsed = (text, json.loads(text)[1])
-        return self._parsed[1]
+        view: Json = self.received["view"][-1][1]
+        return view
 
-    def emit(self, event: str, payload: object, number: int | str = "") -> None:
-        with self._sending:
-            if isinstance(payload, bytes):
-                self._send(events.TextMessage(f'451-{number}["{event}",{{"_placeholder":true,"num":0}}]'))
-                self._send(events.BytesMessage(payload))
-            else:
-                self._send(events.TextMessage(f"42{number}{json.dumps([event, payload])}"))
+    def emit(self, event: str, payload: object) -> None:
+        _wait_for(self.link.tell(event, payload))
 
     def call(self, event: str, payload: object) -> Json:
-        number = next(self._numbers)
-        self.emit(event, payload, number)
-        self.until(lambda: number in self._replies)
-        return self._replies.pop(number)
+        return _wait_for(self.link.call(event, payload, PATIENCE_SECONDS))
 
     def enter(
         self, room: str = "", token: str = "", *, table: bool = False, home: int | str | None = None
@@ -96,49 +87,14 @@ class Page:
                 raise ConnectionError("The host hung up.")
 
     def close(self) -> None:
-        with suppress(OSError):
-            self._socket.shutdown(socket.SHUT_RDWR)
-        self._socket.close()
+        _wait_for(self._held.aclose())
 
-    def _send(self, event: events.Event) -> None:
-        with self._sending:
-            try:
-                self._socket.sendall(self._frames.send(event))
-            except ProtocolError as error:
-                raise ConnectionError("The host hung up.") from error
-
-    def _listen(self) -> None:
-        text = ""
-        with suppress(OSError, ProtocolError):
-            while data := self._socket.recv(1 << 16):
-                self._frames.receive_data(data)
-                for event in self._frames.events():
-                    if isinstance(event, events.RejectConnection | events.CloseConnection):
-                        raise ConnectionError
-                    if isinstance(event, events.TextMessage):
-                        text += event.data
-                        if event.message_finished:
-                            self._receive(text)
-                            text = ""
-        with self._changed:
-            self.open = False
-            self._changed.notify_all()
-        self.close()
-
-    def _receive(self, packet: str) -> None:
-        arrived = time.perf_counter()
-        if packet.startswith("0"):
-            self._send(events.TextMessage("40"))
-        elif packet == "2" and self.answers_pings:
-            self._send(events.TextMessage("3"))
-        elif packet in ("1", "41"):
-            raise ConnectionError
-        with self._changed:
-            if packet.startswith("40"):
-                self._greeted = True
-            elif packet.startswith("42"):
-                self.received[packet[4 : packet.index('"', 4)]].append((arrived, packet[2:]))
-            elif packet.startswith("43"):
-                start = packet.index("[")
-                self._replies[int(packet[2:start])] = json.loads(packet[start:])[0]
-            self._changed.notify_all()
+    async def _follow(self) -> None:
+        while self.open:
+            event, payload = await self.link.events.get()
+            with self._changed:
+                if event == "disconnect":
+                    self.open = False
+                else:
+                    self.received[event].append((time.perf_counter(), payload))
+                self._changed.notify_all()

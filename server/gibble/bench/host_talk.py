@@ -1,7 +1,6 @@
 """A host that is listening: how soon a tap shows on the TV, and how many talking rooms a core holds."""
 
 import itertools
-import json
 import sys
 import threading
 import time
@@ -148,8 +147,8 @@ def _tap(
             move, start = {"offer": offer(phone), "value": value}, time.perf_counter()
             if phone.call("move", move)["ok"]:
                 party.tv.catch_up()
-                views = [(when, text) for when, text in list(party.tv.received["view"]) if when > start]
-                arrived = next(when for when, text in views if shown(json.loads(text)[1]) == value)
+                views = [(when, view) for when, view in list(party.tv.received["view"]) if when > start]
+                arrived = next(when for when, view in views if shown(view) == value)
                 waits.append((arrived - start) * 1000)
     return waits
 

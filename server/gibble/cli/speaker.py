@@ -46,7 +46,7 @@ def command(
     room = "".join((room or linked_room or "").split()).upper() or None
     if room and new_room:
         raise click.UsageError(f"--new-room cannot be room {room}: give one or the other.")
-    if not find_spec("aiohttp"):
+    if not find_spec("sounddevice"):
         raise click.ClickException(NEEDS_THE_EXTRA)
     from gibble.speaker.table import Destination, Table
 

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from gibble.client import Link, Message, words_of
 from gibble.speaker.cues import cue_sound
-from gibble.speaker.link import Link, Message, words_of
 from gibble.speaker.sound import Sound
 from gibble_speech.errors import SpeechError
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from gibble.client import HostLostError, Link, Message, RefusedError
 from gibble.games.moves import line
 from gibble.speaker.cues import cue_sound
-from gibble.speaker.link import HostLostError, Link, Message, RefusedError
 from gibble.speaker.memory import Claim, recall, remember
 from gibble.speaker.sound import Sound, SoundLostError
 from gibble.speaker.visit import Visit, as_message, is_unfinished

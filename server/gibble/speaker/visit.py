@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from gibble.client import HostLostError, Link, Message, RefusedError
 from gibble.games.moves import Line, line
 from gibble.lines.catalogue import plain, render, spec_of
 from gibble.speaker.cues import gain_of
-from gibble.speaker.link import HostLostError, Link, Message, RefusedError
 from gibble.speaker.playing import LineQueue
 from gibble.speaker.sound import Sound, SoundLostError
 from gibble_speech.audio import RATE

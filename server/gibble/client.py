@@ -1,7 +1,7 @@
-"""One connection to a host, as docs/protocol.md describes it."""
+"""One connection to a host, as docs/protocol.md describes it, for the speaker, the bench and the tests."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -12,13 +12,15 @@ from gibble_speech.audio import decode_audio
 from gibble_speech.errors import SpeechError
 
 REPLY_SECONDS = 10
+# The window that browsers compress with.
+DEFLATE_BITS = 15
 # Piper on a Raspberry Pi takes a while over a long line.
 SPEECH_SECONDS = 30
 
 Message = dict[str, Any]
 
 
-class HostLostError(OSError):
+class HostLostError(ConnectionError):
     """The host cannot be reached."""
 
 
@@ -36,27 +38,38 @@ class Link:
     def __init__(self, url: str, http: aiohttp.ClientSession) -> None:
         self.url, self.token, self._http = url, "", http
         self.events: asyncio.Queue[tuple[str, Any]] = asyncio.Queue()
-        self._socket = socketio.AsyncClient(reconnection=False, handle_sigint=False, http_session=http)
-        self._socket.on("*", lambda event, payload=None: self.events.put_nowait((event, payload)))
-        self._socket.on("disconnect", lambda *_: self.events.put_nowait(("disconnect", None)))
+        self.socket = socketio.AsyncClient(
+            reconnection=False,
+            handle_sigint=False,
+            http_session=http,
+            websocket_extra_options={"compress": DEFLATE_BITS},
+        )
+        self._ended: asyncio.Future[None] = asyncio.Future()
+        self.socket.on("*", lambda event, payload=None: self.events.put_nowait((event, payload)))
+        self.socket.on("disconnect", self._end)
+
+    def _end(self, *_: object) -> None:
+        if not self._ended.done():
+            self._ended.set_result(None)
+            self.events.put_nowait(("disconnect", None))
 
     @classmethod
     @asynccontextmanager
-    async def to(cls, url: str, key: str) -> AsyncIterator["Link"]:
+    async def to(cls, url: str, key: str, headers: Mapping[str, str] = {}) -> AsyncIterator["Link"]:
         """Without the host's key, it is a guest."""
-        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        headers = {**headers, **({"Authorization": f"Bearer {key}"} if key else {})}
         timeout = aiohttp.ClientTimeout(sock_connect=REPLY_SECONDS)
         async with aiohttp.ClientSession(headers=headers, timeout=timeout) as http:
             link = cls(url, http)
             try:
                 async with asyncio.timeout(2 * REPLY_SECONDS):
-                    await link._socket.connect(url, transports=["websocket"], wait_timeout=REPLY_SECONDS)
+                    await link.socket.connect(url, transports=["websocket"], wait_timeout=REPLY_SECONDS)
             except (socketio.exceptions.SocketIOError, aiohttp.ClientError, TimeoutError) as error:
                 raise link.lost() from error
             try:
                 yield link
             finally:
-                await link._socket.disconnect()
+                await link.socket.disconnect()
 
     def lost(self) -> HostLostError:
         return HostLostError(
@@ -69,18 +82,26 @@ class Link:
         self.token = reply["token"]
         return str(reply["room"])
 
+    async def call(self, event: str, payload: object, seconds: float = REPLY_SECONDS) -> Message:
+        """The host's reply, be it a yes or a no."""
+        reply: asyncio.Future[Any] = asyncio.Future()
+        await self.tell(event, payload, reply.set_result)
+        await asyncio.wait((reply, self._ended), timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        if not reply.done():
+            raise self.lost()
+        return dict(reply.result())
+
     async def ask(self, event: str, payload: Message) -> Message:
-        try:
-            reply: Message = await self._socket.call(event, payload, timeout=REPLY_SECONDS)
-        except socketio.exceptions.SocketIOError as error:
-            raise self.lost() from error
+        reply = await self.call(event, payload)
         if not reply["ok"]:
             raise RefusedError(words_of(reply["error"]))
         return reply
 
-    async def tell(self, event: str, payload: Message | bytes) -> None:
+    async def tell(
+        self, event: str, payload: object, on_reply: Callable[[Message], None] | None = None
+    ) -> None:
         try:
-            await self._socket.emit(event, payload)
+            await self.socket.emit(event, (payload,), callback=on_reply)
         except socketio.exceptions.SocketIOError as error:
             raise self.lost() from error
 
