@@ -1,6 +1,5 @@
 """Hosts on loopback, in this process or their own, and what tests look at in them."""
 
-import json
 import os
 import sqlite3
 import time
@@ -45,15 +44,13 @@ class _Venue:
         self.stop()
         self.start()
 
-    def page(self, name="127.0.0.1", headers=()):
+    def page(self, name="127.0.0.1", headers=None):
         return self._running.enter_context(
-            closing(Page(self.port, name, headers, self.key if name == "127.0.0.1" else ""))
+            closing(Page(self.port, name, headers or {}, self.key if name == "127.0.0.1" else ""))
         )
 
     def guest(self, **headers):
-        return self.page(
-            GUEST, [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
-        )
+        return self.page(GUEST, {name.replace("_", "-"): value for name, value in headers.items()})
 
     def enter(self, room, token="", *, table=False, home=None):
         """As a guest."""
@@ -167,7 +164,7 @@ def refusal(reply):
 
 def said(page):
     page.catch_up()
-    messages = [json.loads(text)[1] for _, text in list(page.received["say"])]
+    messages = [message for _, message in list(page.received["say"])]
     return [words(line["text"]) for message in messages for line in message["lines"]]
 
 

@@ -14,9 +14,7 @@ HANDSHAKE = "/socket.io/?EIO=4&transport=polling"
 
 def everything_sent(page):
     page.catch_up()
-    return json.dumps(
-        [json.loads(text) for kept in page.received.values() for _, text in kept], ensure_ascii=False
-    )
+    return json.dumps([message for kept in page.received.values() for _, message in kept], ensure_ascii=False)
 
 
 def test_tokens_are_long_all_different_and_never_stored_or_shown(venue):
@@ -95,14 +93,14 @@ def test_a_page_from_another_origin_cannot_connect_or_ask(venue, origin):
     room = venue.party(1).tv.room
 
     with pytest.raises(ConnectionError):
-        venue.page(headers=[(b"Origin", origin.encode())])
+        venue.page(headers={"Origin": origin})
     for method, path in [("GET", HANDSHAKE), ("GET", "/api/records"), ("DELETE", f"/api/rooms/{room}")]:
         reply = venue.http(method, path, headers={"Origin": origin})
         assert (reply.status_code, reply.json()) == (
             403,
             {"error": "Pages from other sites cannot use this host."},
         )
-    assert venue.page(headers=[(b"Origin", f"http://127.0.0.1:{venue.port}".encode())]).enter(room)["ok"]
+    assert venue.page(headers={"Origin": f"http://127.0.0.1:{venue.port}"}).enter(room)["ok"]
 
 
 def test_another_site_cannot_connect_by_loading_a_script(venue):

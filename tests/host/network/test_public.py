@@ -83,7 +83,7 @@ def test_a_guest_is_seated_only_when_the_room_allows_it(public):
 
 @pytest.mark.parametrize("name", ["games.example.org", "127.0.0.1"], ids=["name kept", "name replaced"])
 def test_pages_of_the_public_origin_get_in_whatever_name_the_proxy_passes_on(public, name):
-    page = public.page(name, [(b"Origin", PUBLIC.encode())])
+    page = public.page(name, {"Origin": PUBLIC})
     reply = public.http("GET", "/", headers={"Host": name, "Origin": PUBLIC, "X-Forwarded-Proto": "https"})
 
     assert page.enter(public.party(0).tv.room)["ok"]

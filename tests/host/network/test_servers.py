@@ -10,15 +10,15 @@ from datetime import timedelta
 
 import ifaddr
 import pytest
+import websocket
 from cryptography import x509
-from wsproto.events import TextMessage
 
 from gibble.host.network import certificate as certificates
 from gibble.host.network import event_loop, sockets
 from gibble.host.network.certificate import Certificate, ensure_certificate
 from gibble.host.network.event_loop import EventLoop
 from gibble.host.network.servers import addresses
-from tests.host.venue import Venue, eventually
+from tests.host.venue import Venue
 
 
 def app(environ, start_response):
@@ -131,14 +131,16 @@ def test_a_page_that_streams_small_chunks_to_a_busy_host_stays_and_loses_nothing
 
 
 def test_audio_that_follows_the_end_of_its_socket_leaves_no_traceback(venue, capfd):
-    tv = venue.party(0).tv
-    with tv._sending:
-        tv._send(TextMessage("41"))
+    url = f"ws://127.0.0.1:{venue.port}/socket.io/?EIO=4&transport=websocket"
+    with closing(websocket.create_connection(url, timeout=30, http_no_proxy=["127.0.0.1"])) as raw:
+        raw.send("40")
+        assert (raw.recv()[:1], raw.recv()[:2]) == ("0", "40")
+        raw.send("41")
         for _ in range(20):
-            tv.emit("audio", bytes(640))
-        tv._greeted = False
-        tv._send(TextMessage("40"))
-    eventually(lambda: tv._greeted)
+            raw.send('451-["audio",{"_placeholder":true,"num":0}]')
+            raw.send_binary(bytes(640))
+        raw.send("40")
+        assert raw.recv().startswith("40")
     assert capfd.readouterr().err == ""
 
 

@@ -1,5 +1,6 @@
 """What goes wrong at parties, as the host's sockets see it."""
 
+import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -80,7 +81,7 @@ def test_a_phone_that_falls_silent_is_noticed_in_the_middle_of_a_move_and_keeps_
     party = venue.party(2)
     locked = party.phones[1]
 
-    locked.answers_pings = False
+    locked.link.socket.eio._send_packet = lambda _: asyncio.sleep(0)
     deadline = time.monotonic() + 30
     while seat(party.tv, 2)["connected"] and time.monotonic() < deadline:
         for pace in ("slow", "fast"):

@@ -117,7 +117,7 @@ def test_a_guests_room_can_start_only_from_a_language_that_its_table_may_see(ven
     for page in (stranger, player):
         page.enter(table=True)
 
-    venue.page(headers=[(b"Cookie", b"gibble-browser=1")]).enter(stranger.room, table=True)
+    venue.page(headers={"Cookie": "gibble-browser=1"}).enter(stranger.room, table=True)
 
     assert record not in everything_sent(stranger)
     assert choices(player, "language") == ["new", record]
