@@ -8,9 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from gibble.client import HostLostError, RefusedError
 from gibble.games.moves import line
 from gibble.speaker import memory, table
-from gibble.client import HostLostError, RefusedError
 from gibble.speaker.playing import LineQueue
 from gibble.speaker.sound import SoundLostError
 from gibble.speaker.table import Destination, Table
