@@ -195,9 +195,10 @@ class Stage:
     async def stop(self):
         self.log.append("stop")
 
-    async def add(self, *texts, stage="one", private=False):
-        model = as_message(line("speaker.paused"))
-        self.lines.add([model | {"text": [text], "private": private} for text in texts], stage)
+    async def add(self, *texts, stage="one", prompt="?", private=False, until="stage"):
+        model = as_message(line("speaker.paused")) | {"private": private, "until": until}
+        self.lines.see(view := {"stage": stage, "prompt": prompt})
+        self.lines.add([model | {"text": [text]} for text in texts], view)
         await asyncio.sleep(0.01)
 
 
@@ -232,6 +233,17 @@ def test_a_voice_that_falls_behind_skips_to_the_latest_news():
         await stage.add("C", stage="two")
 
     assert played(script).log == ["Old", "stop", "A", "B", "C", "quiet"]
+
+
+def test_a_line_is_dropped_once_what_it_is_about_has_passed():
+    async def script(stage):
+        await stage.add("Question", until="prompt")
+        await stage.add("News")
+        await stage.add("Score", until="said")
+        await stage.add(prompt="Another")
+        await stage.add(stage="two")
+
+    assert played(script).log == ["Question", "stop", "News", "stop", "Score", "quiet"]
 
 
 def test_a_secret_is_said_but_never_printed():

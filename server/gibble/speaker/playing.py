@@ -11,6 +11,8 @@ from gibble_speech.errors import SpeechError
 
 # When play outruns the voice, as it can with phones, the voice skips to the latest news.
 MOST_LETTERS_WAITING = 160
+# By a line's `until`, the fields of the view that must not change before it is said.
+RESTS_ON = {"said": (), "stage": ("stage",), "prompt": ("stage", "prompt")}
 
 
 @dataclass(eq=False)
@@ -18,13 +20,16 @@ class _Item:
     line: Message
     # The lines that arrived together.
     batch: list[Message]
-    # None if it holds at any stage of the game.
-    stage: str | None
+    # The view that it was said of. None for the speaker's own lines.
+    view: Message | None
     opening: asyncio.Task[tuple[bytes, bool]] | None = None
 
     @property
     def words(self) -> str:
         return words_of(self.line["text"])
+
+    def holds_in(self, view: Message) -> bool:
+        return not self.view or all(self.view[name] == view[name] for name in RESTS_ON[self.line["until"]])
 
 
 class LineQueue:
@@ -36,22 +41,20 @@ class LineQueue:
         self._sounding = ""
         self.idle = asyncio.Event()
 
-    def add(self, lines: list[Message], stage: str | None = None) -> None:
-        """What was said at an earlier stage no longer applies, and is dropped."""
-
-        def stale(item: _Item) -> bool:
-            return None not in (stage, item.stage) and item.stage != stage
-
-        if self._current and stale(self._current[0]):
+    def see(self, view: Message) -> None:
+        """Drops the lines about a state that has passed."""
+        if self._current and not self._current[0].holds_in(view):
             self._current[1].cancel()
-        self._waiting = [item for item in self._waiting if not stale(item)]
+        self._waiting = [item for item in self._waiting if item.holds_in(view)]
+
+    def add(self, lines: list[Message], view: Message | None = None) -> None:
         playing = self._current and self._current[0].batch
-        backlog = [item for item in self._waiting if item.batch is not playing and item.stage is not None]
+        backlog = [item for item in self._waiting if item.batch is not playing and item.view]
         while sum(len(item.words) for item in backlog) > MOST_LETTERS_WAITING:
             oldest = backlog[0].batch
             backlog = [item for item in backlog if item.batch is not oldest]
             self._waiting = [item for item in self._waiting if item.batch is not oldest]
-        self._waiting += [_Item(line, lines, stage) for line in lines]
+        self._waiting += [_Item(line, lines, view) for line in lines]
         self.idle.clear()
         self._arrived.set()
 

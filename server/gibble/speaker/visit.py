@@ -85,7 +85,7 @@ class Visit:
                 # Another table in this home may have become its voice.
                 is_voice = self._view["room"]["voice"]
                 lines = [one for one in payload["lines"] if is_voice or one["private"]]
-                self._lines.add(lines, self._view["stage"])
+                self._lines.add(lines, self._view)
             case "hush":
                 self._lines.hush()
             case "disconnect":
@@ -93,6 +93,7 @@ class Visit:
 
     async def _see(self, view: Message) -> None:
         before, self._view = self._view, view
+        self._lines.see(view)
         self._sound.gain = gain_of(view["settings"].get("volume", ""))
         if before and view["seat"] != before["seat"]:
             self._lines.hush()  # Someone's secrets were being read, and the others are coming back.
