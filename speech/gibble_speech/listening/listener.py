@@ -1,7 +1,6 @@
 """The one door to hearing: keeps the graphs, and sends each utterance through the right ones."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 
@@ -110,9 +109,9 @@ class Listener:
         sound = self._ears.sound(audio)
         if not self._ears.first:
             return self.talk(audio, within, letters, favoured), sound.written
-        with ThreadPoolExecutor(1) as beside:
-            written = beside.submit(lambda: sound.written)
-            return self.talk(audio, within, letters, favoured), written.result()
+        with sound.meanwhile("written"):
+            readings = self.talk(audio, within, letters, favoured)
+        return readings, sound.written
 
     def meanings(self, folder: Path, texts: Sequence[str]) -> "sentences.Vectors":
         """By the sentence model in that folder."""

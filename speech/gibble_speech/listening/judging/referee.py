@@ -45,7 +45,7 @@ class Referee:
         """None for silence."""
         if not sound.sounding:
             return None
-        with sound.encoding():
+        with sound.meanwhile("frames"):
             first = self._first(vocabulary).of(sound, sound.sounding) if self._ears.first else None
         if sound.frames:
             return self._second(vocabulary).beside(first, sound.frames)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Literal
 
 from gibble_speech.audio import RATE, to_samples
 from gibble_speech.listening.capturing.cleaning import clean, sounding
@@ -41,13 +42,13 @@ class Sound:
         return self._ear.hear(to_samples(self.audio[kept]), kept.start / 2 / RATE)
 
     @contextmanager
-    def encoding(self) -> Iterator[None]:
-        """Works out the `frames` on another core meanwhile."""
-        frames = _BESIDE.submit(lambda: self.frames)
+    def meanwhile(self, form: Literal["frames", "written"]) -> Iterator[None]:
+        """Works out one of the second ear's forms on another core."""
+        work = _BESIDE.submit(getattr, self, form)
         try:
             yield
         finally:
-            frames.result()
+            work.result()
 
     @cached_property
     def written(self) -> str:
