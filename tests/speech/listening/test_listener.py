@@ -92,28 +92,31 @@ def test_a_word_is_learnt_from_a_person_and_then_heard(listener, clips):
 
 
 def test_the_app_recognises_the_words_it_says(listener, speaker):
-    assert accuracy.said_back(listener, speaker, "mentor", 60) >= 93
+    assert accuracy.said_back(listener, speaker, "mentor", 60) >= 98
 
 
 def test_people_are_seldom_accused_and_their_sentences_are_caught(listener, clips):
-    near = accuracy.joined(listener, seeds=[0], each=6)["near"]
-    assert min(near["slip"], near["word"]) >= 75
-    assert near["false_alarm"] <= 3
-    assert near["sentence"] >= 90
-    assert near["words_right"] >= 95
-    assert near["noise_alarm"] <= 3
+    figures = accuracy.joined(listener, seeds=[0], each=6)
+    # Each bound is about one case short of what is measured.
+    for place, alarms, slips, words in [("near", 3, 90, 90), ("room", 9, 75, 83)]:
+        assert figures[place]["false_alarm"] <= alarms
+        assert figures[place]["noise_alarm"] <= 4
+        assert figures[place]["slip"] >= slips
+        assert figures[place]["word"] >= words
+        assert figures[place]["sentence"] >= 90
+        assert figures[place]["words_right"] >= 97
 
 
 @pytest.mark.slow
 def test_the_app_recognises_nearly_all_of_300_generated_words(listener, speaker):
-    # espeak says a word a little differently each time, so the same words give from 96.7 to 98.3.
-    assert accuracy.said_back(listener, speaker, "mentor", 300) >= 96
+    assert accuracy.said_back(listener, speaker, "mentor", 300) >= 99
 
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
 def test_the_referee_on_fluent_people_whom_no_fit_has_heard(listener, clips):
     untaught, taught = accuracy.indonesian(listener, seeds=[0]).values()
+    print(untaught, taught)
     for place, slips, words in [("near", 55, 88), ("room", 30, 70), ("party", 30, 70)]:
         assert untaught[place]["false_alarm"] <= 5
         assert untaught[place]["slip"] >= slips
