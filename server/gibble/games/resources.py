@@ -15,6 +15,8 @@ class Resources:
     games: Games
     # Whether the host can be reached from the internet.
     public: bool = False
+    # The devices on which something is half typed.
+    writing: frozenset[str] = frozenset()
     # As a move is made: the devices that have a page open, those of them that hold the host's key,
     # and the home that each one's link named, if it named one.
     connected: frozenset[str] = frozenset()

@@ -35,9 +35,13 @@ def choose(
     if not any(weights):
         return None
     ((device, offer),) = chance.choices(offered, weights)
+    return action(party, device, offer, resources, chance), offer
+
+
+def action(party: Party, device: str, offer: Offer, resources: Resources, chance: random.Random) -> Action:
     value = value_for(party, offer, resources, chance)
     sounds = resources.phonics.invent(chance, ()).sounds if offer.takes == "sounds" else ""
-    return Action(device, offer.id, value, sounds), offer
+    return Action(device, offer.id, value, sounds)
 
 
 def _weight(offer: Offer, people: Simulated[Any, Any]) -> float:

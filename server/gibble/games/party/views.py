@@ -294,7 +294,7 @@ def _room_offers(party: Party, device: str, game: View[object], resources: Resou
     if party.requests and (keeps_the_door or (own and party.requests[0].wants == str(own.seat))):
         offers.append(_admitting(party))
     if _in_charge(party, device):
-        offers += _running_offers(party, game, listed(resources.games))
+        offers += _running_offers(party, game, listed(resources.games), _writers(party, device, resources))
         if keeps_the_door:
             offers += _choose_seat("remove", party.seats, confirm=line("party.remove_sure"))
             offers += _choose_seat("make_owner", phones)
@@ -362,7 +362,13 @@ def _admitting(party: Party) -> Offer:
     )
 
 
-def _running_offers(party: Party, shown: View[object], games: Sequence[AnyGame]) -> list[Offer]:
+def _writers(party: Party, device: str, resources: Resources) -> tuple[str, ...]:
+    return tuple(seat.name for seat in party.seats if seat.device in resources.writing - {device})
+
+
+def _running_offers(
+    party: Party, shown: View[object], games: Sequence[AnyGame], writers: tuple[str, ...]
+) -> list[Offer]:
     offers = []
     if not party.playing:
         games = sorted(games, key=lambda game: len(party.seats) == 1 and not game.solo)
@@ -372,6 +378,7 @@ def _running_offers(party: Party, shown: View[object], games: Sequence[AnyGame])
                 line("party.again" if party.match else "party.start"),
                 "choice",
                 tuple(Choice(game.name, game.title, game.picture) for game in games),
+                confirm=line("party.still_writing", names=writers, count=len(writers)) if writers else None,
                 voice=Voicing(undone_by="abandon"),
             )
         )

@@ -13,7 +13,18 @@ import gibble_web
 from gibble.host.network.visitors import remember_browser, the_host, trade_key
 
 STATIC = Path(gibble_web.__file__).parent / "static"
-ROUTES = ("/", "/table", "/table/<name>", "/play", "/play/<name>", "/decks", "/records", "/records/<name>")
+ROUTES = (
+    "/",
+    "/table",
+    "/table/<name>",
+    "/play",
+    "/play/<name>",
+    "/decks",
+    "/records",
+    "/records/<name>",
+    "/phrasebooks",
+    "/phrasebooks/<name>",
+)
 # Not left to `mimetypes`, which on Windows believes the registry.
 TEXT_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -106,8 +106,9 @@ class Room:
     def resources(self) -> Resources:
         """A guest's room has the decks that are shared, and the records that its first table may see."""
         around = self.around
+        writing = frozenset(page.device for page in self.connections if page.writing)
         if self._by_host:
-            return around.resources
+            return replace(around.resources, writing=writing)
         opener = self._browsers.get(next(iter(self.party.tables), ""))
         materials = replace(
             around.materials,
@@ -115,7 +116,7 @@ class Room:
             may_read=lambda record: record.room == self.uid or opener in record.viewers,
             may_play_on=lambda book: self.uid in book.rooms or opener in book.viewers,
         )
-        return replace(around.resources, materials=materials)
+        return replace(around.resources, materials=materials, writing=writing)
 
     def party_at(self, time: float) -> Party:
         with self.lock:
@@ -207,7 +208,7 @@ class Room:
             if self._is_loudspeaker(connection) and not self.party.paused:
                 self._last_in_play = self.around.clock()
             self.connections = [other for other in self.connections if other is not connection]
-            self._views.pop(connection.device, None)
+            self._views = {}
             self._browsers = {one: browser for one, browser in self._browsers.items() if self.knows(one)}
             self.last_visit = self.around.clock()
             self.publish()
@@ -231,8 +232,9 @@ class Room:
             self.publish(quietly=True)
 
     def set_writing(self, connection: Connection, on: bool) -> None:
-        connection.writing = on
-        self.publish(quietly=True)
+        with self.lock:
+            connection.writing, self._views = on, {}
+            self.publish(quietly=True)
 
     def set_example(self, connection: Connection, on: bool) -> None:
         """A table says whether it shows a game's example. A player may only have it skipped."""
