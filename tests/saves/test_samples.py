@@ -52,16 +52,41 @@ def test_the_present_formats_are_frozen():
     assert wanted <= {path.name for path in FOLDER.iterdir()}
 
 
-@frozen(f"r*-v{saves.FORMAT}-*.json")
+def up_to_date(text):
+    stored = json.loads(text)
+    content, since = stored["content"], stored["format"]
+    if "party" in content:
+        return content | {"party": saves.upgraded_party(content["party"], since, GAMES)}
+    if "board" in content:
+        return content | {"board": saves.upgraded_board(content["board"], since, GAMES[content["game"]])}
+    return content
+
+
+@frozen("[rp]*.json")
 def test_nothing_in_a_sample_is_lost_in_reading_it(sample):
-    text = sample.read_text(encoding="utf-8")
-    is_room = sample.name.startswith("room")
-    again = (
-        saves.dump_save(saves.load_save(text, GAMES))
-        if is_room
-        else saves.dump_record(saves.load_record(text, GAMES))
-    )
-    assert lost(json.loads(text)["content"], json.loads(again)["content"]) == []
+    """Whatever has been renamed or dropped since, an upgrade must have seen to."""
+    text, kind = sample.read_text(encoding="utf-8"), sample.name.partition("-")[0]
+    again = {
+        "room": lambda: saves.dump_save(saves.load_save(text, GAMES)),
+        "record": lambda: saves.dump_record(saves.load_record(text, GAMES)),
+        "phrasebook": lambda: saves.dump_record(saves.load_phrasebook(text)),
+    }[kind]()
+    assert lost(up_to_date(text), up_to_date(again)) == []
+
+
+def test_format_1_is_told_which_players_are_stand_ins_and_which_have_no_phone():
+    stored = json.loads((FOLDER / "room-v1-flibble-mid-round.json").read_text(encoding="utf-8"))
+    party = stored["content"]["party"]
+    party["seats"][0]["away"], party["seats"][1]["bot"], party["seats"][2]["device"] = "replaced", True, ""
+    for player in party["match"]["players"][:2]:
+        player["bot"] = True
+    read = saves.load_save(json.dumps(stored), GAMES).party
+    assert read.match.players == read.roster
+    assert [(one.stand_in, one.phone) for one in read.roster[:3]] == [
+        (True, True),
+        (False, True),
+        (False, False),
+    ]
 
 
 @frozen("room-*-mid-round.json")

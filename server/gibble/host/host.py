@@ -25,7 +25,8 @@ from gibble.host.listening.engines import Engines
 from gibble.host.listening.microphones import RoomMicrophones
 from gibble.host.rooms import codes
 from gibble.host.rooms.automatic_moves import AutomaticMoves
-from gibble.host.rooms.room import Room, Surroundings
+from gibble.host.rooms.room import Room
+from gibble.host.rooms.surroundings import Surroundings
 from gibble.host.storage.database import StoreError
 from gibble.host.storage.materials import DiskMaterials
 from gibble.host.storage.save_checks import is_sound
@@ -53,6 +54,8 @@ class OpenRoom:
     room: Room
     automatic_moves: AutomaticMoves
     microphones: RoomMicrophones
+    # The store's phrasebooks as its lobby last listed them. Another room's game may change them.
+    phrasebooks: object
     resting_until: float = float("-inf")
 
 
@@ -208,6 +211,9 @@ class Host:
             if now < opened.resting_until or (IN_A_HURRY.get() and _is_busy(opened.room)):
                 continue
             try:
+                if opened.phrasebooks is not self.store.phrasebooks:
+                    opened.phrasebooks = self.store.phrasebooks
+                    opened.room.refresh()
                 opened.microphones.tick()
                 opened.automatic_moves.tick(opened.microphones.busy)
             except StillThinkingError:
@@ -258,7 +264,9 @@ class Host:
         room = Room(code, save, self.around)
         if self.around.public_url and not save.secret:
             room.save()  # Its long code is new, and is about to be shown.
-        opened = self._rooms[code] = OpenRoom(room, AutomaticMoves(room), RoomMicrophones(room, self.library))
+        opened = self._rooms[code] = OpenRoom(
+            room, AutomaticMoves(room), RoomMicrophones(room, self.library), self.store.phrasebooks
+        )
         return opened
 
     def _unload_idle(self, seconds: float) -> None:

@@ -74,9 +74,11 @@ class Narrator:
         if found.silent and not borrowed and asked != PAUSED:
             labels = (offer.label for offer in view.offers if may_tip)
             return self.announcer.next_tip(labels, view.settings["pace"])
+        lessons = len(+self.announcer.learnt)
         said = self.announcer.say(question_lines(view), view.settings["pace"], private=borrowed)
-        # A prompt that is said once is not said again when its blanks change, so it must outlive them.
-        return said if found.once else [replace(one, until="prompt") for one in said]
+        # What will not be said again must outlive a change of prompt: one that is said once, or that teaches.
+        teaches = bool(found.first or found.tip) and len(+self.announcer.learnt) > lessons
+        return said if found.once or teaches else [replace(one, until="prompt") for one in said]
 
 
 def question_lines(view: PartyView) -> list[Line]:

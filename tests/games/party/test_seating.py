@@ -361,3 +361,12 @@ def test_look_alike_letters_make_a_twin_but_other_names_stay_apart():
     for name in ("?", "!", "Ada 2", "Ada \u2764", "\u0410\u043d\u044f"):
         room.do(name, "join", name)
     assert len(room.party.seats) == 6
+
+
+@pytest.mark.parametrize("game", ["flibble", "gibberers"])
+def test_a_phone_with_no_seat_is_told_that_it_is_watching_and_not_what_to_do(game):
+    room = Room(8)
+    room.do(TV, "start", game)
+    assert room.prompt("ninth") == "Every seat is taken, so you are watching."
+    room.do("Hugo", "leave")
+    assert room.prompt("ninth").startswith("You are watching. Join")

@@ -272,3 +272,20 @@ def test_after_a_restart_every_page_sees_what_it_saw(venue, game):
 
     assert [page.view | {"room": None} for page in party.pages] == before
     party.play_until(lambda view: view["phase"] != MID_ROUND[game])
+
+
+def test_a_restart_keeps_every_step_that_can_be_undone(venue):
+    party = venue.party(2, "gibberers")
+    room, boards = venue.host.find_room(party.tv.room).room, []
+    for kind, value in (("name", "Zorbia"), ("quick_start", "")):
+        boards.append(party.tv.view["board"])
+        assert party.tv.take(kind, value)["ok"]
+    kept = room.party.kept
+    assert len(kept) == 2
+
+    venue.restart()
+    party = venue.rejoin(party.tv.room, tokens(party))
+
+    assert venue.host.find_room(party.tv.room).room.party.kept == kept
+    for board in reversed(boards):
+        assert party.tv.take("undo")["ok"] and party.tv.view["board"] == board

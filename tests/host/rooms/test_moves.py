@@ -178,3 +178,12 @@ def test_an_idle_room_leaves_memory_and_comes_back(venue):
     with pytest.raises(Exception, match="no_such_room"):
         room.submit(Action(room.party.seats[0].device, pick, "1"))
     assert venue.rejoin(room.code, tokens(party)).phones[0].view["board"]["hand"] == hand
+
+
+def test_a_refusal_is_marked_as_a_secret_only_if_it_is_one(venue):
+    ada = venue.party(3, "flibble").phones[0]
+    ada.take("pick", "1")
+    absent = next(letter for letter in "zqxjkvwyfbghm" if letter not in ada.offer("spell")["letters"])
+
+    assert ada.take("spell", f"{absent}{absent}a")["secret"] is True
+    assert "secret" not in ada.take("spell", " ")

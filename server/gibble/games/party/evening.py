@@ -10,6 +10,13 @@ from gibble.games.resources import Resources
 MOST_GAMES, HIGHLIGHTS_A_GAME = 12, 8
 
 
+def noting_cast(party: Party) -> Party:
+    """A bot that the game brings along itself has no seat, and is no part of it."""
+    assert party.match
+    seated = {one.seat: one.name for one in party.match.players if one.seat <= party.seats_given}
+    return replace(party, cast={**party.cast, **seated})
+
+
 def remembering(party: Party, resources: Resources) -> Party:
     """As its game finishes, or is ended early. One that ends in its first round has taught nobody."""
     assert party.match

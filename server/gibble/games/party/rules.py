@@ -53,8 +53,9 @@ def apply(party: Party, action: Action, resources: Resources) -> Step[Party]:
     step = ROOM_MOVES.get(offer.kind, _play)(party, action.device, move, resources)
     taken = {**step.state.taken, counter(offer): party.taken.get(counter(offer), 0) + 1}
     after = replace(step.state, taken=taken)
-    if party.playing and after.match and not after.playing:
-        after = evening.remembering(after, resources)
+    if after.match and (party.playing or after.playing):
+        after = evening.noting_cast(after)
+        after = after if after.playing else evening.remembering(after, resources)
     return Step(after, step.news, relayed=step.relayed)
 
 

@@ -38,6 +38,7 @@ def start(party: Party, device: str, move: Move, resources: Resources) -> Step[P
         paused=False,
         taken={},
         hurried="",
+        cast={},
         language=LANGUAGE.of(party.settings) if setup.language else "",
     )
     return Step(party, (line(f"{game.name}.started"), *news, *step.news))

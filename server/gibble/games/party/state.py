@@ -111,6 +111,8 @@ class Party:
     evening_is_over: bool = False
     # The id of the kept language that its game began from or, once that is over, left.
     language: str = ""
+    # Everyone who has played in its game, by seat, under the name that they last had.
+    cast: Mapping[int, str] = field(default_factory=dict)
     # The occasion on which the last player was last nudged.
     hurried: str = ""
 

@@ -31,7 +31,9 @@ class Keepsakes:
     def record(self, party: Party, browsers: Mapping[str, str], resources: Resources) -> Record:
         assert party.match
         record = make_record(codes.record_id(self.secret, party.games), party.match, resources)
-        return replace(record, room=self.uid, viewers=_viewers(party, browsers))
+        return replace(
+            record, players=tuple(party.cast.values()), room=self.uid, viewers=_viewers(party, browsers)
+        )
 
     def phrasebook(
         self, party: Party, browsers: Mapping[str, str], sayings: Sayings, resources: Resources
@@ -45,10 +47,12 @@ class Keepsakes:
         )
         language, said = language.grown_from(old.language), {**old.sayings, **sayings}
         spellings = {phrase.word.spelling for phrase in language.phrases}
+        bots = {seat.seat for seat in party.seats if seat.bot}
+        people = (name for seat, name in party.cast.items() if seat not in bots)
         return Phrasebook(
             old.id,
             language,
-            players=tuple(dict.fromkeys((*old.players, *(seat.name for seat in party.people)))),
+            players=tuple(dict.fromkeys((*old.players, *people))),
             games=old.games + 1,
             played=timestamp(),
             rooms=tuple(dict.fromkeys((*old.rooms, self.uid))),

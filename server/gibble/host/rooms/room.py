@@ -5,31 +5,27 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from gibble.games.game import Games
 from gibble.games.moves import LONGEST_SENTENCE, Line, Offer, Refusal, Step, line
 from gibble.games.party import evening, rules, seating, sharing, views
 from gibble.games.party.rules import Action
-from gibble.games.party.state import FIRST_HOME, NEW_HOME, REFEREE_DEVICE, Party
+from gibble.games.party.state import FIRST_HOME, REFEREE_DEVICE, Party
 from gibble.games.party.views import PartyView
 from gibble.games.resources import Resources
-from gibble.host.network.messages import PresentSeat, RoomStatus, Surrounding, TimeLeft, as_json, sent_fields
+from gibble.host.network.messages import PresentSeat, Surrounding, TimeLeft, as_json, sent_fields
 from gibble.host.rooms import codes
 from gibble.host.rooms.connection import Connection
 from gibble.host.rooms.homes import Home, Homes
 from gibble.host.rooms.keepsakes import Keepsakes, carrying_on
+from gibble.host.rooms.surroundings import Surroundings
 from gibble.host.storage.database import StoreError
-from gibble.host.storage.materials import DiskMaterials
 from gibble.host.storage.saves import Save, Sayings
-from gibble.host.storage.shared_decks import SharedDecks
-from gibble.host.storage.store import Store
 from gibble.voice import boards
 from gibble.voice.address import directions
 from gibble.voice.announcer import Spoken
 from gibble.voice.narrator import Narrator
-from gibble.voice.speech import Speech
 
 # A page that says it is playing and never says it has finished must not stop the game for good.
 LONGEST_PLAYBACK_SECONDS = 120
@@ -41,26 +37,6 @@ REMEMBERED_MOVES = 40
 BREAK_SECONDS = 300
 
 _log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    """What all of a host's rooms have in common."""
-
-    store: Store
-    materials: DiskMaterials
-    shared_decks: SharedDecks
-    games: Games
-    speech: Speech
-    clock: Callable[[], float]
-    # The address that leads here from the internet, if one does.
-    public_url: str = ""
-    urls: list[str] = field(default_factory=list)
-    secure_urls: list[str] = field(default_factory=list)
-
-    @property
-    def resources(self) -> Resources:
-        return Resources(self.speech.phonics, self.materials, self.games, bool(self.public_url))
 
 
 class Room:
@@ -104,19 +80,9 @@ class Room:
 
     @property
     def resources(self) -> Resources:
-        """A guest's room has the decks that are shared, and the records that its first table may see."""
-        around = self.around
-        writing = frozenset(page.device for page in self.connections if page.writing)
-        if self._by_host:
-            return replace(around.resources, writing=writing)
-        opener = self._browsers.get(next(iter(self.party.tables), ""))
-        materials = replace(
-            around.materials,
-            may_deal=around.shared_decks.has,
-            may_read=lambda record: record.room == self.uid or opener in record.viewers,
-            may_play_on=lambda book: self.uid in book.rooms or opener in book.viewers,
-        )
-        return replace(around.resources, materials=materials, writing=writing)
+        around, opener = self.around, self._browsers.get(next(iter(self.party.tables), ""))
+        allowed = around.resources if self._by_host else around.resources_for_a_guest(self.uid, opener)
+        return replace(allowed, writing=frozenset(page.device for page in self.connections if page.writing))
 
     def party_at(self, time: float) -> Party:
         with self.lock:
@@ -267,7 +233,7 @@ class Room:
         return bool(homes) and all(map(self.has_a_voice, homes))
 
     def has_a_voice(self, home: Home) -> bool:
-        return self.around.speech.speaker is not None and home.has_played
+        return self.around.has_a_voice(home)
 
     def say(self, spoken: Sequence[Spoken], device: str) -> None:
         """What is said to a table is for its whole home, whose voice may be another table."""
@@ -422,7 +388,7 @@ class Room:
         }
 
     def _message(self, page: Connection) -> dict[str, Any]:
-        view = self.view(page.device)
+        view, home = self.view(page.device), self.homes.of(page.device)
         present = {connection.device for connection in self.connections}
         absent = {seat.seat for seat in self.party.seats if seat.device and seat.device not in present}
         timer = next((timer for timer in self.view(REFEREE_DEVICE).timers if timer.shown), None)
@@ -438,30 +404,9 @@ class Room:
             else None,
             record=self._keepsakes.record_id(self.party) if is_over else None,
             phrasebook=self._keepsakes.phrasebook_id(self.party) if is_over else None,
-            room=self._status(page),
+            room=self.around.status(self.shown_code, page, home, alone=self.party.is_alone(page.device)),
         )
         return sent_fields(view) | vars(surrounding)
-
-    def _status(self, page: Connection) -> RoomStatus:
-        around, speech, home = self.around, self.around.speech, self.homes.of(page.device)
-        path = f"/play/{self.shown_code}"
-        if home.number not in (FIRST_HOME, NEW_HOME):
-            path += f"?home={home.number}"
-        return RoomStatus(
-            code=self.shown_code,
-            urls=[url + path for url in around.urls],
-            secure_urls=[url + path for url in around.secure_urls],
-            public=bool(around.public_url),
-            home=None if home.number == NEW_HOME else home.number,
-            alone=self.party.is_alone(page.device),
-            voice=home.is_voice(page),
-            listening=speech.listener is not None,
-            listening_help=speech.listening_help,
-            speaking=speech.speaker is not None,
-            voiced=self.has_a_voice(home),
-            example=home.shows_example,
-            microphones=sum(one.microphone for one in home.pages),
-        )
 
 
 def views_for(party: Party, devices: Iterable[str], resources: Resources) -> dict[str, PartyView]:

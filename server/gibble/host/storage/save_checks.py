@@ -23,7 +23,7 @@ def is_sound(party: Party, resources: Resources) -> bool:
         return False
     try:
         messages.encode(views_for(party, (REFEREE_DEVICE, "a watcher", *party.tables, *phones), resources))
-        if match := party.match:
+        for match in filter(None, (party.match, *(kept.match for kept in party.kept))):
             messages.encode([resources.view(match, player.seat) for player in match.players])
     except Exception:  # The rules trust their state, so a broken one fails in any way.
         return False

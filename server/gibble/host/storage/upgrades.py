@@ -16,7 +16,12 @@ def _party_from_1(party: Json) -> Json:
         return player | {"stand_in": player["bot"], "phone": bool(seat["device"])} if seat else player
 
     match = match | {group: list(map(seated, match[group])) for group in ("players", "roster")}
-    return party | {"match": match, "games_known": [match["game"]] * (match["phase"] == "over")}
+    is_over, began_from = match["phase"] == "over", party["settings"].get("language", "")
+    return party | {
+        "match": match,
+        "games_known": [match["game"]] * is_over,
+        "language": "" if is_over else began_from,
+    }
 
 
 # By the format that each converts from.
