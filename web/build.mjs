@@ -50,33 +50,21 @@ function copyLicences() {
   }
 }
 
-/** Raises every font-size to --floor, which Large text sets, so that no style can forget to. */
-const textFloor = {
-  name: "text-floor",
-  setup({ onLoad }) {
-    onLoad({ filter: /\.css$/ }, ({ path }) => ({
-      loader: "css",
-      contents: readFileSync(path, "utf8").replace(
-        /(\sfont-size: )([^;!]*\d(?:em|rem|px|v\w+)\b[^;!]*)/g,
-        // The notice for browsers that are too old cannot count on max().
-        path.endsWith("too-old.css") ? "$&" : "$1max($2, var(--floor, 0px))",
-      ),
-    }));
-  },
-};
-
 rmSync(join(out, "pictures"), { recursive: true, force: true });
 await build({
   absWorkingDir: web,
   entryPoints: { app: "src/main.tsx", capture: "src/sound/capture.ts" },
   outdir: out,
   bundle: true,
-  minify: true,
+  // Names stay, so that a class says which stylesheet it is from.
+  minifyWhitespace: true,
+  minifySyntax: true,
   target: ["es2018", ...TARGETS],
   loader: { ".woff2": "file" },
   assetNames: "[name]",
   define: { PICTURES: JSON.stringify(copyPictures().join(" ")) },
-  plugins: [textFloor],
+  // Above all, a class that its stylesheet lacks.
+  logOverride: { "import-is-undefined": "error" },
   logLevel: "warning",
 });
 copyLicences();

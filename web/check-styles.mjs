@@ -1,8 +1,9 @@
-// Fails on any CSS, outside @supports, that one of the oldest browsers lacks and the build cannot rewrite.
+// Fails on any CSS, outside @supports, that one of the oldest browsers lacks and the build cannot rewrite,
+// and on a size of text that Large text could not raise.
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { parse, walk } from "css-tree";
+import { generate, parse, walk } from "css-tree";
 import { transformSync } from "esbuild";
 import { OLDEST, TARGETS } from "./browsers.mjs";
 
@@ -38,11 +39,18 @@ function lacks(browser, feature) {
     .some((support) => Number.parseFloat(String(support.version_added).replace("≤", "")) <= OLDEST[browser]);
 }
 
+/** A page's own size is that of the screen, or is set with the tokens. */
+function isOffTheScale({ type, property, value }, file) {
+  if (type !== "Declaration" || property !== "font-size" || /(tokens|too-old)\.css$/.test(file)) return false;
+  return !/var\(--(small|large|floor)|^1em$|\dvh/.test(generate(value));
+}
+
 function faultsIn(file) {
   const faults = new Set();
   const { code } = transformSync(readFileSync(file, "utf8"), { loader: "css", target: TARGETS });
   walk(parse(code, { parseCustomProperty: true }), function (node) {
     if (node.type === "Atrule" && node.name === "supports") return this.skip;
+    if (isOffTheScale(node, file)) faults.add(`${file}: ${generate(node)} is not on the scale in tokens.css`);
     const [name, feature] = featureOf(node, this.declaration);
     const lacking = Object.keys(OLDEST).filter((browser) => feature?.__compat && lacks(browser, feature));
     if (lacking.length) faults.add(`${file}: ${name} is not in ${lacking[0]} ${OLDEST[lacking[0]]}`);

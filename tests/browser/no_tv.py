@@ -1,6 +1,5 @@
 """A room whose TV has gone, and whose moves are a script's."""
 
-import json
 import random
 import time
 from contextlib import ExitStack, closing, contextmanager
@@ -56,7 +55,7 @@ class NoTv:
         view, said = view_of(self.phones[0]), self.phones[0].received["say"]
         self.prompts.add(words(view["prompt"]))
         while said:
-            lines = json.loads(said.popleft()[1])[1]["lines"]
+            lines = said.popleft()[1]["lines"]
             self.news += [words(line["text"]) for line in lines if line["text"] and not line["private"]]
         return view
 

@@ -40,7 +40,7 @@ def test_a_slip_is_appealed_and_mended_by_touch_while_another_player_is_captione
     assert checks.violations(ben.page) + checks.overflow(table) == []
 
     ben.press("Mend the caption")
-    live = table.locator(".speaking .word")
+    live = table.locator(".talk_speaking .word")
     for words in (["pona"], ["pona", "weka"]):
         room.caption(room.party.seat(2).device, words)
         expect(live).to_have_text(words)

@@ -14,8 +14,8 @@ WATCH_THE_REVEAL = """() => {
   window.steps = [];
   new MutationObserver(() => {
     window.moment ??= document.querySelector(".moment .shout")?.textContent;
-    if (!document.querySelector(".running-head")?.textContent.startsWith("Entry 1 ")) return;
-    const step = [".guesses > :not(.uncued)", ".entry-sense > :not(.uncued)", ".stamped:not(.uncued)"]
+    if (!document.querySelector(".Book_runningHead")?.textContent.startsWith("Entry 1 ")) return;
+    const step = [".Reveal_guesses > :not(.uncued)", ".entry-sense > :not(.uncued)", ".stamped:not(.uncued)"]
       .map((part) => document.querySelectorAll(part).length);
     if (String(step) !== String(steps.at(-1))) steps.push(step);
   }).observe(document.body, { subtree: true, childList: true, attributes: true });

@@ -29,7 +29,7 @@ CLUES = (
 LOOK = "token => getComputedStyle(token).backgroundImage"
 STAGED = """window.staged = [];
 new MutationObserver(() => {
-  for (const {textContent} of document.querySelectorAll(".moment, .dawn"))
+  for (const {textContent} of document.querySelectorAll(".moment, .views_dawn"))
     if (!staged.includes(textContent)) staged.push(textContent);
 }).observe(document, {childList: true, subtree: true});"""
 
@@ -210,7 +210,9 @@ def test_a_right_answer_a_new_era_and_the_end_each_get_their_moment(party):
         elif moment == "gibberers-tally":
             table.keyboard.press("Escape")
             party.table.sees("The scale for 7 rounds")
-            sums = [int(line.rpartition("=")[2]) for line in table.locator(".sum > li").all_text_contents()]
+            sums = [
+                int(line.rpartition("=")[2]) for line in table.locator(".Tally_sum > li").all_text_contents()
+            ]
             party.table.sees(re.compile(rf"score {sum(sums)}(?!\d)"))
 
     scripts.play_gibberers(party, look)

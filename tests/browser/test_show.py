@@ -86,7 +86,7 @@ def test_each_example_is_spoken_in_under_45_seconds_and_fits_the_tv(party, game)
     party.table.press("Turn on sound")
     start_with_bots(party, game)
     expect(example_on(party)).to_be_visible()
-    slides, faults = example_on(party).locator(".steps > *").count(), []
+    slides, faults = example_on(party).locator(".Example_steps > *").count(), []
 
     for number in range(1, slides + 1):
         tv.wait_for_function("number => lengths.length >= number", arg=number)

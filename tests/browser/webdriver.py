@@ -154,8 +154,8 @@ class Window:
 
     def close_sheets(self):
         def none_is_open():
-            self._hits(".sheet-top button", words_for("close"))
-            return not self.find(".sheet-top")
+            self._hits(".Sheet_sheetTop button", words_for("close"))
+            return not self.find(".Sheet_sheetTop")
 
         soon(none_is_open, "the sheets to close")
 

@@ -1,21 +1,22 @@
 import "./styles/index.css";
-import "./games/registry";
 import { type ComponentChild, render } from "preact";
 import { announceChanges } from "./access/announcing";
 import { keepFocus } from "./access/focus";
-import { applyPreferences } from "./access/preferences";
 import { listenForTaps } from "./access/reading";
 import { loadLines, t } from "./lines";
 import { Question } from "./parts/Question";
 import { openPhone } from "./phone/Phone";
-import { tendBanners } from "./room/banners";
-import { guardTaps } from "./room/taps";
 import { Decks } from "./site/Decks";
 import { CodeForm, Home } from "./site/Home";
 import { OneRecord, Records } from "./site/Records";
 import { Site } from "./site/Site";
 import { pause, wakeSound } from "./sound/context";
+import { tendBanners } from "./state/banners";
+import { applyPreferences } from "./state/preferences";
+import { guardTaps } from "./state/taps";
 import { openTable } from "./table/Table";
+// Last, so that a game's styles follow the shell's.
+import "./games/registry";
 
 const RETRY_MS = 1000;
 

@@ -7,7 +7,7 @@ ANSWER = "Give an answer"
 REPLY = re.compile("Say it back|Which word|Yes or no")
 CALL = """main => main.querySelector(".tablet") && {
   word: main.querySelector(".tablet .word")?.textContent,
-  meaning: main.querySelector(".tablet .sense").textContent,
+  meaning: main.querySelector(".tablet .pieces_sense").textContent,
 }"""
 
 

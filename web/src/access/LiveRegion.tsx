@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { onChange } from "../changes";
-import { sheets } from "../room/Notices";
+import { sheets } from "../state/sheets";
 
 // A move's view and its lines arrive one after the other, and make one announcement.
 const SETTLE_MS = 150;

@@ -1,9 +1,9 @@
 // Tells a screen reader what has changed: each thing once, and never a secret.
 import { onChange } from "../changes";
-import { lastTurn, said, view } from "../room/connection";
+import { lastTurn, said, view } from "../state/connection";
+import { preferences } from "../state/preferences";
 import { plain, type View } from "../view";
 import { announce } from "./LiveRegion";
-import { preferences } from "./preferences";
 
 // A move's lines follow its view, and belong before the question that it leads to.
 export const LINES_MS = 100;

@@ -2,12 +2,12 @@
 import { signal } from "@preact/signals";
 import { onChange } from "../changes";
 import { t } from "../lines";
-import { holdsSecrets, refusal, view } from "../room/connection";
 import { pause } from "../sound/context";
 import { hush, sayNow } from "../sound/speaker";
+import { holdsSecrets, refusal, view } from "../state/connection";
+import { preferences } from "../state/preferences";
 import { plain, type Text } from "../view";
 import { announce } from "./LiveRegion";
-import { preferences } from "./preferences";
 
 const CONTROLS = "button, a[href], summary";
 const PASSAGES = "input, textarea, select, label, li, p, tr, dt, dd, figure, h1, h2, h3, h4, [role=img]";

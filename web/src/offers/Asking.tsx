@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { Said } from "../parts/Words";
 import type { Offer } from "../view";
+import "./Asking.css";
 
 /** An offer that needs a value: its label is the question, and names the group of controls. */
 export function Asking({

@@ -2,8 +2,9 @@ import type { ComponentChildren } from "preact";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { Said } from "../parts/Words";
-import { view } from "../room/connection";
+import { view } from "../state/connection";
 import { type Choice, type Offer, plain } from "../view";
+import * as css from "./Choices.module.css";
 
 const SHORT_LABEL = 16;
 
@@ -24,7 +25,7 @@ export function Choices({ offer, onChoose, remark }: Props) {
     <div
       class={
         short
-          ? `choices ${pictured ? "pictured" : "short"} ${offer.choices.length === 2 ? "two" : ""}`
+          ? `choices ${pictured ? "pictured" : css.short} ${offer.choices.length === 2 ? "two" : ""}`
           : "choices"
       }
     >
@@ -39,7 +40,7 @@ export function Choices({ offer, onChoose, remark }: Props) {
           <Said text={choice.label} />
           {remark?.(choice)}
           {listening && choice.code && (
-            <small class="colour-code"> {t("or_say", { code: choice.code })}</small>
+            <small class={css.colourCode}> {t("or_say", { code: choice.code })}</small>
           )}
         </Button>
       ))}

@@ -1,8 +1,9 @@
-import { pagesOf } from "../games/pages";
+import { pagesOf } from "../contract/pages";
+import type { OfferProps } from "../contract/shapes";
 import { Button } from "../parts/Button";
 import { SheetButton } from "../parts/Sheet";
 import { Said } from "../parts/Words";
-import { view } from "../room/connection";
+import { view } from "../state/connection";
 import { plain } from "../view";
 import { Asking } from "./Asking";
 import { Choices } from "./Choices";
@@ -10,7 +11,7 @@ import { Field } from "./Field";
 import { Letters } from "./Letters";
 import { SayIt } from "./SayIt";
 import { SentenceBuilder } from "./SentenceBuilder";
-import { type OfferProps, pictureFor, take } from "./taking";
+import { pictureFor, take } from "./taking";
 
 // Often the only button in sight, and yet not what most people should do next.
 const NEVER_MAIN = ["add_bot", "unask"];

@@ -1,15 +1,16 @@
 import { useEffect } from "preact/hooks";
 import { readAloud } from "../access/reading";
 import { onChange } from "../changes";
+import type { OfferProps } from "../contract/shapes";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
-import { heard } from "../room/connection";
-import { useDraft } from "../room/drafts";
+import { heard } from "../state/connection";
+import { useDraft } from "../state/drafts";
 import { keyOf } from "../view";
 import { Asking } from "./Asking";
 import { Choices } from "./Choices";
 import { SayIt } from "./SayIt";
-import { type OfferProps, take } from "./taking";
+import { take } from "./taking";
 
 /** A word, name or phrase: typed, said, or picked from suggestions. */
 export function Field({ offer, onTaken }: OfferProps) {

@@ -1,4 +1,4 @@
-import { pagesOf, pictureOfGame } from "../games/pages";
+import { pagesOf, pictureOfGame } from "../contract/pages";
 import { lineOr, t } from "../lines";
 import { Picture } from "../parts/Picture";
 import { SheetButton } from "../parts/Sheet";
@@ -6,11 +6,12 @@ import { keyOf, type Offer, plain, type View } from "../view";
 import { Asking } from "./Asking";
 import { Control } from "./Control";
 import { take } from "./taking";
+import * as css from "./GamePicker.module.css";
 
 export function Cover({ game, picture }: { game: string; picture?: string }) {
   const { Poster } = pagesOf(game);
   return (
-    <span class="cover" aria-hidden="true">
+    <span class={css.cover} aria-hidden="true">
       <span>{Poster ? <Poster /> : <Picture of={picture || pictureOfGame(game)} />}</span>
     </span>
   );
@@ -21,15 +22,15 @@ export function GamePicker({ offer, view }: { offer: Offer; view: View }) {
   const settingsOf = (game: string) =>
     view.offers.filter(({ kind, about }) => kind === "set" && view.game_settings[game]?.includes(about));
   return (
-    <div class="game-picker" style={{ "--games": offer.choices.length }}>
+    <div class={css.gamePicker} style={{ "--games": offer.choices.length }}>
       <Asking offer={offer}>
         {() => (
-          <div class="choices covers">
+          <div class={`choices ${css.covers}`}>
             {offer.choices.map(({ value, label, picture }) => (
               <button key={value} type="button" class="game" onClick={() => take(offer, value)}>
                 <Cover game={value} picture={picture} />
                 <strong>{plain(label)}</strong> <small>{lineOr(`pitch_${value}`, "")}</small>
-                <span class="play" aria-hidden="true">
+                <span class={css.play} aria-hidden="true">
                   {t("play")}
                 </span>
               </button>
@@ -37,7 +38,7 @@ export function GamePicker({ offer, view }: { offer: Offer; view: View }) {
           </div>
         )}
       </Asking>
-      <div class="covers">
+      <div class={css.covers}>
         {offer.choices.map(({ value, label }) => (
           <div key={value}>
             <Settings label={t("settings_of", { game: plain(label) })} offers={settingsOf(value)} />
@@ -53,7 +54,7 @@ export function Settings({ label, offers }: { label: string; offers: Offer[] }) 
   return (
     <SheetButton look="quiet" label={label} picture="🎛️">
       {() => (
-        <div class="game-settings">
+        <div class={css.gameSettings}>
           {offers.map((offer) => (
             <Control key={keyOf(offer)} offer={offer} />
           ))}

@@ -1,16 +1,18 @@
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
-import { preferences } from "../access/preferences";
 import { saySecret } from "../access/reading";
 import { post } from "../api";
+import type { OfferProps } from "../contract/shapes";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
-import { useDraft } from "../room/drafts";
 import { sayNow } from "../sound/speaker";
+import { useDraft } from "../state/drafts";
+import { preferences } from "../state/preferences";
 import { keyOf, type Word } from "../view";
 import { Asking } from "./Asking";
 import { Choices } from "./Choices";
-import { type OfferProps, take } from "./taking";
+import { take } from "./taking";
+import "./Letters.css";
 
 /** A letter as it sounds in a word, which is more use to a non-reader than its name. */
 function soundOf(letter: string): Word {
@@ -137,7 +139,7 @@ export function Letters({ offer, onTaken }: OfferProps) {
               {t("use_word")}
             </Button>
           </div>
-          <div class="starts">
+          <div class="starts row wrapping">
             {" "}
             {offer.choices.length > 0 && <p class="note">{t("sayable")}</p>}
             <Choices offer={offer} onChoose={(value) => change([...value].reduce(withLetter, []))} />

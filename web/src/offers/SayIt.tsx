@@ -2,10 +2,10 @@ import { useEffect } from "preact/hooks";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { agreeTo } from "../parts/Question";
-import { view } from "../room/connection";
 import { borrow, borrowingFor } from "../sound/borrowing";
 import { dictate, microphone, microphonePossible, microphoneRefused } from "../sound/microphone";
 import { hush } from "../sound/speaker";
+import { view } from "../state/connection";
 import type { Offer } from "../view";
 
 /** Which microphone would hear a value: this page's, or failing that another in the room. */

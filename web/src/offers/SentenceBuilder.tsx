@@ -1,13 +1,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { preferences } from "../access/preferences";
+import type { Gloss, OfferProps } from "../contract/shapes";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
-import { type Gloss, Sentence, searched, Terms } from "../parts/Glossary";
-import { useDraft } from "../room/drafts";
+import { Sentence, searched, Terms } from "../parts/Glossary";
 import { sayNow } from "../sound/speaker";
+import { useDraft } from "../state/drafts";
+import { preferences } from "../state/preferences";
 import { keyOf } from "../view";
 import { Asking } from "./Asking";
-import { type OfferProps, take } from "./taking";
+import { take } from "./taking";
+import * as css from "./SentenceBuilder.module.css";
 
 /** The sentence and its button stay put, and the pictures scroll under them. */
 export function SentenceBuilder({ offer, onTaken, glossary }: OfferProps & { glossary: Gloss[] }) {
@@ -37,7 +39,7 @@ export function SentenceBuilder({ offer, onTaken, glossary }: OfferProps & { glo
     <Asking offer={offer}>
       {() => (
         <>
-          <p class="tray" role="status" ref={tray} tabIndex={spellings.length ? 0 : undefined}>
+          <p class={css.tray} role="status" ref={tray} tabIndex={spellings.length ? 0 : undefined}>
             {spellings.length ? (
               <Sentence glossary={glossary} spellings={spellings} />
             ) : (

@@ -1,5 +1,5 @@
 // Where each offer is drawn, so that a screen has one task and the rest stay out of its way.
-import { type Place as GamePlace, pagesOf } from "../games/pages";
+import { type Place as GamePlace, pagesOf } from "../contract/pages";
 import type { Offer, View } from "../view";
 
 // Asides that are wanted often enough to stay one tap away. The rest are in the menu.

@@ -1,16 +1,8 @@
 import { onChange } from "../changes";
-import { pagesOf } from "../games/pages";
+import { pagesOf } from "../contract/pages";
 import { agreeTo, withdrawQuestion } from "../parts/Question";
-import { move, view } from "../room/connection";
+import { move, view } from "../state/connection";
 import { keyOf, type Offer } from "../view";
-
-export interface OfferProps {
-  offer: Offer;
-  /** Called once the host has accepted the move. */
-  onTaken?: () => void;
-  /** Its button is not the main one. */
-  secondary?: boolean;
-}
 
 /** Makes an offer's move, after its confirmation if it has one. */
 export async function take(offer: Offer, value = "", sounds = ""): Promise<boolean> {

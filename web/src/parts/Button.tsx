@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Picture } from "./Picture";
+import * as css from "./Button.module.css";
 
 type Props = JSX.IntrinsicElements["button"] & {
   picture?: string;
@@ -19,7 +20,7 @@ export function Button({ picture = "", look = "quiet", unavailable, children, ..
       <Picture of={picture} />
       <span class={look === "icon" ? "unseen" : "label"}>
         {children}
-        {unavailable && <small class="why"> {unavailable}</small>}
+        {unavailable && <small class={css.why}> {unavailable}</small>}
       </span>
     </button>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import "./Fit.css";
 
 const SMALLEST = 0.3;
 const TRIES = 6;

@@ -1,25 +1,18 @@
 // Invented words with their pictures and meanings: alone, in a sentence, or to choose from.
+
 import { useId, useState } from "preact/hooks";
+import type { Gloss } from "../contract/shapes";
 import { t } from "../lines";
 import { sayNow } from "../sound/speaker";
-import type { Word } from "../view";
 import { Picture } from "./Picture";
 import { Spelt } from "./Words";
-
-export interface Gloss {
-  word: Word;
-  picture: string;
-  /** The first is shown, and all can be searched for. */
-  meanings: string[];
-  /** A class for a word that stands out, which the sentence builder also puts first. */
-  mark?: string;
-}
+import * as css from "./Glossary.module.css";
 
 export function Glossed({ gloss, whole }: { gloss: Gloss; whole?: boolean }) {
   return (
     <>
       <Picture of={gloss.picture} />
-      <span class="gloss">
+      <span class={css.gloss}>
         <Spelt word={gloss.word} />{" "}
         <span class="meaning">{whole ? gloss.meanings.join(", ") : gloss.meanings[0]}</span>
       </span>
@@ -81,7 +74,7 @@ export function Dictionary({ glossary, onChoose }: Props) {
   const found = searched(glossary, search);
   return (
     <div class="stack dictionary">
-      <div class="search">
+      <div class={css.search}>
         <label for={id}>
           <Picture of="🔍" /> {t("search")}
         </label>

@@ -1,4 +1,5 @@
 import { Tiles } from "./Words";
+import "./Logo.css";
 
 export function Logo() {
   return (

@@ -1,3 +1,5 @@
+import "./Picture.css";
+
 /** The names of the drawings that build.mjs copied. */
 declare const PICTURES: string;
 

@@ -1,9 +1,9 @@
 import { t } from "../lines";
-import { view } from "../room/connection";
+import { view } from "../state/connection";
 import { TABLE } from "../view";
+import { colouredFor } from "./colours";
 import { Picture } from "./Picture";
-
-const COLOURS = 8;
+import "./Player.css";
 
 function seatOf(number: number): { name: string; picture: string } {
   if (number === TABLE) return { name: t("the_table"), picture: "🎙️" };
@@ -17,7 +17,7 @@ export function nameOf(seat: number): string {
 
 export function Avatar({ seat }: { seat: number }) {
   return (
-    <span class={`avatar colour-${seat % COLOURS}`}>
+    <span class="avatar" style={colouredFor(seat)}>
       <Picture of={seatOf(seat).picture || "🙂"} />
     </span>
   );

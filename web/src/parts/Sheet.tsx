@@ -3,8 +3,10 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LiveRegion } from "../access/LiveRegion";
 import { sayTitle } from "../access/reading";
 import { t } from "../lines";
-import { Notices, sheets } from "../room/Notices";
+import { sheets } from "../state/sheets";
 import { Button } from "./Button";
+import { Notices } from "./Notices";
+import * as css from "./Sheet.module.css";
 
 interface Props {
   title: ComponentChildren;
@@ -28,7 +30,7 @@ export function Sheet({ title, onClose, children }: Props) {
   }, [id]);
   return (
     <dialog ref={dialog} class="sheet" aria-labelledby={id} onCancel={onClose}>
-      <div class="sheet-top">
+      <div class={css.sheetTop}>
         <h2 id={id} data-title>
           {title}
         </h2>

@@ -2,6 +2,7 @@ import { t } from "../lines";
 import { sayNow } from "../sound/speaker";
 import type { Text, Word } from "../view";
 import { Picture } from "./Picture";
+import "./Words.css";
 
 /** An invented word. It carries its sounds, so that a tap or "read to me" says it rightly. */
 export function Spelt({ word }: { word: Word }) {

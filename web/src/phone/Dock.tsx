@@ -2,11 +2,13 @@ import { t } from "../lines";
 import { Picture } from "../parts/Picture";
 import { SheetButton } from "../parts/Sheet";
 import { Said } from "../parts/Words";
-import { Transcript, transcript } from "../room/Transcript";
-import { secureAddress } from "../room/tokens";
-import { HoldToTalk, MicrophoneSwitch } from "../sound/MicrophoneControls";
+import { HoldToTalk, MicrophoneSwitch } from "../room/MicrophoneControls";
+import { Transcript } from "../room/Transcript";
 import { isLive, microphone, microphonePossible } from "../sound/microphone";
+import { secureAddress } from "../state/tokens";
+import { transcript } from "../state/transcript";
 import type { View } from "../view";
+import "./Dock.css";
 
 /** Under the thumb: the latest caption, and the microphone. */
 export function Dock({ view }: { view: View }) {
@@ -14,7 +16,7 @@ export function Dock({ view }: { view: View }) {
   const live = isLive(microphone.value);
   const speaks = view.role !== "watcher" && view.room.listening && microphonePossible();
   return (
-    <footer class="dock">
+    <footer class="dock row wrapping">
       <p data-secret={latest?.secret || undefined}>{latest && <Said text={latest.text} />}</p>
       <SheetButton label={t("transcript")} picture="💬">
         {() => <Transcript />}

@@ -1,11 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { preferences } from "../access/preferences";
 import { readElement } from "../access/reading";
-import { ReadToMe } from "../access/SeatSettings";
-import { pagesOf } from "../games/pages";
+import { pagesOf } from "../contract/pages";
 import { t } from "../lines";
-import { Offers, Requests } from "../offers/Offers";
 import { Button } from "../parts/Button";
 import { Logo } from "../parts/Logo";
 import { Picture } from "../parts/Picture";
@@ -13,22 +10,26 @@ import { Avatar, nameOf } from "../parts/Player";
 import { SheetButton } from "../parts/Sheet";
 import { Spotlights } from "../parts/Spotlights";
 import { Said } from "../parts/Words";
-import { linkedHome } from "../room/connection";
-import { Entered } from "../room/Entered";
+import { Answer } from "../room/Answer";
 import { Menu } from "../room/Menu";
+import { Offers, Requests } from "../room/Offers";
+import { Resting } from "../room/Resting";
+import { ReadToMe } from "../room/SeatSettings";
 import { Seats } from "../room/Seats";
 import { Secrets } from "../room/Secrets";
-import { titleOf } from "../room/status";
-import { enterAsPhone } from "../room/tokens";
+import { Entered } from "../site/Entered";
 import { Ending } from "../staging/Ending";
 import { SkipExample } from "../staging/Example";
+import { linkedHome } from "../state/connection";
+import { preferences } from "../state/preferences";
+import { titleOf } from "../state/status";
+import { enterAsPhone } from "../state/tokens";
 import type { Text, View } from "../view";
 import { Alone, standInForATable } from "./Alone";
-import { Answer } from "./Answer";
 import { payAttention } from "./attention";
 import { Dock } from "./Dock";
-import { Resting } from "./Resting";
 import { Returning } from "./Returning";
+import * as css from "./Phone.module.css";
 
 export function openPhone(code: string) {
   payAttention();
@@ -72,7 +73,7 @@ function Phone({ view, children }: { view: View; children?: ComponentChildren })
       )}
       <header>
         {view.seat !== null && <Avatar seat={view.seat} />}
-        <div class="whereabouts">
+        <div class={css.whereabouts}>
           {view.seat === null ? <Logo /> : <bdi class="name">{nameOf(view.seat)}</bdi>}
           <h1 data-title>{titleOf(view)}</h1>
         </div>

@@ -1,7 +1,7 @@
 import { t } from "../lines";
 import { take } from "../offers/taking";
 import { Button } from "../parts/Button";
-import { seatsToResume } from "../room/tokens";
+import { seatsToResume } from "../state/tokens";
 import type { View } from "../view";
 
 const MOST_SHOWN = 2;
@@ -26,7 +26,7 @@ export function Returning({ view }: { view: View }) {
   ];
   if (!seats.length) return null;
   return (
-    <div class="main-buttons">
+    <div class="main-buttons wrapping">
       {seats.slice(0, MOST_SHOWN).map(({ name, picture, label, resume }) => (
         <Button key={name} look="card" picture={picture} onClick={resume}>
           {label}

@@ -1,15 +1,15 @@
 // What a phone does unasked: buzz on its player's turn, and speak what is theirs to hear.
 
 import { LINES_MS } from "../access/announcing";
-import { preferences } from "../access/preferences";
 import { offerSecret, readAloud } from "../access/reading";
 import { onChange } from "../changes";
-import { pagesOf } from "../games/pages";
+import { pagesOf } from "../contract/pages";
 import { offersAt } from "../offers/placing";
-import { holdsSecrets, online, said, tell, view } from "../room/connection";
+import { showAnswer } from "../room/Answer";
 import { play } from "../sound/speaker";
+import { holdsSecrets, online, said, tell, view } from "../state/connection";
+import { preferences } from "../state/preferences";
 import { type Line, plain, type Text, textOfLines, type View } from "../view";
-import { showAnswer } from "./Answer";
 
 const BUZZ_MS = [120, 60, 120];
 

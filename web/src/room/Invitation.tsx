@@ -6,6 +6,7 @@ import { Button } from "../parts/Button";
 import { Sheet, SheetButton } from "../parts/Sheet";
 import { Tiles } from "../parts/Words";
 import type { View } from "../view";
+import * as css from "./Invitation.module.css";
 
 const chosen = signal(0);
 
@@ -15,19 +16,19 @@ function linkOf({ room: { urls, code } }: View): URL {
 
 function Qr({ view }: { view: View }) {
   const link = linkOf(view).href;
-  return <img class="qr" src={`/api/qr?text=${encodeURIComponent(link)}`} alt={t("qr", { link })} />;
+  return <img class={css.qr} src={`/api/qr?text=${encodeURIComponent(link)}`} alt={t("qr", { link })} />;
 }
 
 export function Invitation({ view }: { view: View }) {
   const { code, urls } = view.room;
   return (
-    <div class="invitation">
+    <div class={css.invitation}>
       <Qr view={view} />
       <div class="stack">
         <p>
-          {t("scan_or_open")} <strong class="address">{linkOf(view).host}</strong>
+          {t("scan_or_open")} <strong class={css.address}>{linkOf(view).host}</strong>
         </p>
-        <p class={view.room.public ? "room-code long" : "room-code"}>
+        <p class={view.room.public ? `${css.roomCode} ${css.long}` : css.roomCode}>
           <span class="unseen">{t("room_code")} </span>
           <Tiles letters={code} />
         </p>
@@ -79,7 +80,7 @@ export function Invite({ view }: { view: View }) {
     <>
       <button
         type="button"
-        class="invite"
+        class={css.invite}
         aria-label={label}
         aria-haspopup="dialog"
         onClick={() => setOpen(true)}

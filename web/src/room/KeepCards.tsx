@@ -3,7 +3,7 @@ import { post } from "../api";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { SheetButton } from "../parts/Sheet";
-import type { Kept } from "../site/importing";
+import type { Kept } from "../state/importing";
 
 /** Makes a deck of the cards that a room's players wrote. It needs the host's key. */
 export function KeepCards({ code, onKept }: { code: string; onKept?: () => void }) {

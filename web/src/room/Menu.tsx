@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { SeatSettings } from "../access/SeatSettings";
-import { pagesOf } from "../games/pages";
+import { pagesOf } from "../contract/pages";
 import { t } from "../lines";
 import { Folded } from "../offers/Control";
 import { Settings } from "../offers/GamePicker";
@@ -8,16 +7,18 @@ import { offersAt } from "../offers/placing";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { SheetButton } from "../parts/Sheet";
-import { askFor } from "../phone/Answer";
-import { AskAnything } from "../phone/AskAnything";
 import { musicWanted, wantMusic } from "../sound/music";
-import { VolumeButtons } from "../sound/volume";
 import { examplesWanted, showExample, wantExamples } from "../staging/Example";
 import { KeepsakeButton } from "../staging/KeepsakeButton";
+import { command } from "../state/connection";
 import { keyOf, type View } from "../view";
-import { command } from "./connection";
+import { askFor } from "./Answer";
+import { AskAnything } from "./AskAnything";
 import { Invitation } from "./Invitation";
+import { SeatSettings } from "./SeatSettings";
 import { Transcript } from "./Transcript";
+import { VolumeButtons } from "./VolumeButtons";
+import * as css from "./Menu.module.css";
 
 const COMMANDS = { rules: "📘", repeat: "🔂", turn: "👉", score: "🏆", help: "🗨️" };
 const ABOUT_PLAYERS = [
@@ -49,7 +50,7 @@ export function Menu({ view, tv, children }: { view: View; tv: boolean; children
       <SheetButton label={t("menu")} picture="⚙️">
         {(close) => (
           <>
-            <div class="menus">
+            <div class={css.menus}>
               <Running view={view} tv={tv} close={close} />
               <Help view={view} tv={tv} close={close} />
               <People view={view} tv={tv} close={close} />
@@ -67,7 +68,7 @@ function Section({ title, children }: { title: string; children: ComponentChildr
   return (
     <div>
       <h3>{title}</h3>
-      <div class="menu">{children}</div>
+      <div class={css.menu}>{children}</div>
     </div>
   );
 }

@@ -1,8 +1,9 @@
-import { pagesOf } from "../games/pages";
+import { pagesOf } from "../contract/pages";
 import { t } from "../lines";
 import { Picture } from "../parts/Picture";
 import { Said } from "../parts/Words";
 import type { Text, View } from "../view";
+import "./Secrets.css";
 
 export function Secrets({ view }: { view: View }) {
   const game = pagesOf(view.game);
@@ -12,7 +13,7 @@ export function Secrets({ view }: { view: View }) {
 export function SecretCard({ secrets, picture }: { secrets: Text[]; picture?: string }) {
   if (!secrets.length) return null;
   return (
-    <div class="secrets paper" data-secret>
+    <div class="secrets row paper" data-secret>
       <Picture of={picture || "🤫"} />
       <div>
         <h2>{t("secret")}</h2>

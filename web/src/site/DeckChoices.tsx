@@ -1,11 +1,12 @@
 // How a list was read, and the ways to read it otherwise.
 import { useState } from "preact/hooks";
-import { gamesWith } from "../games/pages";
+import { gamesWith } from "../contract/pages";
 import { lineOr, nameOfGame, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Select } from "../parts/Select";
-import type { Answer, Preview, Wishes } from "./importing";
+import type { Answer, Preview, Wishes } from "../state/importing";
 import { useFetched } from "./Site";
+import * as css from "./DeckChoices.module.css";
 
 type Option = [value: string, wording: string];
 
@@ -17,7 +18,7 @@ export function Answers(props: { question: string; answers: Answer[]; onChoose: 
       <p role="status">
         {props.question} <strong>{t("which_reading")}</strong>
       </p>
-      <ul class="readings" aria-label={t("which_reading")}>
+      <ul class={css.readings} aria-label={t("which_reading")}>
         {props.answers.map((answer, at) => (
           <li key={at}>
             <Button look="card" onClick={() => props.onChoose(answer)}>
@@ -45,7 +46,7 @@ export function Choosers(props: { shown?: Preview; wishes: Wishes; onWish: (chan
   const splits = [...new Set([...(choices?.splits ?? []), split].filter(Boolean))];
   const splitAt = (mark: string) => onWish({ split: mark, column: "" });
   return (
-    <div class="choosers">
+    <div class={css.choosers}>
       {shown?.split !== "" && (
         <Select
           label={t("split_lines_at")}
@@ -102,7 +103,7 @@ export function Rows({ rows: [names = [], ...rows], column, question }: Preview)
   if (!rows.length) return null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table
-    <section class="split-rows" tabIndex={0} aria-label={t("first_rows")}>
+    <section class={css.splitRows} tabIndex={0} aria-label={t("first_rows")}>
       <table>
         <caption>{t("first_rows")}</caption>
         <thead>

@@ -1,15 +1,16 @@
 // What the host made of a list, shown before anything is kept.
-import "./decks.css";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { pagesOf } from "../games/pages";
+import { pagesOf } from "../contract/pages";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
+import { useFirst } from "../parts/first";
 import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
+import { type Kept, type LeftOut, type Preview, renamed, sendDeck, type Wishes } from "../state/importing";
 import { Answers, Choosers, Rows } from "./DeckChoices";
 import { Definitions } from "./Definitions";
-import { useFirst } from "./first";
-import { type Kept, type LeftOut, type Preview, renamed, sendDeck, type Wishes } from "./importing";
+import * as css from "./DeckPreview.module.css";
+import * as siteCss from "./Site.module.css";
 
 const FIRST_OMISSIONS = 60;
 const LONGEST_QUOTE = 120;
@@ -84,7 +85,7 @@ export function DeckPreview({ file, onKept, onCancel }: Props) {
   const bad = shown?.left_out.filter((row) => row.bad).length ?? 0;
   const ready = current && (!adjusted || checked.current);
   return (
-    <section class="panel preview" aria-labelledby="preview" aria-busy={!current}>
+    <section class={`${siteCss.panel} preview`} aria-labelledby="preview" aria-busy={!current}>
       <h2 id="preview" ref={heading} tabIndex={-1}>
         {t("preview")}
       </h2>
@@ -95,7 +96,7 @@ export function DeckPreview({ file, onKept, onCancel }: Props) {
           onChoose={(answer) => wish(answer.wishes).then(() => heading.current?.focus())}
         />
       )}
-      <div class="as-read">
+      <div class={css.asRead}>
         <Choosers shown={shown} wishes={wishes} onWish={wish} />
         {shown && <Rows {...shown} />}
       </div>
@@ -173,7 +174,7 @@ function Omissions({ rows }: { rows: LeftOut[] }) {
   return (
     <>
       <h3 id="left-out">{rows.length ? t("left_out", { count: rows.length }) : t("none_left_out")}</h3>
-      <ul class="left-out" aria-labelledby="left-out">
+      <ul class={css.leftOut} aria-labelledby="left-out">
         {first.map(({ place, why, text, bad }, at) => (
           <li key={at}>
             <Picture of={bad ? "⚠️" : ""} /> {place} {why}: <Quote text={text} />

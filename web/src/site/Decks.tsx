@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
 import { request } from "../api";
-import { gamesWith, pictureOfGame } from "../games/pages";
+import { gamesWith, pictureOfGame } from "../contract/pages";
 import { hasTheKey, nameOfGame, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
 import { KeepCards } from "../room/KeepCards";
+import type { Kept } from "../state/importing";
 import { DeckPreview } from "./DeckPreview";
 import { HostKey } from "./HostKey";
-import type { Kept } from "./importing";
 import { ShareDeck } from "./ShareDeck";
 import { Problems, Site, useFetched } from "./Site";
+import * as siteCss from "./Site.module.css";
 
 interface Deck {
   name: string;
@@ -49,7 +50,7 @@ export function Decks() {
   };
   return (
     <Site title={t("decks")}>
-      <section class="panel">
+      <section class={siteCss.panel}>
         <h2>{t("own_deck")}</h2>
         <p>{t("own_deck_about")}</p>
         <div class="chips">

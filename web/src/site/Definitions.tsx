@@ -1,7 +1,8 @@
 // Cards that are a text each, to edit, delete and add to.
 import { t } from "../lines";
 import { Button } from "../parts/Button";
-import { useGrowing } from "./growing";
+import { useGrowing } from "../parts/growing";
+import * as css from "./Definitions.module.css";
 
 const FIRST_CARDS = 8;
 const LETTERS_IN_A_ROW = 22;
@@ -24,7 +25,7 @@ export function Definitions(props: { cards: Card[]; onChange: (cards: Card[], fi
     onChange(cards.map((card, place) => (place === at ? { text } : card)));
   return (
     <>
-      <ul class="definitions" ref={list} tabIndex={-1} aria-label={t("the_cards")}>
+      <ul class={css.definitions} ref={list} tabIndex={-1} aria-label={t("the_cards")}>
         {shown.map(([{ text }, at]) => (
           <li key={at}>
             <textarea

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { request } from "../api";
-import { gamesWith, pictureOfGame } from "../games/pages";
+import { gamesWith, pictureOfGame } from "../contract/pages";
 import { hasTheKey, isPublic, lineOr, nameOfGame, t } from "../lines";
 import { Cover } from "../offers/GamePicker";
 import { Button } from "../parts/Button";
@@ -8,6 +8,8 @@ import { Picture } from "../parts/Picture";
 import { agreeTo } from "../parts/Question";
 import { HostKey } from "./HostKey";
 import { dateOf, Problems, Site, useFetched } from "./Site";
+import * as css from "./Home.module.css";
+import * as siteCss from "./Site.module.css";
 
 interface SavedRoom {
   code: string;
@@ -23,12 +25,12 @@ export function Home() {
   const guest = !hasTheKey();
   return (
     <Site title={t("tagline")}>
-      <div class="columns">
+      <div class={css.columns}>
         {guest && <CodeForm />}
         {guest && isPublic() ? (
           <HostKey />
         ) : (
-          <section class="panel">
+          <section class={siteCss.panel}>
             <h2>
               <Picture of="📺" /> {t("host_title")}
             </h2>
@@ -62,7 +64,7 @@ export function CodeForm() {
     if (code.trim()) location.assign(`/play/${encodeURIComponent(code.replace(/\s/g, "").toUpperCase())}`);
   };
   return (
-    <form class="panel" onSubmit={go}>
+    <form class={siteCss.panel} onSubmit={go}>
       <h2>
         <Picture of="📱" /> {t("join_title")}
       </h2>
@@ -70,7 +72,7 @@ export function CodeForm() {
       <div class="field">
         <input
           id="code"
-          class="code"
+          class={css.code}
           required
           maxLength={12}
           autocomplete="off"

@@ -3,6 +3,7 @@ import { post } from "../api";
 import { hasTheKey, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
+import * as siteCss from "./Site.module.css";
 
 /** People paste the whole printed address as often as the key that ends it. */
 function keyIn(text: string): string {
@@ -22,7 +23,7 @@ export function HostKey() {
   };
   if (hasTheKey()) return null;
   return (
-    <form class="panel" onSubmit={send}>
+    <form class={siteCss.panel} onSubmit={send}>
       <h2>
         <Picture of="🔑" /> {t("key_title")}
       </h2>

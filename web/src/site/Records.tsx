@@ -1,6 +1,6 @@
 import { request } from "../api";
-import { pagesOf, pictureOfGame } from "../games/pages";
-import { useTheme } from "../games/theme";
+import { pagesOf, pictureOfGame } from "../contract/pages";
+import { useTheme } from "../contract/theme";
 import { hasTheKey, t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
@@ -8,6 +8,7 @@ import { agreeTo } from "../parts/Question";
 import { KeepsakeButton } from "../staging/KeepsakeButton";
 import { HostKey } from "./HostKey";
 import { dateOf, Site, useFetched } from "./Site";
+import * as siteCss from "./Site.module.css";
 
 interface Summary {
   id: string;
@@ -64,7 +65,7 @@ export function OneRecord({ id }: { id: string }) {
       {record && (
         <>
           <p>{byline(record)}</p>
-          <div class="chips unprinted">
+          <div class={`chips ${siteCss.unprinted}`}>
             <KeepsakeButton game={record.game} board={record.board} />
             <Button picture="🖨️" onClick={() => print()}>
               {t("print")}

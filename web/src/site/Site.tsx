@@ -5,6 +5,7 @@ import { t } from "../lines";
 import { Logo } from "../parts/Logo";
 import { Picture } from "../parts/Picture";
 import { Spotlights } from "../parts/Spotlights";
+import * as css from "./Site.module.css";
 
 /** The frame of the pages that are in no room. */
 export function Site({ title, children }: { title: string; children: ComponentChildren }) {
@@ -13,7 +14,7 @@ export function Site({ title, children }: { title: string; children: ComponentCh
   }, [title]);
   return (
     <div class="site">
-      <div class="backdrop unprinted" aria-hidden="true">
+      <div class={`backdrop ${css.unprinted}`} aria-hidden="true">
         <Spotlights />
       </div>
       <header>

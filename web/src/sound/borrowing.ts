@@ -1,7 +1,7 @@
 // A page with no microphone of its own has a field filled through one of the room's.
 import { signal } from "@preact/signals";
 import { onChange } from "../changes";
-import { heard, online, tell, view } from "../room/connection";
+import { heard, online, tell, view } from "../state/connection";
 
 const BORROWING_MS = 15000;
 

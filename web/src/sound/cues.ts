@@ -1,8 +1,9 @@
 import sounds from "../../gibble_web/sounds.json";
-import { pagesOf } from "../games/pages";
-import { view } from "../room/connection";
+import { pagesOf } from "../contract/pages";
+import type { Tune } from "../contract/shapes";
+import { view } from "../state/connection";
 import { soundAllowed } from "./context";
-import { playTune, type Tune } from "./synth";
+import { playTune } from "./synth";
 
 // The protocol's cues are shared with gibble speaker. The rest go with what only a screen shows.
 const TUNES: Record<string, Tune> = {

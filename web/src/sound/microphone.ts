@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { onChange } from "../changes";
 import { t } from "../lines";
-import { heard, online, refusal, tell, view } from "../room/connection";
+import { heard, online, refusal, tell, view } from "../state/connection";
 import { audioContext, setAudioSession, wake } from "./context";
 
 // People let go of the button while the last syllable is still on its way.

@@ -1,20 +1,15 @@
 // The table's music: a loop that sinks under speech and stops while the referee listens.
+
 import { effect, signal } from "@preact/signals";
-import { pagesOf } from "../games/pages";
-import { view } from "../room/connection";
+import { pagesOf } from "../contract/pages";
+import type { Music } from "../contract/shapes";
+import { view } from "../state/connection";
 import { recall, remember } from "../storage";
 import type { View } from "../view";
 import { audioContext, soundAllowed } from "./context";
 import { playing } from "./speaker";
-import { beatsOf, strike, type Tune } from "./synth";
+import { beatsOf, strike } from "./synth";
 import { loudspeaker } from "./volume";
-
-export interface Music {
-  /** Seconds from one note to the next. */
-  beat: number;
-  /** Each loops by itself, so parts of different lengths seldom repeat together. */
-  parts: Omit<Tune, "beat">[];
-}
 
 const VOLUME = 0.3;
 const UNDER_SPEECH = 0.07;

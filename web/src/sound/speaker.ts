@@ -1,9 +1,9 @@
 // Plays lines one after another, and says which one to caption.
 import { signal } from "@preact/signals";
-import { preferences } from "../access/preferences";
 import { post } from "../api";
 import { onChange } from "../changes";
-import { claim, holder, interrupted, online, tell, view } from "../room/connection";
+import { claim, holder, interrupted, online, tell, view } from "../state/connection";
+import { preferences } from "../state/preferences";
 import { type Line, plain, type Text } from "../view";
 import { audioContext, pause, setAudioSession, soundAllowed, wakeSound } from "./context";
 import { playCue } from "./cues";

@@ -1,5 +1,7 @@
 // Every sound but speech is made here, from oscillators.
+
 import sounds from "../../gibble_web/sounds.json";
+import type { TimbreName, Tune } from "../contract/shapes";
 import { loudspeaker } from "./volume";
 
 const MIDDLE_C = 261.63;
@@ -28,19 +30,7 @@ const TIMBRES = {
   horn: { partials: [["sawtooth", 1, 0.2], ["triangle", 1, 0.6]], attack: 0.04 },
   drum: { partials: [["sine", 1, 1.6]], drop: 0.3 },
   tick: { partials: [["square", 7.1, 0.08], ["square", 9.7, 0.08]], attack: 0.002 },
-} satisfies Record<string, Timbre>;
-
-export interface Tune {
-  /** Semitones above middle C, one for each beat. A dot is a rest, and `0+4+7` a chord. */
-  notes: string;
-  /** Seconds from one note to the next. */
-  beat: number;
-  /** Seconds that each note rings for. */
-  ring: number;
-  timbre?: keyof typeof TIMBRES;
-  /** 1 is as loud as a cue. */
-  volume?: number;
-}
+} satisfies Record<TimbreName, Timbre>;
 
 /** The notes that sound on each beat. */
 export function beatsOf({ notes }: Pick<Tune, "notes">): number[][] {

@@ -1,5 +1,6 @@
 import { type Beat, useBeats } from "./beats";
 import { Cued } from "./Cued";
+import * as css from "./CountUp.module.css";
 
 const STEP_MS = 700;
 
@@ -28,9 +29,9 @@ export function CountUp({ from = 0, reasons, delay = STEP_MS, silent }: Props) {
   );
   const total = reasons.slice(0, passed).reduce((sum, { by }) => sum + by, from);
   return (
-    <div class="count-up">
+    <div class="count-up row wrapping">
       {reasons.map(({ by, why }, index) => (
-        <Cued key={index} when={index < passed} class={by < 0 ? "reason loss" : "reason"}>
+        <Cued key={index} when={index < passed} class={by < 0 ? `reason ${css.loss}` : "reason"}>
           <strong>{signed(by)}</strong> {why}{" "}
         </Cued>
       ))}

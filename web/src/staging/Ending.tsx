@@ -1,4 +1,4 @@
-import type { Ending as Parts } from "../games/pages";
+import type { Ending as Parts } from "../contract/pages";
 import { Awards } from "./Awards";
 import { Confetti } from "./Confetti";
 

@@ -1,24 +1,20 @@
 // A room's first game opens with a worked example. It is the table's alone: play is open all the while.
+
 import { signal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
 import { onChange } from "../changes";
-import { pagesOf } from "../games/pages";
+import { pagesOf } from "../contract/pages";
+import type { Slide } from "../contract/shapes";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { Fit } from "../parts/Fit";
 import { Said } from "../parts/Words";
-import { online, said, tell, view } from "../room/connection";
 import { caption, hush, play, reciting } from "../sound/speaker";
+import { online, said, tell, view } from "../state/connection";
 import { recall, remember } from "../storage";
-import type { Line, Text, View } from "../view";
+import type { Line, View } from "../view";
+import * as css from "./Example.module.css";
 
 const BREATH_SECONDS = 0.7;
-
-/** One step of a worked example. It stays while its words are spoken and captioned. */
-export interface Slide {
-  say: Text;
-  show: ComponentChildren;
-}
 
 export const example = signal<{ slides: Slide[]; lines: Line[] } | null>(null);
 export const examplesWanted = signal(recall("localStorage", "examples", true));
@@ -83,14 +79,18 @@ export function Example({ view: { room } }: { view: View }) {
       <h2 id="example" class="shout">
         {t("example")}
       </h2>
-      <Fit key={at} class="board enter-pop">
+      <Fit key={at} class={`${css.board} enter-pop`}>
         {slides[at]?.show}
       </Fit>
-      <p class="spoken" aria-live="polite">
+      <p class={css.spoken} aria-live="polite">
         <Said text={slides[at]?.say ?? []} />
       </p>
       <div class="chips">
-        <span class="steps" role="img" aria-label={t("step_of", { number: at + 1, count: slides.length })}>
+        <span
+          class={css.steps}
+          role="img"
+          aria-label={t("step_of", { number: at + 1, count: slides.length })}
+        >
           {slides.map((_, index) => (
             <i key={index} class={index <= at ? "reached" : undefined} />
           ))}

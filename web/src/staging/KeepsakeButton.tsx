@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { pagesOf } from "../games/pages";
+import { pagesOf } from "../contract/pages";
+import type { Keepsake } from "../contract/shapes";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { SheetButton } from "../parts/Sheet";
-import { type Keepsake, paint } from "./keepsake";
+import { paint } from "./keepsake";
+import * as css from "./KeepsakeButton.module.css";
 
 export function KeepsakeButton({ game, board }: { game: string | null; board: unknown }) {
   const { keepsake } = pagesOf(game);
@@ -48,7 +50,7 @@ function Preview({ keepsake }: { keepsake: Keepsake }) {
           </Button>
         )}
       </div>
-      <img class="keepsake" src={address} alt={`${keepsake.title}: ${keepsake.subtitle}`} />
+      <img class={css.keepsake} src={address} alt={`${keepsake.title}: ${keepsake.subtitle}`} />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { Picture } from "../parts/Picture";
 import { useBeats } from "./beats";
 import { Confetti } from "./Confetti";
+import "./Moment.css";
 
 interface Props {
   title: ComponentChildren;

@@ -1,9 +1,9 @@
 // Staging is only a way of showing a view that has already arrived, so it never holds up play.
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { preferences } from "../access/preferences";
 import { onChange } from "../changes";
 import { stageCue } from "../sound/cues";
+import { preferences } from "../state/preferences";
 
 const skips = signal(0);
 

@@ -1,17 +1,7 @@
 // The evening's words as a picture to save and share, drawn on a canvas.
+import type { Keepsake } from "../contract/shapes";
 import { t } from "../lines";
 import { partsOf } from "../parts/Picture";
-
-export interface Keepsake {
-  title: string;
-  subtitle: string;
-  entries: { word: string; meaning: string; note?: string; picture?: string }[];
-  colours: { paper: string; ink: string; word: string };
-  /** A font family for the title and the words. */
-  font: string;
-  /** Draws the top of the picture, behind the title, in a box of this size. */
-  banner?(pen: CanvasRenderingContext2D, width: number, height: number): void | Promise<void>;
-}
 
 const WIDTH = 1440;
 const MARGIN = 72;

@@ -4,8 +4,9 @@ import { Creature } from "../parts/Creature";
 import { Picture } from "../parts/Picture";
 import { Invitation, InviteAnotherHome } from "../room/Invitation";
 import { Hearing, hearsBadly } from "../room/Menu";
-import { statusOf } from "../room/status";
+import { statusOf } from "../state/status";
 import type { Seat, View } from "../view";
+import * as css from "./Lobby.module.css";
 
 const MOST_SEATS = 8;
 // Time enough to find a phone and scan the code.
@@ -17,7 +18,7 @@ export function Lobby({ view }: { view: View }) {
       {view.room.alone ? (
         <InviteAnotherHome view={view} />
       ) : (
-        <div class="ticket paper">
+        <div class={`${css.ticket} paper`}>
           <Invitation view={view} />
         </div>
       )}
@@ -53,12 +54,12 @@ function Advice({ view }: { view: View }) {
 /** Everyone who has joined, standing in a row, and a mark on the floor for each who still could. */
 export function Crowd({ view }: { view: View }) {
   return (
-    <ul class="crowd" aria-label={t("players")}>
+    <ul class={css.crowd} aria-label={t("players")}>
       {view.seats.map((seat) => (
         <Guest key={seat.seat} seat={seat} view={view} />
       ))}
       {Array.from({ length: MOST_SEATS - view.seats.length }, (_, index) => (
-        <li key={`vacant ${index}`} class="vacant" aria-hidden="true" />
+        <li key={`vacant ${index}`} class={css.vacant} aria-hidden="true" />
       ))}
     </ul>
   );

@@ -3,33 +3,34 @@
 import type { ComponentChildren } from "preact";
 import { followArrows } from "../access/focus";
 import { onChange } from "../changes";
-import { pagesOf, pictureOfGame } from "../games/pages";
+import { pagesOf, pictureOfGame } from "../contract/pages";
 import { t } from "../lines";
-import { Offers, Requests } from "../offers/Offers";
 import { offersAt } from "../offers/placing";
 import { Fit } from "../parts/Fit";
 import { Logo } from "../parts/Logo";
 import { Picture } from "../parts/Picture";
 import { Spotlights } from "../parts/Spotlights";
 import { Said } from "../parts/Words";
-import { view as latest, linkedHome, move, online } from "../room/connection";
-import { Entered } from "../room/Entered";
 import { Invite } from "../room/Invitation";
 import { Menu } from "../room/Menu";
+import { MicrophoneSwitch } from "../room/MicrophoneControls";
+import { Offers, Requests } from "../room/Offers";
 import { Seats } from "../room/Seats";
 import { Secrets } from "../room/Secrets";
-import { titleOf } from "../room/status";
-import { enterAsTable } from "../room/tokens";
-import { MicrophoneSwitch } from "../sound/MicrophoneControls";
+import { Entered } from "../site/Entered";
 import { isLive, microphone } from "../sound/microphone";
 import { playMusic } from "../sound/music";
 import { caption, hush, voiceFailed } from "../sound/speaker";
 import { skipStaging } from "../staging/beats";
 import { Ending } from "../staging/Ending";
 import { Example, example, playLinesAndExamples } from "../staging/Example";
+import { view as latest, linkedHome, move, online } from "../state/connection";
+import { titleOf } from "../state/status";
+import { enterAsTable } from "../state/tokens";
 import type { View } from "../view";
 import { Crowd, Lobby } from "./Lobby";
 import { canListen, TurnOn } from "./TurnOn";
+import * as css from "./Table.module.css";
 
 export function openTable(code: string) {
   playLinesAndExamples(() => true);
@@ -104,7 +105,7 @@ function Play({ view, prompted }: { view: View; prompted: boolean }) {
       <div class="stage">
         <Stage view={view} />
       </div>
-      <Fit class="moves">
+      <Fit class={css.moves}>
         <Secrets view={view} />
         <Offers view={view} tv />
       </Fit>
@@ -123,7 +124,7 @@ function Stage({ view }: { view: View }) {
     );
   if (game.Tv) return <game.Tv view={view} />;
   return (
-    <p class="emblem">
+    <p class={css.emblem}>
       <Picture of={pictureOfGame(view.game)} />
     </p>
   );
@@ -136,11 +137,11 @@ function Captions({ view }: { view: View }) {
     <div class="captions">
       <TurnOn view={view} />
       {line && !example.value && (
-        <p class="caption">
+        <p class={css.caption}>
           <Picture of={silent ? "🔇" : line.voice === "mentor" ? "🎓" : "💬"} /> <Said text={line.text} />
         </p>
       )}
-      {silent && <p class="note caption">{t("no_voice")}</p>}
+      {silent && <p class={`note ${css.caption}`}>{t("no_voice")}</p>}
     </div>
   );
 }

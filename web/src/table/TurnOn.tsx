@@ -3,11 +3,11 @@ import { signal } from "@preact/signals";
 import { onChange } from "../changes";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
-import { command, online, tell, view } from "../room/connection";
 import { setAudioSession, soundAllowed, soundStopped, wakeSound } from "../sound/context";
 import { microphonePossible, setOpen } from "../sound/microphone";
 import { hush } from "../sound/speaker";
 import { example, showExample } from "../staging/Example";
+import { command, online, tell, view } from "../state/connection";
 import type { View } from "../view";
 
 const tapped = signal(false);

@@ -1,22 +1,23 @@
 // The dictionary that lies open on the TV.
 import type { ComponentChildren } from "preact";
 import { Fit } from "../../parts/Fit";
+import * as css from "./Book.module.css";
 
 /** A new `key` turns the page. */
 export function Book({ children }: { children: ComponentChildren }) {
   return (
-    <div class="book">
+    <div class={css.book}>
       {children}
-      <span class="turning-leaf" aria-hidden="true" />
+      <span class={css.turningLeaf} aria-hidden="true" />
     </div>
   );
 }
 
 export function Leaf({ head, children }: { head: ComponentChildren; children: ComponentChildren }) {
   return (
-    <div class="leaf">
-      <p class="running-head">{head}</p>
-      <Fit class="type-area">{children}</Fit>
+    <div class={css.leaf}>
+      <p class={css.runningHead}>{head}</p>
+      <Fit class={css.typeArea}>{children}</Fit>
     </div>
   );
 }

@@ -6,15 +6,16 @@ import type { View } from "../../view";
 import { Book, Leaf } from "./Book";
 import { Quill, Scrawl } from "./drawings";
 import { Entries } from "./entries";
+import * as css from "./Coining.module.css";
 
 const ENTRIES_SHOWN = 5;
 
 function TitlePage() {
   return (
-    <div class="title-page">
+    <div class={css.titlePage}>
       <p class="book-title">{t("book_title")}</p>
       <p class="note">{t("book_subtitle")}</p>
-      <ol class="how-to">
+      <ol class={css.howTo}>
         {(["🃏", "🔤", "🚫"] as const).map((picture, index) => (
           <li key={picture}>
             <Picture of={picture} /> {t(`how_to_${index + 1}`)}
@@ -33,17 +34,17 @@ export function Coining({ view: { board, waiting } }: { view: View<Board> }) {
         {board.recent.length ? <Entries coinages={board.recent.slice(-ENTRIES_SHOWN)} /> : <TitlePage />}
       </Leaf>
       <Leaf head={t("new_entries")}>
-        <ul class="drafts">
+        <ul class={css.drafts}>
           {board.standings.map(({ seat, name }, index) => {
             const busy = waiting.includes(seat);
             return (
-              <li key={seat} class={busy ? "drafting" : "drafted"} style={{ "--index": index }}>
+              <li key={seat} class={busy ? css.drafting : css.drafted} style={{ "--index": index }}>
                 <span class="player">
                   <Avatar seat={seat} />
                   <bdi class="name">{name}</bdi>
                 </span>
                 <span class="unseen">{t(busy ? "inventing" : "ready")}</span>
-                <span class="draft-line">
+                <span class="draft-line row">
                   <Scrawl hand={seat} />
                   {busy ? <Quill /> : <span class="wax-seal" />}
                 </span>

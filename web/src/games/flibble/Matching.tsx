@@ -9,10 +9,11 @@ import { Button } from "../../parts/Button";
 import { Picture } from "../../parts/Picture";
 import { Avatar } from "../../parts/Player";
 import { Said, Spelt } from "../../parts/Words";
-import { useDraft } from "../../room/drafts";
 import { sayNow } from "../../sound/speaker";
+import { useDraft } from "../../state/drafts";
 import type { Offer, View } from "../../view";
 import { nameOn } from "./entries";
+import * as css from "./Matching.module.css";
 
 /** One simple choice for each word, and a summary, small while a word is asked, in which any can be made again. */
 export function Matching({ view }: { view: View<Board> }) {
@@ -63,11 +64,11 @@ export function Matching({ view }: { view: View<Board> }) {
           )}
         </Asking>
       )}
-      <div class={asked ? "offer matches-in-brief" : "offer listing"} key="summary">
+      <div class={asked ? `offer ${css.matchesInBrief}` : "offer listing"} key="summary">
         <h3 class={asked ? "unseen" : undefined} data-anchor>
           {t("your_matches")}
         </h3>
-        <div class="choices summary" data-secret>
+        <div class={`choices ${css.summary}`} data-secret>
           {offers.map((offer) => {
             const spelt = wordOf(offer);
             const chosen = offer.choices.find(({ value }) => value === offer.current);

@@ -5,7 +5,7 @@ import { t } from "../../lines";
 import { Rack } from "../../offers/Letters";
 import { Clock } from "../../parts/Clock";
 import { Picture } from "../../parts/Picture";
-import { Resting } from "../../phone/Resting";
+import { Resting } from "../../room/Resting";
 import { SecretCard } from "../../room/Secrets";
 import { useBeats } from "../../staging/beats";
 import { CountUp } from "../../staging/CountUp";
@@ -19,6 +19,8 @@ import { Entry, meaningsGuessed, type Revealed, Verdict } from "./Reveal";
 import { reasonsFor } from "./Scores";
 import { Pages, spotlit } from "./Tv";
 import { SkipHint } from "./Vote";
+import * as entriesCss from "./entries.module.css";
+import * as css from "./Phone.module.css";
 
 // About as long as the host takes to come to the truth, so that a phone does not tell it first.
 const INTRODUCTION_MS = 4500;
@@ -36,11 +38,11 @@ export function OwnGuess({ board, shown, seat, delay, children }: GuessProps) {
   const guess = shown.guesses.find((one) => one.seat === seat)?.number;
   const right = guess === shown.number;
   return (
-    <div class="slip paper">
+    <div class={`${entriesCss.slip} paper`}>
       <Entry board={board} shown={shown} told={told} />
       {guess ? (
         <>
-          <p class="own-guess">
+          <p class={css.ownGuess}>
             <span class="note">{t("you_said")}</span> {board.definitions[guess - 1]}
           </p>
           <Cued when={told} entrance="stamp" class="stamped">
@@ -59,7 +61,7 @@ function OwnScore({ board, own }: { board: Board; own: Standing }) {
   const leaders = board.standings.filter(({ top }) => top);
   const rival = leaders.length === 1 && leaders[0];
   return (
-    <div class="slip paper own-score stack centred">
+    <div class={`${entriesCss.slip} paper ${css.ownScore} stack centred`}>
       <h3>{t("your_score")}</h3>
       <CountUp reasons={reasonsFor(own)} />
       <Cubes count={own.cubes} goal={board.goal} due={own.top} />
@@ -80,7 +82,7 @@ function OwnScore({ board, own }: { board: Board; own: Standing }) {
 function OwnEntry({ hand: { word, picked } }: { hand: ShownHand }) {
   if (!word) return null;
   return (
-    <div class="slip paper" data-secret>
+    <div class={`${entriesCss.slip} paper`} data-secret>
       <Headword word={word} />
       <p>{picked}</p>
     </div>
@@ -97,7 +99,7 @@ export function Phone({ view }: { view: View<Board> }) {
       <>
         <OwnScore key={view.stage} board={board} own={own} />
         {timer && (
-          <p class="last-call">
+          <p class={css.lastCall}>
             <Picture of="🚩" /> {t("last_call")} <Clock timer={timer} />
           </p>
         )}
@@ -106,7 +108,7 @@ export function Phone({ view }: { view: View<Board> }) {
   if (phase === "vote" && shown)
     return (
       <>
-        <div class="slip paper on-trial">
+        <div class={`${entriesCss.slip} paper ${css.onTrial}`}>
           <Entry board={board} shown={shown} />
           {isAwaited(view) && <p class="note">{t("charge")}</p>}
         </div>

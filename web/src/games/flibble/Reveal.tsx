@@ -7,6 +7,7 @@ import { Cued } from "../../staging/Cued";
 import { Book, Leaf, Stamp } from "./Book";
 import { Author, Headword, Numbered, nameOn } from "./entries";
 import { useFollowing } from "./following";
+import * as css from "./Reveal.module.css";
 
 export interface Revealed {
   board: Board;
@@ -26,10 +27,10 @@ export function Entry({ board, shown, told = true }: Revealed & { told?: boolean
   return (
     <div class="full-entry">
       <Headword word={shown.word} />
-      <div class={told ? "entry-sense inked-in" : "entry-sense awaited-sense"}>
+      <div class={told ? `entry-sense ${css.inkedIn}` : `entry-sense ${css.awaitedSense}`}>
         <p class={told ? "" : "uncued"}>{meaningOf({ board, shown })}</p>
       </div>
-      <p class="byline">
+      <p class={css.byline}>
         <span class="note">{t("coined_by")}</span> <Author board={board} seat={shown.author} />
       </p>
       {shown.written_by && (
@@ -64,16 +65,16 @@ export function Guesses({ board, shown, landed, told, brief }: GuessesProps) {
   const handles = board.definitions.map((text, index) => board.key_words[index] || text);
   const senses = brief || meanings.length > 4 ? { definitions: handles, key_words: [] } : board;
   return (
-    <ul class={senses === board ? "guesses" : "guesses by-key-word"} aria-label={t("guesses")}>
+    <ul class={senses === board ? css.guesses : `${css.guesses} ${css.byKeyWord}`} aria-label={t("guesses")}>
       {meanings.map((number, index) => {
         const right = number === shown.number;
         const mark = !told ? "" : right ? "guess-true" : "guess-false";
         return (
           <li key={number} class={`${index < landed ? "enter-drop" : "uncued"} ${mark}`}>
-            <p class="guessed">
+            <p class={css.guessed}>
               <Numbered board={senses} number={number} />
             </p>
-            <p class="guessers">
+            <p class={css.guessers}>
               {shown.guesses
                 .filter((guess) => guess.number === number)
                 .map(({ seat }, place) => (
@@ -83,7 +84,11 @@ export function Guesses({ board, shown, landed, told, brief }: GuessesProps) {
                   </span>
                 ))}
             </p>
-            <span class="proof-mark" role="img" aria-label={told ? t(right ? "got_it" : "misread") : "?"} />
+            <span
+              class={css.proofMark}
+              role="img"
+              aria-label={told ? t(right ? "got_it" : "misread") : "?"}
+            />
           </li>
         );
       })}

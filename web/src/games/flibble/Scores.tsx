@@ -9,6 +9,8 @@ import { Book, Leaf } from "./Book";
 import { Cubes } from "./drawings";
 import { Author } from "./entries";
 import { meaningOf } from "./Reveal";
+import * as entriesCss from "./entries.module.css";
+import * as css from "./Scores.module.css";
 
 const ROOMY_ROWS = 5;
 const ROW_MS = 650;
@@ -36,7 +38,7 @@ export function Scores({ view: { board, timer } }: { view: View<Board> }) {
     <Book>
       <Leaf head={head}>
         <ol
-          class={ranked.length > ROOMY_ROWS ? "ledger long-ledger" : "ledger"}
+          class={ranked.length > ROOMY_ROWS ? `${css.ledger} ${css.longLedger}` : css.ledger}
           aria-label={t("phase_scores")}
         >
           {ranked.map((standing, index) => {
@@ -46,14 +48,14 @@ export function Scores({ view: { board, timer } }: { view: View<Board> }) {
             return (
               <li
                 key={seat}
-                class={`${passed < place ? "uncued" : "enter-drop"} ${top && counted ? "tops" : ""}`}
+                class={`${passed < place ? "uncued" : "enter-drop"} ${top && counted ? css.tops : ""}`}
               >
                 <Author board={board} seat={seat} />
-                <p class={disqualified ? "ledger-entry struck" : "ledger-entry"}>
+                <p class={disqualified ? `${css.ledgerEntry} ${entriesCss.struck}` : css.ledgerEntry}>
                   {shown && (
                     <>
                       <Spelt word={shown.word} /> <span>{meaningOf({ board, shown })}</span>{" "}
-                      {shown.judged && !disqualified && <strong class="aside-mark">{t("stands")}</strong>}
+                      {shown.judged && !disqualified && <strong class={css.asideMark}>{t("stands")}</strong>}
                     </>
                   )}
                 </p>

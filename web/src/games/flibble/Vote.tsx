@@ -5,6 +5,7 @@ import type { View } from "../../view";
 import { Book, Leaf, Stamp } from "./Book";
 import { Author } from "./entries";
 import { Entry } from "./Reveal";
+import * as css from "./Vote.module.css";
 
 function offlineOf({ seats, waiting }: View) {
   return seats.filter(({ seat, phone, connected }) => phone && !connected && waiting.includes(seat));
@@ -15,7 +16,7 @@ export function SkipHint({ view }: { view: View }) {
   const [absent] = offlineOf(view);
   if (!absent) return null;
   return (
-    <p class="skip-hint">
+    <p class={css.skipHint}>
       <Picture of="🔌" /> <span>{t("how_to_skip", { name: absent.name })}</span>
     </p>
   );
@@ -35,8 +36,8 @@ export function Vote({ view, shown }: { view: View<Board>; shown: ShownWord }) {
         </div>
       </Leaf>
       <Leaf head={t("jury")}>
-        <p class="charge">{t("charge")}</p>
-        <ul class="jury" aria-label={t("jury")}>
+        <p class={css.charge}>{t("charge")}</p>
+        <ul class={css.jury} aria-label={t("jury")}>
           {jury.map(({ seat }) => (
             <li key={seat}>
               <Author board={board} seat={seat} />

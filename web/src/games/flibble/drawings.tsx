@@ -1,4 +1,5 @@
 import { t } from "../../lines";
+import * as css from "./drawings.module.css";
 
 const SPINES = ["#5b2a2a", "#27483f", "#5a4424", "#233a52", "#43304f", "#1c3a30", "#60391f"];
 const SHELF = 225;
@@ -27,7 +28,7 @@ function Spines({ row }: { row: number }) {
 /** Shelves in lamplight, and the desk on which the book lies. */
 export function Library() {
   return (
-    <div class="library">
+    <div class={css.library}>
       <svg viewBox="0 0 1600 900" preserveAspectRatio="xMidYMin slice" aria-hidden="true">
         {[0, 1, 2, 3].map((row) => (
           <Spines key={row} row={row} />
@@ -83,7 +84,7 @@ export function Cubes({ count, goal, due }: { count: number; goal: number; due?:
 
 export function Poster() {
   return (
-    <svg class="flibble-poster" viewBox="0 0 320 180" aria-hidden="true">
+    <svg class={css.flibblePoster} viewBox="0 0 320 180" aria-hidden="true">
       <rect width="320" height="180" fill="#15362c" />
       <circle cx="160" cy="70" r="125" fill="#1f4d3e" />
       <rect y="148" width="320" height="32" fill="#4a2c17" />

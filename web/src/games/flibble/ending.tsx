@@ -1,13 +1,13 @@
+import type { Ending } from "../../contract/pages";
+import type { Award, Keepsake } from "../../contract/shapes";
 import type { Board, Award as Won } from "../../generated/flibble";
 import { t } from "../../lines";
 import { Creature } from "../../parts/Creature";
 import { Picture } from "../../parts/Picture";
 import { Spelt } from "../../parts/Words";
-import type { Award } from "../../staging/Awards";
-import type { Keepsake } from "../../staging/keepsake";
 import type { View } from "../../view";
-import type { Ending } from "../pages";
 import { alphabetical, nameOn } from "./entries";
+import * as css from "./ending.module.css";
 
 const PICTURES: Record<string, string> = {
   clearest: "💎",
@@ -30,12 +30,12 @@ function award({ kind, names, count, word, definition }: Won): Award {
 /** The finished book, with the winners' names on its cover. */
 function FrontCover({ view: { board, seats, departed } }: { view: View<Board> }) {
   return (
-    <div class={board.winners.length > 2 ? "front-cover many-editors" : "front-cover"}>
+    <div class={board.winners.length > 2 ? `${css.frontCover} ${css.manyEditors}` : css.frontCover}>
       <p class="book-title">{t("book_title")}</p>
-      <ul class="editors" aria-label={t("winners")}>
+      <ul class={css.editors} aria-label={t("winners")}>
         {board.winners.map((seat) => (
           <li key={seat}>
-            <span class="crowned">
+            <span class={css.crowned}>
               <Picture of="👑" />
               <Creature
                 picture={[...seats, ...departed].find((one) => one.seat === seat)?.picture ?? "🙂"}

@@ -6,6 +6,7 @@ import { Avatar } from "../../parts/Player";
 import { Hear, Spelt } from "../../parts/Words";
 import { sayNow } from "../../sound/speaker";
 import type { Word } from "../../view";
+import * as css from "./entries.module.css";
 
 // biome-ignore format: a table
 const IPA: Record<string, string> = {
@@ -38,7 +39,7 @@ export function Author({ board, seat }: { board: Board; seat: number }) {
 
 export function Headword({ word }: { word: Word }) {
   return (
-    <div class="lemma">
+    <div class="lemma wrapping">
       <button
         type="button"
         class="headword"
@@ -48,7 +49,7 @@ export function Headword({ word }: { word: Word }) {
       >
         <Spelt word={word} />
       </button>{" "}
-      <span class="phonetic" aria-hidden="true">
+      <span class={css.phonetic} aria-hidden="true">
         /{phonetic(word)}/ <i>{t("noun")}</i>
       </span>
     </div>
@@ -76,7 +77,7 @@ type Senses = Pick<Board, "definitions" | "key_words">;
 export function Numbered({ board, number }: { board: Senses; number: number }) {
   return (
     <>
-      <span class="sense-number">{number}</span>{" "}
+      <span class={css.senseNumber}>{number}</span>{" "}
       <span class="sense-text">
         <Keyed text={board.definitions[number - 1] ?? ""} keyWord={board.key_words[number - 1]} />
       </span>
@@ -89,7 +90,7 @@ export function Definitions({ board, lit = "" }: { board: Senses; lit?: string }
   return (
     <ol class="senses" aria-label={t("definitions")}>
       {board.definitions.map((definition, index) => (
-        <li key={index} class={lit.includes(definition) ? "being-read" : ""} style={{ "--index": index }}>
+        <li key={index} class={lit.includes(definition) ? css.beingRead : ""} style={{ "--index": index }}>
           <Numbered board={board} number={index + 1} />
         </li>
       ))}
@@ -112,7 +113,7 @@ export function Entries({ coinages, credit = ({ author }) => author, audible }: 
   return (
     <ul class="lexicon" aria-label={t("words")}>
       {alphabetical(coinages).map((made, index) => (
-        <li key={index} class={made.disqualified ? "struck" : ""} style={{ "--index": index }}>
+        <li key={index} class={made.disqualified ? css.struck : ""} style={{ "--index": index }}>
           {audible ? <Hear word={made.word} /> : <Spelt word={made.word} />}{" "}
           <i aria-hidden="true">{t("noun")}</i> {made.definition}{" "}
           <bdi class="note">

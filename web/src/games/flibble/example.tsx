@@ -1,11 +1,14 @@
 // One word's life, from a card to an entry. The rules that it leaves out are said when they first matter.
+
+import type { Slide } from "../../contract/shapes";
 import { t } from "../../lines";
 import { Picture } from "../../parts/Picture";
 import { Tiles } from "../../parts/Words";
-import type { Slide } from "../../staging/Example";
 import type { Text, Word } from "../../view";
 import { Stamp } from "./Book";
 import { Definitions, Headword } from "./entries";
+import * as entriesCss from "./entries.module.css";
+import * as css from "./example.module.css";
 
 function spoken(key: string, word: Word): Text {
   const [before = "", after] = t(key, { definition: t("sample_card") }).split("{word}");
@@ -21,14 +24,14 @@ export function example(open: boolean): Slide[] {
     card: (
       <>
         <Picture of="🥾" />
-        <p class="sample-card">{card}</p>
+        <p class={css.sampleCard}>{card}</p>
       </>
     ),
     coin: (
       <>
         <p>{card}</p>
         <Tiles letters={t("sample_rack")} />
-        <div class="sample-later">
+        <div class={css.sampleLater}>
           <Headword word={word} />
         </div>
       </>
@@ -42,8 +45,8 @@ export function example(open: boolean): Slide[] {
     score: (
       <>
         <Headword word={word} />
-        <p class="sample-card">{card}</p>
-        <div class="sample-later">
+        <p class={css.sampleCard}>{card}</p>
+        <div class={css.sampleLater}>
           <Stamp tone="good">{t("all_got_it")}</Stamp>
         </div>
       </>
@@ -51,6 +54,6 @@ export function example(open: boolean): Slide[] {
   };
   return Object.entries(slides).map(([step, shown]) => ({
     say: spoken(`sample_say_${step}${open && step === "guess" ? "_open" : ""}`, word),
-    show: <div class="sample slip paper stack centred">{shown}</div>,
+    show: <div class={`${css.sample} ${entriesCss.slip} paper stack centred`}>{shown}</div>,
   }));
 }

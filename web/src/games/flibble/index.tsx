@@ -1,9 +1,8 @@
-import "./styles/index.css";
+import type { GamePages } from "../../contract/pages";
 import type { Board } from "../../generated/flibble";
 import { t } from "../../lines";
 import { PlainControl } from "../../offers/Control";
 import { isAwaited } from "../../view";
-import type { GamePages } from "../pages";
 import { Cubes, Library, Poster } from "./drawings";
 import { ending, keepsake } from "./ending";
 import { example } from "./example";
@@ -11,6 +10,7 @@ import { Phone, Secrets } from "./Phone";
 import { Evening } from "./record";
 import { CUES, DRUM_ROLL, MINUET, PONDERING } from "./sounds";
 import { Tv } from "./Tv";
+import "./theme.css";
 
 const AT_HAND = ["swap", "pick", "insist", "challenge"];
 const MUSIC = { coin: MINUET, match: PONDERING, vote: PONDERING, over: MINUET };

@@ -4,6 +4,8 @@ import { Spelt } from "../../parts/Words";
 import { Moment } from "../../staging/Moment";
 import { Cube, Cubes } from "./drawings";
 import { Author } from "./entries";
+import * as entriesCss from "./entries.module.css";
+import * as css from "./moments.module.css";
 
 /** For those who topped the round that has just ended. */
 export function CubeMoment({ board }: { board: Board }) {
@@ -13,10 +15,10 @@ export function CubeMoment({ board }: { board: Board }) {
   const title = takers.length > 1 ? t("cubes_each") : t("cube_for", { name: first.name });
   return (
     <Moment title={title} lasts={3400} confetti>
-      <span class="prize-cube">
+      <span class={css.prizeCube}>
         <Cube />
       </span>
-      <ul class="takers">
+      <ul class={css.takers}>
         {takers.map(({ seat, cubes }) => (
           <li key={seat}>
             <Author board={board} seat={seat} /> <Cubes count={cubes} goal={board.goal} />
@@ -35,7 +37,7 @@ export function RulingMoment({ board, shown }: { board: Board; shown: ShownWord 
       title={t(forbidden ? "is_forbidden" : "it_stands")}
       lasts={2000}
     >
-      <p class={forbidden ? "shout struck" : "shout"}>
+      <p class={forbidden ? `shout ${entriesCss.struck}` : "shout"}>
         <Spelt word={shown.word} />
       </p>
     </Moment>

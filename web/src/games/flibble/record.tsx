@@ -3,6 +3,7 @@ import { t } from "../../lines";
 import { Picture } from "../../parts/Picture";
 import { Cubes } from "./drawings";
 import { Entries } from "./entries";
+import * as css from "./record.module.css";
 
 export function Evening({ board }: { board: Board }) {
   return (
@@ -15,7 +16,7 @@ export function Evening({ board }: { board: Board }) {
           </li>
         ))}
       </ul>
-      <div class="printed-dictionary paper">
+      <div class={`${css.printedDictionary} paper`}>
         <h2 class="book-title">{t("book_title")}</h2>
         <Entries
           audible

@@ -1,6 +1,5 @@
 // A reading room: a typewriter's bell, a rubber stamp, and a harpsichord next door.
-import type { Music } from "../../sound/music";
-import type { Tune } from "../../sound/synth";
+import type { Music, Tune } from "../../contract/shapes";
 
 export const CUES: Record<string, Tune> = {
   start: { notes: "2 7 11 14 19+11+7", beat: 0.1, ring: 0.35 },

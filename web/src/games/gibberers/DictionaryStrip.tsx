@@ -6,6 +6,7 @@ import { sayNow } from "../../sound/speaker";
 import { glossary, glossOf, inOrder } from "./glossary";
 import { Packed } from "./Packed";
 import type { OnBoard } from "./props";
+import * as css from "./DictionaryStrip.module.css";
 
 /** Clues are mostly made of the first words, and never of an old mystery. */
 function worth({ origin, meanings, generation }: Term): number {
@@ -25,7 +26,7 @@ export function DictionaryStrip({ board }: OnBoard) {
         {terms.map((term) => (
           <li
             key={term.word.spelling}
-            class={newly_met.includes(term.word.spelling) ? "newly-met" : ""}
+            class={newly_met.includes(term.word.spelling) ? css.newlyMet : ""}
             data-worth={worth(term)}
           >
             <button
@@ -37,7 +38,7 @@ export function DictionaryStrip({ board }: OnBoard) {
             </button>
           </li>
         ))}
-        <li class={unmet.length ? "" : "whole"}>
+        <li class={unmet.length ? "" : css.whole}>
           <DictionaryButton board={board} look="quiet" />
         </li>
       </ul>

@@ -4,7 +4,7 @@ import { Clock } from "../../parts/Clock";
 import { Picture } from "../../parts/Picture";
 import { Avatar, Player } from "../../parts/Player";
 import { Hear, Said } from "../../parts/Words";
-import { speeches } from "../../room/speech";
+import { speeches } from "../../state/speech";
 import { Sentence, spellingsFor, termOf } from "./glossary";
 import { HintButton, Proposed } from "./hints";
 import { MendSheet } from "./Mending";
@@ -12,6 +12,8 @@ import { Packed } from "./Packed";
 import { Chances, OpenCard } from "./pieces";
 import { type InView, isTalking, type OnBoard } from "./props";
 import { Conversation, Speaking, turnsOf } from "./talk";
+import * as css from "./Enlighten.module.css";
+import * as piecesCss from "./pieces.module.css";
 
 export function Enlighten({ view }: InView) {
   const { board } = view;
@@ -19,12 +21,12 @@ export function Enlighten({ view }: InView) {
   const opening = talking && !turnsOf(board).length && !speeches.value.length;
   return (
     <>
-      <div class="lesson">
-        <p class="plate teacher">
+      <div class="lesson row wrapping">
+        <p class={`${piecesCss.plate} ${css.teacher}`}>
           <Picture of="🎓" /> <span class="unseen">{t("mentor")}</span> <Player seat={board.mentor} />
         </p>
         <Riddle board={board} />
-        <div class="purse">
+        <div class={css.purse}>
           <Countdown view={view} />
           <Chances board={board} />
           <HintButton view={view} />
@@ -34,7 +36,7 @@ export function Enlighten({ view }: InView) {
       <Facts view={view} briefly={!opening} />
       {/* Here, so that the word and the tokens stay put as questions come and go. */}
       {!talking && !view.paused && (
-        <p class="plate matter" aria-hidden="true">
+        <p class={`${piecesCss.plate} ${css.matter}`} aria-hidden="true">
           <Said text={view.prompt} />
         </p>
       )}
@@ -52,7 +54,7 @@ export function Enlighten({ view }: InView) {
 export function Riddle({ board }: OnBoard) {
   if (!board.word) return null;
   return (
-    <p class="riddle">
+    <p class={css.riddle}>
       <Hear word={board.word} /> <span aria-hidden="true">= ?</span>
     </p>
   );
@@ -61,7 +63,7 @@ export function Riddle({ board }: OnBoard) {
 export function Countdown({ view: { timer, board } }: InView) {
   if (!timer) return null;
   return (
-    <span class={`plate countdown ${board.overtime ? "overtime" : ""}`}>
+    <span class={`${piecesCss.plate} ${css.countdown} ${board.overtime ? css.overtime : ""}`}>
       {board.overtime && <strong>{t("overtime")} </strong>}
       <Clock timer={timer} />
     </span>
@@ -71,7 +73,7 @@ export function Countdown({ view: { timer, board } }: InView) {
 /** Until somebody speaks, the empty stage shows how to answer. */
 function Opening({ board }: OnBoard) {
   return (
-    <div class="opening plate">
+    <div class={`${css.opening} ${piecesCss.plate}`}>
       <p class="headline">{t("no_talk_yet")}</p>
       <p class="chips">
         {t("to_answer")} <Sentence board={board} spellings={spellingsFor(board, "I", "know")} />
@@ -83,7 +85,7 @@ function Opening({ board }: OnBoard) {
 export function Attempt({ board: { answer } }: OnBoard) {
   if (!answer) return null;
   return (
-    <p class={`attempt ${answer.confirmed ? "final" : ""}`}>
+    <p class={`attempt row ${answer.confirmed ? css.final : ""}`}>
       <Avatar seat={answer.seat} /> <Picture of={answer.confirmed ? "🥁" : "💡"} />
       {answer.text ? <q>{answer.text}</q> : <span aria-hidden="true">…</span>}
     </p>
@@ -103,13 +105,13 @@ export function Facts({ view, briefly }: InView & { briefly?: boolean }) {
         </li>
       )}
       {board.pointed && (
-        <li class="pointed">
+        <li class={css.pointed}>
           <Picture of="👉" /> <Picture of={board.pointed.picture} />{" "}
           {t("pointed", { meaning: board.pointed.meaning })}
         </li>
       )}
       {board.slips > 0 && (
-        <li key={board.slips} class="slips">
+        <li key={board.slips} class={css.slips}>
           <Picture of="🔔" /> {t("slips", { count: board.slips })}
         </li>
       )}

@@ -1,9 +1,11 @@
+import type { OfferProps } from "../../contract/shapes";
 import type { Entry } from "../../generated/gibberers";
 import { Asking } from "../../offers/Asking";
 import { Choices } from "../../offers/Choices";
-import { type OfferProps, take } from "../../offers/taking";
+import { take } from "../../offers/taking";
 import { Badges, unflipped } from "./pieces";
 import type { InView } from "./props";
+import * as css from "./Ideas.module.css";
 
 /** The Mentor's choice, with the badges that each idea would win. Its label already names them. */
 export function Ideas({ view: { board }, offer, onTaken }: InView & OfferProps) {
@@ -15,7 +17,7 @@ export function Ideas({ view: { board }, offer, onTaken }: InView & OfferProps) 
           offer={offer}
           onChoose={async (value) => (await take(offer, value)) && onTaken?.()}
           remark={({ value }) => (
-            <span class="prize" aria-hidden="true">
+            <span class={css.prize} aria-hidden="true">
               <Badges badges={unflipped(entries[Number(value) - 1]?.icons ?? [])} />
             </span>
           )}

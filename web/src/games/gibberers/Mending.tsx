@@ -6,7 +6,7 @@ import { SentenceBuilder } from "../../offers/SentenceBuilder";
 import { pictureFor } from "../../offers/taking";
 import { Button } from "../../parts/Button";
 import { Sheet } from "../../parts/Sheet";
-import { view } from "../../room/connection";
+import { view } from "../../state/connection";
 import { plain, type View } from "../../view";
 import { glossary } from "./glossary";
 

@@ -13,6 +13,8 @@ import { Packed } from "./Packed";
 import { Badges, Tablet, unflipped } from "./pieces";
 import type { OnBoard } from "./props";
 import { isClue, Speaker, turnsOf, Verdict } from "./talk";
+import * as css from "./Outcome.module.css";
+import * as piecesCss from "./pieces.module.css";
 
 const MOMENT_MS = 2800;
 const TURN_MS = 1200;
@@ -49,11 +51,11 @@ export function Replay({ board, after = MOMENT_MS }: OnBoard & { after?: number 
   const passed = useBeats(turns.map((_, place): Beat => [place ? TURN_MS : after, "land"]));
   if (!turns.some(({ kind }) => kind === "sentence")) return null;
   return (
-    <Packed class="replay" steps={4}>
-      <h3 class="plate">
+    <Packed class={css.replay} steps={4}>
+      <h3 class={piecesCss.plate}>
         <Picture of="⏪" /> {t("replay")}
       </h3>
-      <ol class="talk">
+      <ol class="talk row wrapping">
         {turns.map((talk, place) => (
           <li
             key={place}
@@ -77,7 +79,7 @@ function Translation({ board, spellings }: OnBoard & { spellings: string[] }) {
   return (
     <>
       <Sentence board={board} spellings={spellings} />
-      <q class="translation">
+      <q class={css.translation}>
         {spellings.map((spelling, place) => {
           const meaning = translated(board, spelling);
           return [place ? " " : "", spelling === board.word?.spelling ? <mark>{meaning}</mark> : meaning];
@@ -90,11 +92,11 @@ function Translation({ board, spellings }: OnBoard & { spellings: string[] }) {
 export function Learnt({ board: { entry, word, success } }: OnBoard) {
   if (!entry || !word) return null;
   return (
-    <div class={`learnt ${success ? "won" : "lost"}`}>
-      <p class="banner">{t(success ? "success" : "failure")}</p>
+    <div class={`${piecesCss.learnt} ${success ? "won" : "lost"}`}>
+      <p class={piecesCss.banner}>{t(success ? "success" : "failure")}</p>
       <Tablet picture={entry.picture || "💬"}>
         <Hear word={word} />
-        <p class="sense">{entry.meanings[0]}</p>
+        <p class={piecesCss.sense}>{entry.meanings[0]}</p>
         {success && <Badges badges={unflipped(entry.icons)} />}
       </Tablet>
     </div>
@@ -111,7 +113,7 @@ export function Score({
     why: t(count > 1 ? `gains_${what}` : `gain_${what}`),
   }));
   return (
-    <div class="plate running-score">
+    <div class={`${piecesCss.plate} ${css.runningScore}`}>
       <strong>{t("running_score")}</strong>
       <CountUp
         key={score}
@@ -127,18 +129,18 @@ export function RoundMoment({ board: { entry, word, success, talk } }: OnBoard) 
   if (!entry || !word) return null;
   const solver = talk.find(({ kind, seat }) => kind === "right" && seat !== TABLE);
   return (
-    <div class={success ? "triumph" : "setback"}>
+    <div class={success ? css.triumph : "setback"}>
       <Moment
         title={t(success ? "success" : "failure")}
         picture={entry.picture || "💬"}
         confetti={Boolean(success)}
         lasts={MOMENT_MS}
       >
-        <p class="plate equation">
+        <p class={`${piecesCss.plate} ${css.equation}`}>
           <Spelt word={word} /> = {entry.meanings[0]}
         </p>
         {solver && (
-          <p class="plate chips">
+          <p class={`${piecesCss.plate} chips`}>
             <Picture of="🧠" /> <Player seat={solver.seat} />
           </p>
         )}

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import * as css from "./Packed.module.css";
 
 function pack(frame: HTMLElement, steps: number): void {
   const content = frame.firstElementChild as HTMLElement;
@@ -42,7 +43,7 @@ export function Packed({ class: name, steps, children }: Props) {
     };
   }, [steps]);
   return (
-    <div class={`packed ${name}`} ref={frame}>
+    <div class={`${css.packed} ${name}`} ref={frame}>
       <div>{children}</div>
     </div>
   );

@@ -5,8 +5,8 @@ import { Folded } from "../../offers/Control";
 import { offersAt } from "../../offers/placing";
 import { SheetButton } from "../../parts/Sheet";
 import { Hear } from "../../parts/Words";
-import { Resting } from "../../phone/Resting";
-import { speeches } from "../../room/speech";
+import { Resting } from "../../room/Resting";
+import { speeches } from "../../state/speech";
 import { keyOf } from "../../view";
 import { DictionaryButton } from "./DictionaryStrip";
 import { Attempt, Countdown, Facts, Riddle } from "./Enlighten";
@@ -23,6 +23,8 @@ import { Conversation, Speaking, turnsOf } from "./talk";
 import { Ages } from "./world/Ages";
 import { EAGER, Folk, WORDLESS } from "./world/Folk";
 import { Horizon } from "./world/views";
+import * as css from "./Phone.module.css";
+import * as piecesCss from "./pieces.module.css";
 
 export function Phone({ view }: InView) {
   // The sentence builder stays through other people's turns, so that nobody loses their place in it.
@@ -42,7 +44,7 @@ function Task({ view }: InView) {
     return (
       <Subject>
         <Folk thoughts={EAGER} />
-        <p class="plate">{t("teaching_about")}</p>
+        <p class={piecesCss.plate}>{t("teaching_about")}</p>
       </Subject>
     );
   if (offers.every(({ aside }) => aside)) {
@@ -83,7 +85,7 @@ function Task({ view }: InView) {
 
 /** What a lone button is about, in the middle of the screen. */
 function Subject({ children }: { children: ComponentChildren }) {
-  return <div class="subject stack centred">{children}</div>;
+  return <div class={`${css.subject} stack centred`}>{children}</div>;
 }
 
 function WhileWaiting({ view: { board } }: InView) {
@@ -97,7 +99,7 @@ function Coining({ view }: InView) {
   if (coining.meanings.length && !secrets.length) return <NewWord coining={coining} />;
   if (coining.draft && offerOf(view, "keep")) {
     return (
-      <p class="draft paper">
+      <p class={`${css.draft} paper`}>
         <Hear word={coining.draft} />
       </p>
     );
@@ -128,7 +130,7 @@ function Matter({ view }: InView) {
 
 function Lesson({ view }: InView) {
   return (
-    <div class="lesson">
+    <div class="lesson row wrapping">
       <Riddle board={view.board} />
       <Countdown view={view} />
       <Chances board={view.board} />
@@ -138,9 +140,9 @@ function Lesson({ view }: InView) {
 
 function Talking({ view }: InView) {
   return (
-    <div class="talking-round">
+    <div class={css.talkingRound}>
       {!view.secrets.length && <Lesson view={view} />}
-      <div class="latest">
+      <div class={css.latest}>
         <Latest view={view} />
       </div>
       {isTalking(view) && (

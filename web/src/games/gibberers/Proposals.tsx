@@ -2,10 +2,11 @@
 import type { Entry } from "../../generated/gibberers";
 import { t } from "../../lines";
 import { Button } from "../../parts/Button";
+import { useGrowing } from "../../parts/growing";
 import { Picture } from "../../parts/Picture";
 import { Select } from "../../parts/Select";
-import { useGrowing } from "../../site/growing";
 import { ICON_PICTURES } from "./pieces";
+import * as css from "./Proposals.module.css";
 
 type Icon = Entry["icons"][number];
 
@@ -48,15 +49,15 @@ function ProposedWord({ word, how, onChange, onDelete }: Props) {
     onChange({ ...word, generation, icons, card: undefined });
   };
   return (
-    <li class="proposal">
+    <li class={css.proposal}>
       <input
-        class="emoji"
+        class={css.emoji}
         aria-label={t("picture_for", { name })}
         value={word.picture}
         onInput={(event) => onChange({ ...word, picture: event.currentTarget.value })}
       />
       <input
-        class="answers"
+        class={css.answers}
         aria-label={t("answers_for", { name })}
         value={word.meanings.join(" / ")}
         onInput={(event) => onChange({ ...word, meanings: [event.currentTarget.value] })}

@@ -7,6 +7,7 @@ import { type Beat, useBeats } from "../../staging/beats";
 import { termOf } from "./glossary";
 import { Badges, sorted, unflipped } from "./pieces";
 import { type OnBoard, roundsOf } from "./props";
+import * as css from "./Tally.module.css";
 
 export const LEVEL_PICTURES = ["🏙️", "🌍", "☀️", "🌌"];
 const LINE_MS = 1100;
@@ -23,12 +24,12 @@ export function Tally({ board }: OnBoard) {
   const passed = useBeats([...addends.map((): Beat => [LINE_MS, "gain"]), [LINE_MS, "reveal"]]);
   const score = addends.slice(0, passed).reduce((sum, { count, each }) => sum + count * each, 0);
   return (
-    <div class="tally paper">
-      <ol class="sum">
+    <div class={`${css.tally} paper`}>
+      <ol class={css.sum}>
         {addends.map(({ what, count, each }, place) => (
-          <li key={what} class={`${place < passed ? "enter-drop" : "uncued"} ${count ? "" : "unearned"}`}>
+          <li key={what} class={`${place < passed ? "enter-drop" : "uncued"} ${count ? "" : css.unearned}`}>
             <strong>{t(`sum_${what}`)}</strong> <Badges badges={badgesOf(board, what)} />{" "}
-            <span class="working">
+            <span class={css.working}>
               {count} × {each} = <strong>{count * each}</strong>
             </span>
           </li>
@@ -44,7 +45,7 @@ export function Tally({ board }: OnBoard) {
 
 export function Level({ board: { level, score } }: OnBoard) {
   return (
-    <div class="level">
+    <div class={css.level}>
       <Picture of={LEVEL_PICTURES[level] ?? ""} />
       <div>
         <p class="headline">{t("level", { level, score })}</p>
@@ -67,9 +68,9 @@ function along(levels: number[], score: number): number {
 function Scale({ board, score }: OnBoard & { score: number }) {
   const { levels } = board;
   return (
-    <div class="scale">
+    <div class={css.scale}>
       <p>{t("scale", { rounds: roundsOf(board) })}</p>
-      <div class="track">
+      <div class={css.track}>
         <span style={{ width: `${100 * along(levels, score)}%` }} />
       </div>
       <ol>
@@ -92,7 +93,7 @@ function Scale({ board, score }: OnBoard & { score: number }) {
 export function GreatWords({ board }: OnBoard) {
   if (!board.great_words.length) return null;
   return (
-    <ul class="great-words" aria-label={t("great_words")}>
+    <ul class={css.greatWords} aria-label={t("great_words")}>
       {board.great_words.map(({ word, meaning, taught, note }, place) => (
         <li key={word.spelling} class="paper" data-worth={place}>
           <Picture of={termOf(board, word.spelling)?.picture || "🏅"} /> <Hear word={word} />{" "}

@@ -21,6 +21,9 @@ import { Ages } from "./world/Ages";
 import { EAGER, Folk, Says, WORDLESS } from "./world/Folk";
 import { Monuments } from "./world/Monuments";
 import { Dawn, opensAnEra } from "./world/views";
+import * as piecesCss from "./pieces.module.css";
+import * as css from "./Tv.module.css";
+import * as talkCss from "./talk.module.css";
 
 const BASIC_WORDS = 18;
 
@@ -28,7 +31,7 @@ export function Tv({ view }: InView) {
   const { board, phase } = view;
   const Scene = SCENES[phase] ?? Naming;
   return (
-    <div class={`world at-${phase}`}>
+    <div class={`${css.world} at-${phase}`}>
       <Scene key={board.round} view={view} />
       {["apply", "tally"].includes(phase) && (
         <RoundMoment key={`${board.round} ${board.success}`} board={board} />
@@ -40,7 +43,7 @@ export function Tv({ view }: InView) {
 
 function Centre({ children }: { children: ComponentChildren }) {
   return (
-    <Fit class="centre">
+    <Fit class={css.centre}>
       <div class="stack centred">{children}</div>
     </Fit>
   );
@@ -50,7 +53,7 @@ function Naming() {
   return (
     <Centre>
       <p class="shout">{t("game_gibberers")}</p>
-      <p class="plate">{t("naming_about")}</p>
+      <p class={piecesCss.plate}>{t("naming_about")}</p>
       <Folk thoughts={WORDLESS} />
     </Centre>
   );
@@ -62,7 +65,7 @@ function Founding({ view }: InView) {
     return (
       <Centre>
         <p class="shout">{board.civilization}</p>
-        <p class="plate">{t("teaching_about")}</p>
+        <p class={piecesCss.plate}>{t("teaching_about")}</p>
         <Folk thoughts={EAGER} />
       </Centre>
     );
@@ -71,7 +74,7 @@ function Founding({ view }: InView) {
     <>
       <Centre>
         {board.coining && <NewWord coining={board.coining} />}
-        <p class="plate chips">
+        <p class={`${piecesCss.plate} chips`}>
           {board.coining && <Player seat={board.coining.seat} />}
           {t("word_of", { number: board.dictionary.length + 1, count: BASIC_WORDS })}
         </p>
@@ -101,12 +104,12 @@ function Ritual({ view: { board, waiting } }: InView) {
     <>
       <Centre>
         {waiting.map((seat) => (
-          <p key={seat} class="utterance clue greeting enter-pop">
+          <p key={seat} class={`utterance ${talkCss.clue} ${css.greeting} enter-pop`}>
             <Avatar seat={seat} />
             <Sentence board={board} spellings={[...spellingsFor(board, "I", "know"), nameOf(seat)]} />
           </p>
         ))}
-        <p class="plate">{t("ritual_about")}</p>
+        <p class={piecesCss.plate}>{t("ritual_about")}</p>
       </Centre>
       <DictionaryStrip board={board} />
     </>
@@ -120,7 +123,7 @@ function Preparing({ view: { board } }: InView) {
       <Centre>
         {board.open_card ? <OpenCard board={board} /> : <Pondering board={board} />}
         <div class="chips">
-          <div class="plate chips">
+          <div class={`${piecesCss.plate} chips`}>
             {draft && <Hear word={draft} />}
             <Chances board={board} />
           </div>
@@ -156,9 +159,9 @@ function OwningUp({ view }: InView) {
 
 function Pondering({ board }: OnBoard) {
   return (
-    <p class="pondering">
+    <p class={css.pondering}>
       <Avatar seat={board.mentor} />
-      <span class="card-back">
+      <span class={css.cardBack}>
         <Picture of="❓" />
       </span>
     </p>
@@ -168,7 +171,7 @@ function Pondering({ board }: OnBoard) {
 function Outcome({ view: { board } }: InView) {
   return (
     <>
-      <div class="outcome">
+      <div class={css.outcome}>
         <Centre>
           <Learnt board={board} />
           <Score board={board} />
@@ -185,7 +188,7 @@ function Bonus({ view: { board } }: InView) {
     <>
       <Centre>
         {board.coining && <NewWord coining={board.coining} />}
-        <p class="plate">
+        <p class={piecesCss.plate}>
           <Badges badges={sorted(board.development)} />
         </p>
       </Centre>
@@ -200,13 +203,13 @@ function Reckoning({ view }: InView) {
   if (!useBeats([replayLasts(board)])) return <Outcome view={view} />;
   return (
     <>
-      <div class="outcome">
-        <Fit class="reckoning">
+      <div class={css.outcome}>
+        <Fit class={css.reckoning}>
           <Tally board={board} />
         </Fit>
-        <Packed class="honours" steps={2}>
+        <Packed class={css.honours} steps={2}>
           {board.great_words.length > 0 && (
-            <h3 class="plate">
+            <h3 class={piecesCss.plate}>
               <Picture of="🏅" /> {t("great_words")}
             </h3>
           )}

@@ -1,7 +1,7 @@
+import type { Award } from "../../contract/shapes";
 import type { Board, Lesson } from "../../generated/gibberers";
 import { t } from "../../lines";
 import { Spelt } from "../../parts/Words";
-import type { Award } from "../../staging/Awards";
 import type { View } from "../../view";
 import { termOf, translated } from "./glossary";
 

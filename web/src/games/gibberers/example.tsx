@@ -1,12 +1,16 @@
 // One small round, played out before a room's first game.
+
+import type { Gloss, Slide } from "../../contract/shapes";
 import { t } from "../../lines";
-import { type Gloss, Sentence } from "../../parts/Glossary";
+import { Sentence } from "../../parts/Glossary";
 import { Picture } from "../../parts/Picture";
 import { Spelt } from "../../parts/Words";
-import type { Slide } from "../../staging/Example";
 import type { Text, Word } from "../../view";
 import { Badges, Tablet, Tokens, unflipped } from "./pieces";
 import { Says } from "./world/Folk";
+import * as css from "./example.module.css";
+import * as piecesCss from "./pieces.module.css";
+import * as talkCss from "./talk.module.css";
 
 const WORDS = {
   big: { spelling: "bomba", sounds: "B OW M B AH" },
@@ -34,7 +38,7 @@ export function example(): Slide[] {
   const idea = (
     <Tablet picture="🐋">
       <Spelt word={WORDS.secret} />
-      <p class="sense">{t("example_secret")}</p>
+      <p class={piecesCss.sense}>{t("example_secret")}</p>
     </Tablet>
   );
   const scenes = [
@@ -43,20 +47,20 @@ export function example(): Slide[] {
       {idea}
     </Says>,
     <Says who={0}>
-      <p class="utterance clue">{words}</p>
+      <p class={`utterance ${talkCss.clue}`}>{words}</p>
     </Says>,
     <>
       <Says who={2}>
-        <p class="attempt">
+        <p class="attempt row">
           <Picture of="💡" /> <q>{t("example_secret")}</q>
         </p>
       </Says>
-      <p class="plate">
+      <p class={piecesCss.plate}>
         <Tokens count={4} />
       </p>
     </>,
-    <div class="learnt won">
-      <p class="banner">{t("success")}</p>
+    <div class={`${piecesCss.learnt} won`}>
+      <p class={piecesCss.banner}>{t("success")}</p>
       <Says who={0} thought="🎉">
         {idea} <Badges badges={unflipped(["science"])} />
       </Says>
@@ -64,6 +68,6 @@ export function example(): Slide[] {
   ];
   return scenes.map((scene, place) => ({
     say: said(`example_${place + 1}`),
-    show: <div class="example-scene stack centred">{scene}</div>,
+    show: <div class={`${css.exampleScene} stack centred`}>{scene}</div>,
   }));
 }

@@ -1,6 +1,7 @@
+import type { Gloss } from "../../contract/shapes";
 import type { Board, Term } from "../../generated/gibberers";
 import { t } from "../../lines";
-import { type Gloss, Sentence as GlossedSentence } from "../../parts/Glossary";
+import { Sentence as GlossedSentence } from "../../parts/Glossary";
 
 const FIRST_MEANINGS = ["yes", "no", "I", "know"];
 

@@ -1,8 +1,10 @@
 // Every hint is always listed, and one that cannot be bought says why.
+
+import type { OfferProps } from "../../contract/shapes";
 import { t } from "../../lines";
 import { Asking } from "../../offers/Asking";
 import { Folded } from "../../offers/Control";
-import { type OfferProps, take } from "../../offers/taking";
+import { take } from "../../offers/taking";
 import { Button } from "../../parts/Button";
 import { Picture } from "../../parts/Picture";
 import { Avatar, nameOf } from "../../parts/Player";
@@ -10,6 +12,8 @@ import { SheetButton } from "../../parts/Sheet";
 import { Said } from "../../parts/Words";
 import { Tablet, Tokens } from "./pieces";
 import { type InView, offerOf } from "./props";
+import * as css from "./hints.module.css";
+import * as piecesCss from "./pieces.module.css";
 
 const HINT_PICTURES = { ancestor: "👉", telepathy: "🔮", inspiration: "🌟", give_up: "🏳️" };
 
@@ -50,11 +54,11 @@ export function Proposed({ view: { board, waiting } }: InView) {
   const count = board.hint_prices.find(({ hint }) => hint === what)?.cost;
   return (
     <Tablet picture={HINT_PICTURES[what]}>
-      <p class="sense">{t(`hint_${what}_does`)}</p>
+      <p class={piecesCss.sense}>{t(`hint_${what}_does`)}</p>
       {count && <Tokens count={count} of={count} label={t("price", { count })} />}
-      <p class="ayes" role="img" aria-label={t("agreed", { names: agreed.map(nameOf).join(", ") })}>
+      <p class={css.ayes} role="img" aria-label={t("agreed", { names: agreed.map(nameOf).join(", ") })}>
         {[...agreed, ...waiting].map((seat) => (
-          <span key={seat} class={agreed.includes(seat) ? "aye" : ""}>
+          <span key={seat} class={agreed.includes(seat) ? css.aye : ""}>
             <Avatar seat={seat} />
             <Picture of={agreed.includes(seat) ? "👍" : "⏳"} />
           </span>

@@ -1,20 +1,12 @@
-import "./styles/theme.css";
-import "./styles/pieces.css";
-import "./styles/talk.css";
-import "./styles/world.css";
-import "./styles/tally.css";
-import "./styles/tv.css";
-import "./styles/phone.css";
-import "./styles/proposals.css";
-import { preferences } from "../../access/preferences";
+import type { GamePages } from "../../contract/pages";
 import type { Board } from "../../generated/gibberers";
 import { t } from "../../lines";
 import { PlainControl } from "../../offers/Control";
 import { SecretCard } from "../../room/Secrets";
 import { sayNow } from "../../sound/speaker";
 import { Moment } from "../../staging/Moment";
+import { preferences } from "../../state/preferences";
 import type { View } from "../../view";
-import type { GamePages } from "../pages";
 import { awards } from "./awards";
 import { example } from "./example";
 import { glossary } from "./glossary";
@@ -32,6 +24,9 @@ import { Tv } from "./Tv";
 import { toldTurn } from "./talk";
 import { Monuments } from "./world/Monuments";
 import { Backdrop, Poster } from "./world/views";
+import * as outcomeCss from "./Outcome.module.css";
+import * as tallyCss from "./Tally.module.css";
+import "./theme.css";
 
 function draftOf(view: View | null) {
   const coining = view?.game === "gibberers" ? (view.board as Board).coining : null;
@@ -127,11 +122,11 @@ export const gibberers: GamePages<Board, Proposal> = {
   ending: (view) => ({
     result: (
       <>
-        <div class="paper verdict-of-history">
+        <div class={`paper ${tallyCss.verdictOfHistory}`}>
           <Level board={view.board} />
         </div>
         <Monuments board={view.board} />
-        <div class="triumph">
+        <div class={outcomeCss.triumph}>
           <Moment title={view.board.civilization} picture={LEVEL_PICTURES[view.board.level]} lasts={2200}>
             <p class="headline">{t(`level_${view.board.level}`)}</p>
           </Moment>

@@ -1,7 +1,7 @@
 import { render } from "preact";
+import type { Keepsake } from "../../contract/shapes";
 import type { Board, Term } from "../../generated/gibberers";
 import { t } from "../../lines";
-import type { Keepsake } from "../../staging/keepsake";
 import { glossOf, inOrder } from "./glossary";
 import { Civilization } from "./world/views";
 

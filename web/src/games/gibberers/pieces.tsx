@@ -5,6 +5,7 @@ import { t } from "../../lines";
 import { Picture } from "../../parts/Picture";
 import { Hear } from "../../parts/Words";
 import type { OnBoard } from "./props";
+import * as css from "./pieces.module.css";
 
 type Icon = Token["icon"];
 
@@ -21,7 +22,7 @@ export function Tokens({ count, of = MOST_TOKENS, label }: { count: number; of?:
   return (
     <span class="tokens" role="img" aria-label={label ?? t("tokens", { count })}>
       {Array.from({ length: of }, (_, index) => (
-        <span key={index} class={index < count ? "token" : "token spent"} />
+        <span key={index} class={index < count ? css.token : `${css.token} ${css.spent}`} />
       ))}
     </span>
   );
@@ -31,7 +32,7 @@ export function Tokens({ count, of = MOST_TOKENS, label }: { count: number; of?:
 export function Chances({ board }: OnBoard) {
   if (!board.open_card) return <Tokens count={board.tokens} />;
   return (
-    <strong class="one-answer">
+    <strong class={css.oneAnswer}>
       <Picture of="☝️" /> {t("one_answer")}
     </strong>
   );
@@ -44,7 +45,7 @@ export function Badges({ badges }: { badges: Token[] }) {
   return (
     <span class="badges" role="img" aria-label={names.join(", ") || t("no_badges")}>
       {badges.map(({ icon, flipped }, index) => (
-        <span key={index} class={`badge ${icon} ${flipped ? "flipped" : ""}`} style={{ "--index": index }}>
+        <span key={index} class={`badge ${icon} ${flipped ? css.flipped : ""}`} style={{ "--index": index }}>
           <Picture of={ICON_PICTURES[icon]} />
         </span>
       ))}
@@ -65,7 +66,7 @@ export function sorted(badges: Token[]): Token[] {
 /** The ideas on the table, one of which is in the Mentor's head. */
 export function OpenCard({ board }: OnBoard) {
   return (
-    <ol class="entries" aria-label={t("card")}>
+    <ol class="entries wrapping midway" aria-label={t("card")}>
       {board.cards[0]?.entries.map(({ meanings, icons, picture }, index) => (
         <li key={meanings[0]} class="paper" style={{ "--index": index }}>
           <Picture of={picture || "💬"} />
@@ -80,7 +81,7 @@ export function OpenCard({ board }: OnBoard) {
 /** A clay tablet, on which the civilization writes its words. */
 export function Tablet({ picture, children }: { picture: string; children: ComponentChildren }) {
   return (
-    <div class="tablet paper">
+    <div class="tablet row wrapping midway paper">
       <Picture of={picture} />
       <div>{children}</div>
     </div>
@@ -91,8 +92,8 @@ export function Tablet({ picture, children }: { picture: string; children: Compo
 export function NewWord({ coining }: { coining: Coining }) {
   return (
     <Tablet key={coining.meanings?.[0]} picture={coining.picture || "💭"}>
-      {coining.draft ? <Hear word={coining.draft} /> : <span class="blank" />}
-      <p class="sense">{coining.meanings?.[0]}</p>
+      {coining.draft ? <Hear word={coining.draft} /> : <span class={css.blank} />}
+      <p class={css.sense}>{coining.meanings?.[0]}</p>
     </Tablet>
   );
 }

@@ -1,7 +1,8 @@
 // Where Gibberers puts its offers, so that a screen has one task.
+
+import type { Place } from "../../contract/pages";
 import type { Board } from "../../generated/gibberers";
 import type { Offer, View } from "../../view";
-import type { Place } from "../pages";
 import { isProposing, isTalking } from "./props";
 
 /** They share one row above a phone's sentence builder. */

@@ -7,11 +7,12 @@ import { glossary, Sentence } from "./glossary";
 import { GreatWords, Tally } from "./Tally";
 import { Monuments } from "./world/Monuments";
 import { Civilization } from "./world/views";
+import * as css from "./record.module.css";
 
 export function Record({ board }: { board: Board }) {
   return (
     <>
-      <div class="panorama">
+      <div class={css.panorama}>
         <Civilization board={board} />
       </div>
       <Monuments board={board} />

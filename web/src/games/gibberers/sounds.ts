@@ -1,7 +1,7 @@
 // One tune that the civilization keeps, played on the instruments of each era.
+
+import type { Music, Tune } from "../../contract/shapes";
 import type { Board } from "../../generated/gibberers";
-import type { Music } from "../../sound/music";
-import type { Tune } from "../../sound/synth";
 import type { View } from "../../view";
 
 const REST = ". ".repeat(32);

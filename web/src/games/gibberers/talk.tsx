@@ -3,11 +3,12 @@ import type { Board, Talk } from "../../generated/gibberers";
 import { t } from "../../lines";
 import { Picture } from "../../parts/Picture";
 import { Avatar, nameOf } from "../../parts/Player";
-import { type Speech, speeches } from "../../room/speech";
+import { type Speech, speeches } from "../../state/speech";
 import { TABLE } from "../../view";
 import { Sentence, translated } from "./glossary";
 import { MendButton } from "./Mending";
 import type { OnBoard } from "./props";
+import * as css from "./talk.module.css";
 
 // A clue outlasts this many later turns of the Students.
 const CLUE_WORTH = 100;
@@ -27,7 +28,7 @@ export function isClue(board: Board, { kind, seat, doubt }: Talk): boolean {
 
 export function Speaker({ seat }: { seat: number }) {
   return (
-    <span class="speaker" title={nameOf(seat)}>
+    <span class={css.speaker} title={nameOf(seat)}>
       <Avatar seat={seat} />
       <span class="unseen">{nameOf(seat)}: </span>
     </span>
@@ -45,15 +46,15 @@ export function Verdict({ talk }: { talk: Talk }) {
 export function Conversation({ board, turns = turnsOf(board) }: OnBoard & { turns?: Talk[] }) {
   if (!turns.length) return null;
   return (
-    <ol class="talk" aria-label={t("talk")}>
+    <ol class="talk row wrapping" aria-label={t("talk")}>
       {turns.map((talk, place) => (
         <li
           key={`${talk.seat} ${talk.words} ${talk.answer} ${talk.doubt}`}
-          class={`utterance ${isClue(board, talk) ? "clue" : ""} ${talk.doubt ? "doubtful" : ""}`}
+          class={`utterance ${isClue(board, talk) ? css.clue : ""} ${talk.doubt ? css.doubtful : ""}`}
           data-worth={place < turns.length - 1 ? place + (isClue(board, talk) ? CLUE_WORTH : 0) : undefined}
         >
           <Speaker seat={talk.seat} />
-          {talk.doubt > 0 && <span class="doubt">{t("doubtful")}</span>}
+          {talk.doubt > 0 && <span class={css.doubt}>{t("doubtful")}</span>}
           {talk.kind === "sentence" ? (
             <Sentence board={board} spellings={talk.words} />
           ) : (
@@ -70,12 +71,12 @@ export function Conversation({ board, turns = turnsOf(board) }: OnBoard & { turn
 export function Speaking({ board, lines = speeches.value }: OnBoard & { lines?: Speech[] }) {
   if (!lines.length) return null;
   return (
-    <ol class="talk speaking" aria-hidden="true">
+    <ol class={`talk row wrapping ${css.speaking}`} aria-hidden="true">
       {lines.map(({ seat, words }) => (
         <li key={seat} class="utterance">
           <Speaker seat={seat} />
           <Sentence board={board} spellings={words} />
-          <span class="more">…</span>
+          <span class={css.more}>…</span>
         </li>
       ))}
     </ol>

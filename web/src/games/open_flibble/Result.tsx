@@ -7,6 +7,8 @@ import { Book, Leaf } from "../flibble/Book";
 import { Cubes } from "../flibble/drawings";
 import { Author } from "../flibble/entries";
 import { Entry, Guesses, meaningsGuessed, type Revealed, Verdict } from "../flibble/Reveal";
+import * as scoresCss from "../flibble/Scores.module.css";
+import * as css from "./Result.module.css";
 
 // The calls were heard in the room, so they all land in the time that the host takes to say the word.
 export const TRUTH_MS = 1400;
@@ -29,19 +31,19 @@ export function Result({ board, shown }: Revealed) {
   return (
     <Book>
       <Leaf head={t("new_entry")}>
-        <div class="called-entry">
+        <div class={css.calledEntry}>
           <Entry board={board} shown={shown} told={told} />
           <Guesses board={board} shown={shown} landed={step} told={told} brief />
           <Verdict shown={shown} when={judged} />
         </div>
       </Leaf>
       <Leaf head={t(ended ? "round_result" : "round_so_far", { round: board.round })}>
-        <ol class="ledger running-ledger" aria-label={t("phase_scores")}>
+        <ol class={`${scoresCss.ledger} running-ledger`} aria-label={t("phase_scores")}>
           {board.standings.map((standing) => {
             const reasons = earned(standing, shown);
             const due = standing.top && counted;
             return (
-              <li key={standing.seat} class={due ? "tops" : ""}>
+              <li key={standing.seat} class={due ? scoresCss.tops : ""}>
                 <Author board={board} seat={standing.seat} />
                 <CountUp
                   silent

@@ -1,9 +1,11 @@
 // A turn before its reveal: the four cards, and opposite them whoever is coining a word.
+
+import type { OfferProps } from "../../contract/shapes";
 import type { Board } from "../../generated/open_flibble";
 import { t } from "../../lines";
 import { Asking } from "../../offers/Asking";
 import { Control } from "../../offers/Control";
-import { type OfferProps, take } from "../../offers/taking";
+import { take } from "../../offers/taking";
 import { Button } from "../../parts/Button";
 import { Avatar } from "../../parts/Player";
 import { Tiles } from "../../parts/Words";
@@ -12,12 +14,15 @@ import { keyOf, plain, type View } from "../../view";
 import { Book, Leaf } from "../flibble/Book";
 import { Quill, Scrawl } from "../flibble/drawings";
 import { Author, Definitions, Headword, Numbered } from "../flibble/entries";
+import * as coiningCss from "../flibble/Coining.module.css";
+import * as revealCss from "../flibble/Reveal.module.css";
+import * as css from "./Turn.module.css";
 
 export function Cards({ offer, view: { board } }: OfferProps & { view: View<Board> }) {
   return (
     <Asking offer={offer}>
       {() => (
-        <div class="choices sense-cards">
+        <div class={`choices ${css.senseCards}`}>
           {offer.choices.map(({ value }) => (
             <Button key={value} look="card" onClick={() => take(offer, value)}>
               <Numbered board={board} number={Number(value)} />
@@ -49,15 +54,15 @@ export function Turn({ view }: { view: View<Board> }) {
         {shown ? (
           <div class="full-entry">
             <Headword word={shown.word} />
-            <div class="entry-sense awaited-sense" />
-            <p class="byline">
+            <div class={`entry-sense ${revealCss.awaitedSense}`} />
+            <p class={revealCss.byline}>
               <span class="note">{t("coined_by")}</span> {coiner}
             </p>
-            <ul class="callers" aria-label={t("guesses")}>
+            <ul class={css.callers} aria-label={t("guesses")}>
               {callers.map(({ seat, name }) => {
                 const called = phase === "tell" || !waiting.includes(seat);
                 return (
-                  <li key={seat} class={called ? "" : "yet-to-call"}>
+                  <li key={seat} class={called ? "" : css.yetToCall}>
                     <Avatar seat={seat} />
                     <span class="unseen">{t(called ? "has_called" : "yet_to_call", { name })}</span>
                     {called && <span class="wax-seal enter-stamp" />}
@@ -67,13 +72,13 @@ export function Turn({ view }: { view: View<Board> }) {
             </ul>
           </div>
         ) : (
-          <div class="coiner stack centred">
+          <div class={`${css.coiner} stack centred`}>
             {coiner}
             {spelling ? (
               <Control key={keyOf(spelling)} offer={spelling} />
             ) : (
               <>
-                <span class="drafting draft-line">
+                <span class={`${coiningCss.drafting} draft-line row`}>
                   <Scrawl hand={board.spotlight ?? 0} />
                   <Quill />
                 </span>

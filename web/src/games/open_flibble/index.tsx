@@ -1,6 +1,7 @@
+import type { GamePages } from "../../contract/pages";
 import type { Board } from "../../generated/open_flibble";
 import { t } from "../../lines";
-import { Resting } from "../../phone/Resting";
+import { Resting } from "../../room/Resting";
 import { isAwaited, type View } from "../../view";
 import { flibble } from "../flibble";
 import { Cubes } from "../flibble/drawings";
@@ -9,9 +10,9 @@ import { example } from "../flibble/example";
 import { CubeMoment } from "../flibble/moments";
 import { OwnGuess } from "../flibble/Phone";
 import { CUES, MINUET } from "../flibble/sounds";
-import type { GamePages } from "../pages";
 import { Result, TRUTH_MS } from "./Result";
 import { Cards, Turn } from "./Turn";
+import * as css from "./index.module.css";
 
 const ON_THE_PAGE = ["spell", "call", "tell"];
 
@@ -35,7 +36,7 @@ function Phone({ view }: { view: View<Board> }) {
     return (
       <OwnGuess board={board} shown={shown} seat={seat ?? 0} delay={TRUTH_MS}>
         {own && (
-          <p class="own-points">
+          <p class={css.ownPoints}>
             {t("your_points", { count: own.score ?? 0 })}{" "}
             <Cubes count={own.cubes} goal={board.goal} due={own.top} />
           </p>
@@ -44,14 +45,14 @@ function Phone({ view }: { view: View<Board> }) {
     );
   if (shown && isAwaited(view))
     return (
-      <div class="word-to-call">
+      <div class={css.wordToCall}>
         <Headword word={shown.word} />
       </div>
     );
   if (shown && seat !== null) return <Resting view={view} />;
   const cards = (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what it can reach
-    <section class="scrolls open-cards" tabIndex={0} aria-label={t("phase_coin")}>
+    <section class={`scrolls ${css.openCards}`} tabIndex={0} aria-label={t("phase_coin")}>
       <div class="paper">
         {shown && <Headword word={shown.word} />}
         <Definitions board={board} />

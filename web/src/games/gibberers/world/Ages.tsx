@@ -1,6 +1,8 @@
 import { t } from "../../../lines";
 import { Picture } from "../../../parts/Picture";
 import { type OnBoard, roundsOf } from "../props";
+import * as piecesCss from "../pieces.module.css";
+import * as css from "./Ages.module.css";
 
 const ERA_PICTURES = ["🗿", "🏰", "🚂", "🏙️", "🚀"];
 
@@ -13,9 +15,9 @@ export function Ages({ board }: OnBoard) {
     return place === round - 1 ? "now" : "";
   };
   return (
-    <div class="ages plate" role="img" aria-label={t("rounds_won", progress)}>
+    <div class={`${css.ages} ${piecesCss.plate}`} role="img" aria-label={t("rounds_won", progress)}>
       {schedule.map((rounds, era) => (
-        <span key={era} class={era < generation ? "" : "to-come"}>
+        <span key={era} class={era < generation ? "" : css.toCome}>
           <Picture of={ERA_PICTURES[era] ?? ""} />
           {Array.from({ length: rounds }, (_, place) => (
             <i key={place} class={markOf(roundsOf(board, era) + place)} />

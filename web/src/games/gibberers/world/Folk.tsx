@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { Picture } from "../../../parts/Picture";
 import { FOLK, Gibberer } from "./Landscape";
+import * as css from "./Folk.module.css";
 
 /** One of the people, close up, perhaps with something on their mind. */
 export function Figure({ who, thought }: { who: number; thought?: string }) {
   return (
-    <span class="figure">
+    <span class={css.figure}>
       {thought && <Picture of={thought} />}
       <svg viewBox="-20 -48 40 50" aria-hidden="true">
         <Gibberer colour={FOLK[who] as string} />
@@ -16,7 +17,7 @@ export function Figure({ who, thought }: { who: number; thought?: string }) {
 
 export function Folk({ thoughts }: { thoughts: string[] }) {
   return (
-    <div class="says">
+    <div class={css.says}>
       {thoughts.map((thought, who) => (
         <Figure key={who} who={who} thought={thought} />
       ))}
@@ -33,7 +34,7 @@ export function Says({
   children: ComponentChildren;
 }) {
   return (
-    <div class="says">
+    <div class={css.says}>
       <Figure {...figure} />
       {children}
     </div>

@@ -1,6 +1,7 @@
 import { useId } from "preact/hooks";
 import { BUILDINGS } from "./buildings";
 import { ERAS, type Era, type Plot } from "./eras";
+import "./Landscape.module.css";
 
 const HORIZON = 618;
 const STARS = Array.from(

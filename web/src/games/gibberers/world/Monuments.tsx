@@ -2,6 +2,7 @@ import { t } from "../../../lines";
 import { Picture } from "../../../parts/Picture";
 import { Spelt } from "../../../parts/Words";
 import type { OnBoard } from "../props";
+import * as css from "./Monuments.module.css";
 
 const MOST_IN_ONE_ROW = 9;
 
@@ -10,16 +11,19 @@ export function Monuments({ board, rising }: OnBoard & { rising?: boolean }) {
   const won = board.lessons.filter(({ success }) => success);
   if (!won.length) return null;
   return (
-    <ol class={`monuments ${won.length > MOST_IN_ONE_ROW ? "crowded" : ""}`} aria-label={t("ideas_won")}>
+    <ol
+      class={`monuments wrapping midway ${won.length > MOST_IN_ONE_ROW ? "crowded" : ""}`}
+      aria-label={t("ideas_won")}
+    >
       {won.map(({ word, entry, generation }) => (
         <li
           key={word.spelling}
-          class={`monument era-${generation} ${rising && word.spelling === board.word?.spelling ? "rising" : ""}`}
+          class={`monument row era-${generation} ${rising && word.spelling === board.word?.spelling ? css.rising : ""}`}
           title={entry.meanings[0]}
         >
           <Spelt word={word} />
           <span class="unseen">: {entry.meanings[0]}</span>
-          <span class="shrine">
+          <span class={css.shrine}>
             <Picture of={entry.picture || "💬"} />
           </span>
         </li>

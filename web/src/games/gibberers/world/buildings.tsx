@@ -1,5 +1,6 @@
 // What the civilization builds. Each stands on the origin, and rises into negative y.
 import type { JSX } from "preact";
+import * as viewsCss from "./views.module.css";
 
 const LIT = "#ffe9a3";
 const DOOR = "#3b2430";
@@ -25,7 +26,7 @@ function battlements(left: number, top: number, teeth: number): string {
 function sails(count: number, blade: string, fill: string, hub: number) {
   return (
     <g transform={`translate(0 ${hub})`} fill={fill}>
-      <g class="sails">
+      <g class={viewsCss.sails}>
         {times(count, (sail) => (
           <path d={blade} transform={`rotate(${20 + (sail * 360) / count})`} />
         ))}

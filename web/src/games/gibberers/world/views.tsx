@@ -5,6 +5,8 @@ import { useBeats } from "../../../staging/beats";
 import { type InView, type OnBoard, roundsOf } from "../props";
 import { Landscape } from "./Landscape";
 import { Monuments } from "./Monuments";
+import * as piecesCss from "../pieces.module.css";
+import * as css from "./views.module.css";
 
 const DAWN_MS = 3800;
 const FOUNDING_WORDS = 18;
@@ -21,7 +23,7 @@ export function Civilization({ board }: OnBoard) {
 
 export function Backdrop({ view }: InView) {
   return (
-    <div class={`land ${view.phase === "enlighten" ? "veiled" : ""}`}>
+    <div class={`${css.land} ${view.phase === "enlighten" ? css.veiled : ""}`}>
       <Civilization board={view.board} />
     </div>
   );
@@ -30,7 +32,7 @@ export function Backdrop({ view }: InView) {
 /** A corner of the land, behind a phone's task. */
 export function Horizon({ board }: OnBoard) {
   return (
-    <div class="backdrop horizon" aria-hidden="true">
+    <div class={`backdrop ${css.horizon}`} aria-hidden="true">
       <Civilization board={board} />
     </div>
   );
@@ -44,10 +46,10 @@ export function opensAnEra(board: Board): boolean {
 export function Dawn({ board }: OnBoard) {
   if (useBeats([DAWN_MS])) return null;
   return (
-    <div class="dawn" aria-hidden="true" style={{ "--lasts": `${DAWN_MS}ms` }}>
+    <div class={css.dawn} aria-hidden="true" style={{ "--lasts": `${DAWN_MS}ms` }}>
       <Civilization board={board} />
       <div class="stack centred">
-        <p class="plate headline">{t("generation", { number: board.generation })}</p>
+        <p class={`${piecesCss.plate} headline`}>{t("generation", { number: board.generation })}</p>
         <p class="shout">{t(`era_${board.generation}`)}</p>
       </div>
       <Monuments board={board} />
@@ -57,7 +59,7 @@ export function Dawn({ board }: OnBoard) {
 
 export function Poster() {
   return (
-    <div class="gibberers-poster">
+    <div class={css.gibberersPoster}>
       <Landscape generation={1} grown={1} folk={14} />
     </div>
   );
