@@ -23,12 +23,14 @@ def strength(table, meaning):
 
 def test_a_plain_yes_accepts_the_offer_to_teach(at):
     table = at(TAUGHT, "propose_teaching")
-    assert "say it back" in table.say("yes please")
+    assert "I'll go first" in table.say("yes please")
 
 
-def test_a_doubtful_request_to_be_taught_is_read_back_unless_it_opens_with_a_yes(at):
-    assert "Is that right?" in at(TAUGHT, "propose_teaching").say("do teach us how to speak it")
-    assert "say it back" in at(TAUGHT, "propose_teaching").say("yes, do teach us how to speak it")
+def test_a_request_to_be_taught_can_be_taken_back(at):
+    table = at(TAUGHT, "propose_teaching")
+    assert "I'll go first" in table.say("yes, do teach us how to speak it")
+    table.say("Gibble, undo")
+    assert table.match.proposing and not table.match.taught
 
 
 @pytest.mark.parametrize("wording", ["we want lessons", "yes, we need some coaching"])
@@ -38,19 +40,19 @@ def test_a_wish_to_be_taught_is_not_coined_as_a_word(at, wording):
     assert table.match.taught or table.match.coining.draft is None
 
 
-def test_a_table_that_turns_down_quick_start_is_not_asked_again_about_teaching(at):
+@pytest.mark.parametrize("wording", ["no", "no, we'll make them up"])
+def test_a_table_that_turns_down_teaching_is_asked_for_its_first_word(at, wording):
     table = at(TAUGHT, "propose_teaching")
-    table.say("Gibble, quick start")
-    assert 'Invent a word for "yes"' in table.say("no, we'll make them up")
-    assert "teach_us" in table.offers() and not table.match.dictionary
+    assert "your word" in table.say(wording).lower() and not table.match.dictionary
+    table.say("*zompachi")
+    assert table.match.coining.draft.spelling == "zompachi"
 
 
 def test_no_idea_answers_the_next_question_and_is_no_second_thought_about_the_last(at):
     table = at(TAUGHT, "call_recall")
-    table.say(f"*{wanted(table.match, table.match.drill.call)}")
-    missed = table.match.drill.call.term
+    table.say(f"*{wanted(table.match, table.match.now.call)}")
+    missed = table.match.now.call.term
     assert f"is {missed.word.spelling}." in table.say("no idea", after=1.5)
-    assert table.match.drill.calls[-1].term == missed
 
 
 def test_a_look_up_aloud_marks_the_word_as_weak_but_one_on_a_phone_does_not(at):
@@ -87,14 +89,15 @@ def test_the_first_round_opens_with_one_tip_and_then_invites_the_students(at):
 def test_words_that_are_said_back_aloud_are_heard_and_teach_the_listener(gather):
     room = gather(replace(living_room.OPEN_GIBBERERS, opening="teach"))
     room.play_until(lambda it: it.view.phase == "practice")
-    words, right = {term.word.spelling: term.word for term in room.match.dictionary}, 0
-    for _ in range(10):
-        if len(room.match.familiar) == 4 and room.match.drill.number == 0:
-            break
-        call = room.match.drill.call
+    words, right, heard = {term.word.spelling: term.word for term in room.match.dictionary}, 0, 0
+    while room.view.phase == "practice":
+        call = room.match.now.call
         room.hears(words[wanted(room.match, call)])
-        right += call.kind == "recall" and room.match.familiar[call.term.word.spelling].strength > MET
-    assert right >= 3
+        known = room.match.familiar.get(call.term.word.spelling)
+        right += call.kind != "echo" and known.strength > MET
+        heard += 1
+        assert heard <= 12
+    assert right >= 2
     assert room.opened.microphones.conversation.lessons.in_force
 
 
@@ -119,25 +122,37 @@ def test_a_look_up_finds_the_word_that_was_said(gather, phase):
     assert "not in your dictionary" in room.hears("Gibble, what does computer mean?")
 
 
-def after_a_right_answer(at):
+def test_one_right_answer_with_open_cards_takes_one_yes(at):
     table = at(OPEN_GIBBERERS, "ask_coin_open")
     for kind in ("suggest", "keep", "know"):
         table.tap(kind)
     idea = table.match.now.cards[0].entries[2]
-    for kind, value in (("answer", idea.name), ("confirm", ""), ("judge", "right")):
+    for kind, value in (("answer", idea.name), ("confirm", "")):
         table.tap(kind, value)
-    return table, idea
-
-
-def test_when_the_verdict_leaves_one_idea_a_yes_tells_it(at):
-    table, idea = after_a_right_answer(at)
-    assert f"So it was {idea.name}?" in table.said()
     table.say("yes")
-    assert table.match.lessons[-1].entry == idea
+    assert (table.match.lessons[-1].entry, table.match.lessons[-1].success) == (idea, True)
 
 
-def test_a_bare_no_takes_a_verdict_back_only_once_that_is_confirmed(at):
-    table, _ = after_a_right_answer(at)
-    assert (table.say("no"), table.view.phase) == ("Take the last move back?", "disclose")
+def test_a_word_that_was_turned_down_is_gone_though_teach_us_is_then_tapped(at):
+    table = at(TAUGHT, "propose_teaching")
+    table.say("my word is *zompachi")
+    assert table.match.coining.draft
+    table.say("no")
+    table.tap("teach_us")
+    assert "zompachi" not in {term.word.spelling for term in table.match.dictionary}
+
+
+def test_a_hunch_is_never_taken_or_repeated_where_others_can_hear(at):
+    table = at(GIBBERERS, "enlighten")
+    for device in (TABLE_DEVICE, table.phone_of(table.match.students[0].seat)):
+        assert "volcano" not in table.say("Gibble, my hunch is volcano", device)
+        table.say("never mind", device)
+    assert not table.match.now.hunches
+
+
+def test_after_the_round_a_hunch_is_owned_up_to_aloud(at):
+    table = at(OPEN_GIBBERERS, "enlighten")
+    table.tap("give_up")
+    assert "volcano" in table.say("Gibble, I thought it was a volcano")
     table.say("yes")
-    assert "judge" in table.offers()
+    assert table.match.lessons[-1].hunches[-1].text == "volcano"

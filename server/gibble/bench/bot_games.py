@@ -15,9 +15,9 @@ from gibble.games.flibble.views import view as flibble_view
 from gibble.games.gibberers import rules as gibberers
 from gibble.games.gibberers.board import Term
 from gibble.games.gibberers.game import GIBBERERS
-from gibble.games.gibberers.state import Gibberers, Options
+from gibble.games.gibberers.state import AnyPhase, Options
 from gibble.games.gibberers.views import view as gibberers_view
-from gibble.games.moves import TABLE, Move, Player
+from gibble.games.moves import REFEREE, TABLE, Move, Player
 from gibble.voice.phonics import RealPhonics
 
 PHONICS = RealPhonics()
@@ -45,16 +45,15 @@ def explanations(
     while True:
         for _ in range(nudges):
             state = _play(state, chance, Move(PERSON.seat, "nudge"))
+        board = gibberers_view(state, APP.seat, PHONICS).board
         meanings = {term.word.spelling: term.meanings[0] for term in state.dictionary if term.meanings}
-        glosses = (
-            " ".join(meanings[word] for word in talk.words if word in meanings) for talk in state.now.talk
-        )
-        assert state.now.entry
-        yield Explanation(state.generation, state.now.entry, tuple(filter(None, glosses)))
+        glosses = (" ".join(meanings[word] for word in talk.words if word in meanings) for talk in board.talk)
+        assert board.entry
+        yield Explanation(state.generation, board.entry, tuple(filter(None, glosses)))
         state = _play(state, chance, Move(TABLE, "give_up"))
         if state.phase == "tally":
             return
-        state = _play(state, chance, Move(TABLE, "next"))
+        state = _play(state, chance, Move(REFEREE, "next"))
 
 
 def answers_to(entry: Entry, explanation: str, most: int) -> int | None:
@@ -75,11 +74,11 @@ def answers_to(entry: Entry, explanation: str, most: int) -> int | None:
     ]
     state = _play(state, chance, *moves)
     for count in range(1, most + 1):
-        while not state.now.answer:
+        while not (answer := gibberers_view(state, TABLE, PHONICS).board.answer):
             state = _play(state, chance, Move(PERSON.seat, "nudge"))
-        right = matches(state.now.answer.text, entry.meanings, PHONICS)
+        right = matches(answer.text, entry.meanings, PHONICS)
         state = _play(state, chance, Move(PERSON.seat, "judge", "right" if right else "wrong"))
-        if state.now.success:
+        if right:
             return count
     return None
 
@@ -90,13 +89,13 @@ def _found(
     cards: Sequence[Card],
     options: Options,
     chance: random.Random,
-) -> Gibberers:
+) -> AnyPhase:
     state = gibberers.start(players, drawings, cards, options, chance.getrandbits(32)).state
     state = _play(state, chance, Move(TABLE, "name", "Ur"), Move(TABLE, "quick_start"))
     return _play(state, chance, Move(PERSON.seat, "introduce"))
 
 
-def _play(state: Gibberers, chance: random.Random, *moves: Move) -> Gibberers:
+def _play(state: AnyPhase, chance: random.Random, *moves: Move) -> AnyPhase:
     """The moves, and then whatever the app does."""
     for move in moves:
         state = gibberers.apply(state, move, PHONICS).state

@@ -1,5 +1,6 @@
 """Telling that two English words are forms of one."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
@@ -10,6 +11,7 @@ Value = TypeVar("Value")
 
 # A stem also joins words that only share a root, such as "animal" and "animation".
 INFLECTIONS = ("s", "ed", "ing", "ly")
+DERIVATION = re.compile(r"(?<=[a-z]{4})(eri|er|ish|ist|[aeio])$")
 # A stemmer only takes endings off, and so misses these.
 IRREGULAR_PLURALS = {
     "children": "child", "feet": "foot", "geese": "goose", "men": "man", "mice": "mouse", "oxen": "ox",
@@ -23,6 +25,12 @@ IRREGULAR_PLURALS = {
 def stem(word: str) -> str:
     # A stemmer has state, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+def root(word: str) -> str:
+    """Bolder than a stem, for where it is worse to miss a likeness than to see one: "rainy", "volcanic"."""
+    word = stem(IRREGULAR_PLURALS.get(word, word))
+    return DERIVATION.sub("", word)
 
 
 def singulars(word: str) -> set[str]:

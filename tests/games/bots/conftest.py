@@ -1,4 +1,6 @@
+import os
 import random
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -12,7 +14,9 @@ from gibble.games.gibberers.state import Options
 from gibble.games.moves import TABLE, BestReading, Move, Player
 from gibble.games.party.seating import reseat
 from gibble.games.registry import GAMES
+from gibble.voice.meanings import Meanings
 from gibble.voice.phonics import RealPhonics
+from gibble.voice.speech import sentences_at_hand
 
 PHONICS = RealPhonics()
 STANDARD = next(deck for deck in starter_decks() if (deck.game, deck.name) == ("gibberers", "standard"))
@@ -24,8 +28,8 @@ class BotGame:
     `seats` has a letter a seat, p for a person and b for a bot. Seat 1 is the Mentor.
     """
 
-    def __init__(self, seats, *names, words=(), **options):
-        self.chance = random.Random(1)
+    def __init__(self, seats, *names, words=(), phonics=PHONICS, **options):
+        self.chance, self.phonics, self.made = random.Random(1), phonics, []
         players = [Player(seat, f"Seat{seat}", kind == "b") for seat, kind in enumerate(seats, 1)]
         known = {entry.name: entry for entry in STANDARD.entries}
         card = Card(1, tuple(known.get(name) or Entry((name,), ("daily",)) for name in names))
@@ -46,7 +50,7 @@ class BotGame:
         self.opening = self.listen()
 
     def move(self, seat, kind, value="", **more):
-        self.state = rules.apply(self.state, Move(seat, kind, value, **more), PHONICS).state
+        self.state = rules.apply(self.state, Move(seat, kind, value, **more), self.phonics).state
         return self
 
     def say(self, seat, glosses, *, doubtful=False):
@@ -69,12 +73,13 @@ class BotGame:
             seats = [player.seat for player in self.state.players if player.bot]
             views = ((rules.view(self.state, seat, PHONICS), seat) for seat in seats)
             moves = (
-                GAMES["gibberers"].bot(view, seat, PHONICS, load_world_facts(), self.chance)
+                GAMES["gibberers"].bot(view, seat, self.phonics, load_world_facts(), self.chance)
                 for view, seat in views
             )
             if not (move := next(filter(None, moves), None)):
                 return said
-            self.state = rules.apply(self.state, move, PHONICS).state
+            self.state = rules.apply(self.state, move, self.phonics).state
+            self.made.append(move.kind)
             if move.kind == "say":
                 said.append(" ".join(self._glosses()[word] for word in move.value.split()))
         raise AssertionError("the bots never fell quiet")
@@ -84,6 +89,16 @@ class BotGame:
         glosses = {term.word.spelling: term.meanings[0] for term in self.state.dictionary if term.meanings}
         secret = ((now.word, "WORD"), (now.support, "SUPPORT"))
         return glosses | {word.spelling: gloss for word, gloss in secret if word}
+
+
+@pytest.fixture(scope="session")
+def by_meaning():
+    """Phonics with the real sentence model."""
+    if not (folder := sentences_at_hand()):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("The sentence model is missing.")
+    with closing(Meanings(folder)) as meanings, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("gibble.voice.meanings.PATIENCE_SECONDS", 120)
+        yield RealPhonics(meanings=meanings)
 
 
 @pytest.fixture

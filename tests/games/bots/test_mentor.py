@@ -8,7 +8,7 @@ def test_it_picks_the_entry_that_the_dictionary_can_explain(table):
 
 
 def test_it_redraws_a_card_that_it_cannot_explain(table):
-    assert table("bp", "gold").state.now.redrawn
+    assert "redraw" in table("bp", "gold").made
 
 
 def test_it_passes_over_an_entry_that_the_table_has_a_word_for(table):
@@ -57,7 +57,7 @@ def test_it_replies_to_a_question_with_yes_and_no(table, seat, question, reply):
     game.say(2, question)
     if seat == TABLE:
         *earlier, asked = game.state.now.talk
-        game.state = game.state.with_round(talk=(*earlier, type(asked)("sentence", TABLE, asked.words)))
+        game.state = game.state.with_now(talk=(*earlier, type(asked)("sentence", TABLE, asked.words)))
     assert game.listen() == [reply]
 
 

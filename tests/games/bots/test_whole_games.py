@@ -14,7 +14,7 @@ from gibble.games.flibble import letters
 from gibble.games.flibble import rules as flibble
 from gibble.games.gibberers import rules as gibberers
 from gibble.games.gibberers.state import Options
-from gibble.games.moves import TABLE, Move, Player, Refusal
+from gibble.games.moves import REFEREE, TABLE, Move, Player, Refusal
 from gibble.games.open_flibble import rules as open_cards
 from gibble.games.party.seating import reseat
 from gibble.games.registry import GAMES
@@ -35,6 +35,9 @@ THE_PEOPLES = {
 def persons_move(game, state, chance):
     seat = chance.choice([TABLE, *(player.seat for player in state.players if not player.bot)])
     view = game.view(state, seat, PHONICS)
+    last_calls = [timer.kind for timer in game.view(state, REFEREE, PHONICS).timers if timer.shown]
+    if last_calls and chance.random() < 0.3:
+        return Move(REFEREE, last_calls[0])
     if not view.offers:
         return None
     offer = chance.choice(view.offers)
@@ -61,7 +64,7 @@ def play(game, state, chance, leaving=0.0):
         people = [player for player in state.players if not player.bot]
         if people and chance.random() < leaving:
             gone = chance.choice(people)
-            players = [replace(one, bot=one.bot or one == gone) for one in state.players]
+            players = [replace(one, bot=True, stand_in=True) if one == gone else one for one in state.players]
             state = reseat(GAMES[state.game], state, players, players).state
         move = None
         for seat in (player.seat for player in state.players if player.bot):
@@ -119,6 +122,8 @@ def test_gibberers_finishes_whoever_leaves_and_whenever(seed):
     chance = random.Random(seed)
     cards = [DECKS["gibberers", "standard"].cards, DECKS["gibberers", "children"].cards, OWN_CARDS][seed % 3]
     seats = chance.choice(["pb", "bp", "ppp", "ppb", "pppp", "pbbp"])
-    state = gibberers_game(seats, cards, chance, open_cards=seed % 2 == 1, app_mentor=seed % 5 == 0)
+    state = gibberers_game(
+        seats, cards, chance, open_cards=seed % 2 == 1, app_mentor=seed % 5 == 0, app_first=seed % 4 == 0
+    )
     state, _ = play(gibberers, state, chance, leaving=0.01)
     assert len(state.lessons) == 7

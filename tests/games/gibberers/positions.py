@@ -7,7 +7,7 @@ from gibble.games.cards import Card, Entry
 from gibble.games.gibberers import rules
 from gibble.games.gibberers.board import Term, Token
 from gibble.games.gibberers.state import Options
-from gibble.games.moves import TABLE
+from gibble.games.moves import REFEREE, TABLE
 from tests.games.builders import PHONICS, play, players, seen
 
 WORDS = {
@@ -37,7 +37,8 @@ DECK = (
 
 
 def begun(count=3, *, deck=DECK, language=(), bots=(), **options):
-    return rules.start(players(count, bots), starter_drawings(), deck, Options(**options), 1, language).state
+    state = rules.start(players(count, bots), starter_drawings(), deck, Options(**options), 1).state
+    return replace(state, dictionary=language)
 
 
 def named(*arguments, **options):
@@ -88,7 +89,7 @@ def next_round(state):
     state = play(taught(state), TABLE, "give_up")
     if state.phase == "disclose":
         state = play(state, state.mentor.seat, "disclose", 1)
-    return play(state, TABLE, "next") if state.phase == "apply" else state
+    return play(state, REFEREE, "next") if state.phase == "apply" else state
 
 
 def applying(*icons):

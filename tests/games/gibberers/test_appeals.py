@@ -55,7 +55,7 @@ def test_a_slip_keeps_no_english_and_may_leave_no_sentence():
 def test_only_the_first_slip_of_a_game_tells_of_appeals():
     first = step(enlightening(), REFEREE, "slip")
     assert "that was our word" in text(*first.news)
-    later = taught(play(judged(play(first.state, TABLE, "appeal"), "right"), TABLE, "next"))
+    later = taught(play(judged(play(first.state, TABLE, "appeal"), "right"), REFEREE, "next"))
     assert text(*step(later, REFEREE, "slip").news) == "bulo!"
 
 
@@ -94,7 +94,7 @@ def test_an_appeal_gives_back_the_token_even_the_last(tokens):
 @pytest.mark.parametrize("seat", [BEN, REFEREE], ids=["accepted", "timed out"])
 def test_with_the_last_token_gone_the_round_ends_once_the_slip_stands(seat):
     state = paid(1)
-    assert offered(state, BEN) == {"let_stand", "appeal", "say"}
+    assert offered(state, BEN) == {"let_stand", "appeal", "say", "hunch"}
     assert offered(state, REFEREE) == {timer.kind for timer in seen(state, REFEREE).timers} == {"let_stand"}
     state = play(state, seat, "let_stand")
     assert (state.phase, state.now.success, state.lessons[0].slips) == ("apply", False, 1)

@@ -81,7 +81,7 @@ def test_a_support_word_stays_sayable_and_blank_unless_the_mentor_reveals_it_in_
     assert "reveal_support" not in offered(state, BEN)
     assert dictionary(play(state, ADA, "reveal_support"))["lopsu"] == ("river",)
 
-    later = play(taught(play(state, TABLE, "next")), CLEO, "say", "lopsu")
+    later = play(taught(play(state, REFEREE, "next")), CLEO, "say", "lopsu")
     assert dictionary(later)["lopsu"] == ()
     assert "river" not in repr(seen(later, BEN))
 
@@ -91,7 +91,7 @@ def test_one_student_at_a_time_answers_and_never_the_mentor():
         play(enlightening(), ADA, "know")
     opened = step(enlightening(), BEN, "know")
     assert text(*opened.news) == "fenu dorasi!"
-    assert offered(opened.state, CLEO) == offered(opened.state, ADA) == {"say"}
+    assert (offered(opened.state, CLEO), offered(opened.state, ADA)) == ({"say", "hunch"}, {"say"})
 
 
 def test_an_answer_is_read_back_and_costs_nothing_until_it_is_confirmed():
@@ -102,7 +102,7 @@ def test_an_answer_is_read_back_and_costs_nothing_until_it_is_confirmed():
     assert play(state, BEN, "withdraw").tokens == 5
 
     state = play(play(state, BEN, "answer", "water"), BEN, "confirm")
-    assert (state.tokens, state.now.answer.text, offered(state, BEN)) == (4, "water", {"say"})
+    assert (state.tokens, state.now.answer.text, offered(state, BEN)) == (4, "water", {"say", "hunch"})
 
 
 def test_english_in_the_same_breath_as_i_know_is_the_answer():
@@ -183,7 +183,7 @@ def test_the_table_asks_everyone_before_it_speaks_for_them():
 
 def test_a_hint_does_not_wait_for_someone_who_has_left():
     state = play(play(enlightening(), BEN, "hint", "ancestor"), ADA, "agree")
-    assert reseated(state, players(2)).now.hints == ("ancestor",)
+    assert reseated(state, players(2)).now.bought == ("ancestor",)
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_for_ancestor_the_mentor_points_at_a_drawing_once_a_round():
     assert (pointed.state.tokens, text(*pointed.news)) == (4, "The Ancestor points at: bird.")
     with not_a_choice():
         play(pointed.state, TABLE, "hint", "ancestor")
-    later = taught(play(judged(pointed.state, "right"), TABLE, "next"))
+    later = taught(play(judged(pointed.state, "right"), REFEREE, "next"))
     assert "ancestor" in choices(seen(later), "hint")
 
 

@@ -1,10 +1,12 @@
 """Things that once cost a table a token, a word or its time."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
 
 from gibble.decks.world_facts import load_world_facts
+from gibble.games.cards import Entry
 from gibble.games.gibberers.bots.judging import is_near_enough
 from gibble.games.moves import REFEREE, TABLE
 from tests.games.builders import (
@@ -31,7 +33,7 @@ def test_a_wrong_answer_given_again_gets_a_warning():
 
 @pytest.mark.parametrize(
     ("verdict", "answer", "possible"),
-    [("right", "knight", ["2"]), ("wrong", "knight", ["1", "3", "4", "5"]), ("right", "nap", list("12345"))],
+    [("wrong", "knight", ["1", "3", "4", "5"]), ("right", "nap", list("12345"))],
 )
 def test_an_open_card_mentor_cannot_contradict_their_verdict(verdict, answer, possible):
     judging = step(answered(enlightening(open_cards=True), answer), ADA, "judge", verdict)
@@ -99,7 +101,7 @@ def test_no_word_coined_in_mid_round_may_spell_the_answer():
 
 
 def test_every_support_word_is_revealed_by_the_tally():
-    state = play(play(supported(enlightening()), TABLE, "give_up"), TABLE, "next")
+    state = play(play(supported(enlightening()), TABLE, "give_up"), REFEREE, "next")
     assert dictionary(state)["lopsu"] == ()
     state = play(play(play(state, BEN, "entry", 1), BEN, "coin", "tavena"), BEN, "keep")
     state = play(play(play(state, BEN, "support"), BEN, "meaning", "cup"), BEN, "coin", "gorbish")
@@ -120,3 +122,25 @@ def test_a_hint_that_is_not_for_sale_says_why():
 
     assert reasons(enlightening(tokens=3)) == ["", "no_support", "last_token"]
     assert reasons(play(enlightening(), TABLE, "hint", "ancestor"))[0] == "bought"
+
+
+@pytest.mark.parametrize(
+    ("meaning", "answer", "too_much"),
+    [
+        ("cooked", "cooking", True),
+        ("cooked food", "cooking", True),
+        ("a cooker", "cooking", True),
+        ("rainy", "rain", True),
+        ("volcanic", "volcano", True),
+        ("mice", "mouse", True),
+        ("red fire trucks", "fire truck", True),
+        ("fire", "fire truck", False),
+        ("kitchen", "cooking", False),
+        ("car", "care", False),
+        ("moth", "father", False),
+    ],
+)
+def test_a_support_word_may_not_mean_any_form_of_the_answer(meaning, answer, too_much):
+    state = enlightening().with_now(entry=Entry((answer,), ("daily",)))
+    with refused("would give the answer away") if too_much else nullcontext():
+        supported(state, meaning)

@@ -1,10 +1,13 @@
+import pytest
+
 from gibble.games.gibberers.board import Token
 from gibble.games.moves import TABLE
-from tests.games.builders import ADA, BEN, CLEO, not_now, offered, play, refused, seen, step, text
+from tests.games.builders import ADA, BEN, CLEO, choices, not_now, offered, play, refused, seen, step, text
 from tests.games.gibberers.positions import (
     DECK,
     FIRST_CARD,
     LANGUAGE,
+    answered,
     dictionary,
     enlightening,
     judged,
@@ -40,7 +43,7 @@ def test_the_students_get_a_single_answer():
 
 
 def test_the_mentor_names_the_entry_afterwards_and_it_scores_as_usual():
-    state = judged(enlightening(open_cards=True), "right", "wheel")
+    state = judged(enlightening(open_cards=True), "right", "a cartwheel")
     with not_now():
         play(state, BEN, "disclose", 4)
     state = play(state, ADA, "disclose", 4)
@@ -68,3 +71,24 @@ def test_the_app_goes_first_by_the_full_rules_and_then_takes_its_turn():
         turns.append((state.mentor.seat, state.now.open_card))
         state = next_round(state)
     assert turns == [(CLEO, False), (ADA, True), (BEN, True), (CLEO, False)]
+
+
+def test_students_get_the_five_ideas_as_buttons():
+    ideas = [entry.name for entry in FIRST_CARD.entries]
+    view = seen(play(enlightening(open_cards=True), BEN, "know"), BEN)
+    assert choices(view, "answer") == choices(view, "hunch") == ideas
+    assert choices(seen(play(enlightening(), BEN, "know"), BEN), "answer") == []
+
+
+@pytest.mark.parametrize("spoken", [True, False])
+def test_one_right_answer_takes_one_yes_from_the_mentor(spoken):
+    judging = step(answered(enlightening(open_cards=True), "knight"), ADA, "judge", "right", spoken=spoken)
+    assert (judging.state.phase, dictionary(judging.state)["mizoku"]) == ("apply", ("knight",))
+    assert judging.undoable
+
+
+@pytest.mark.parametrize("meaning", ["dragon", "dreaming", "a wheeled thing"])
+def test_telepathy_cannot_tell_one_of_the_five(meaning):
+    state = play(supported(enlightening(open_cards=True)), TABLE, "hint", "telepathy")
+    with refused("would give the answer away"):
+        play(state, ADA, "reveal_support", meaning)

@@ -5,7 +5,7 @@ import pytest
 from gibble.games.cards import Card, Entry
 from gibble.games.gibberers import tally
 from gibble.games.gibberers.board import Token
-from gibble.games.moves import TABLE
+from gibble.games.moves import REFEREE, TABLE
 from tests.games.builders import (
     ADA,
     BEN,
@@ -102,12 +102,12 @@ def test_gestures_can_be_turned_off():
     [(2, 0, 5), (5, 0, 4), (10, 0, 3), (13, 0, 2), (15, 0, 1), (6, 3, 5), (15, 3, 4), (11, 1, 4)],
 )
 def test_tokens_carry_over_the_generations_number_is_added_and_five_is_the_most(number, left, pool):
-    assert play(replace(before_round(number), tokens=left), TABLE, "next").tokens == pool
+    assert play(replace(before_round(number), tokens=left), REFEREE, "next").tokens == pool
 
 
 def test_the_role_passes_on_when_the_last_mentor_has_left():
     state = reseated(play(taught(next_round(preparing())), TABLE, "give_up"), players(3)[::2])
-    assert play(state, TABLE, "next").mentor.seat == CLEO
+    assert play(state, REFEREE, "next").mentor.seat == CLEO
 
 
 def test_the_app_can_be_mentor_throughout():
@@ -124,7 +124,7 @@ def test_a_success_earns_a_token_for_each_icon():
 def test_either_way_the_word_joins_the_dictionary_with_all_its_meanings(verdict):
     state = judged(enlightening(tokens=1), verdict)
     assert dictionary(state)["mizoku"] == ("water", "rain")
-    assert seen(state).board.results == (verdict == "right",)
+    assert seen(state).board.lessons[0].success == (verdict == "right")
     assert len(state.development) == (verdict == "right")
 
 
@@ -132,7 +132,7 @@ def test_the_table_can_overrule_the_app_but_not_a_person():
     assert "overrule" not in offered(judged(enlightening(tokens=1), "wrong"))
     assert "overrule" not in offered(play(enlightening(bots=[ADA]), TABLE, "give_up"))
     state = play(judged(enlightening(tokens=1, bots=[ADA]), "wrong", "a drink"), BEN, "overrule")
-    assert (state.development, seen(state).board.results) == ((Token("daily"),), (True,))
+    assert (state.development, state.lessons[0].success) == ((Token("daily"),), True)
     assert "overrule" not in offered(state)
 
 
@@ -204,14 +204,14 @@ def test_after_the_last_round_the_tally_follows_at_once():
     state = replace(enlightening(entry=5), round_number=15)
     last = step(state, TABLE, "give_up")
     assert "Zorbia scores 0 points. Level 0" in text(*last.news)
-    assert offered(judged(state, "right")) == {"honour", "finish"}
+    assert offered(judged(state, "right")) == {"honour", "finish", "hunch"}
 
 
 def test_the_record_keeps_the_great_words_and_how_each_was_used():
     state = play(play(at_the_tally(), BEN, "honour", "nerimba"), CLEO, "note", "Ada shivered")
     with not_a_choice():
         play(state, BEN, "honour", "nerimba")
-    state = play(state, TABLE, "finish")
+    state = play(state, REFEREE, "finish")
     board = seen(state).board
     (great,) = board.great_words
     assert (great.meaning, great.taught, great.note) == ("cold", ("water",), "Ada shivered")

@@ -1,11 +1,13 @@
 """What an idea brings to mind: its clues, and whatever those bring to mind in turn."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from gibble.games.bots.world_facts import Claim, Sentence, WorldFacts, plain
 from gibble.games.cards import Entry, Icon
+from gibble.games.moves import Phonics
 from gibble.games.resemblance import telling_words
 
 Profile = Mapping[Claim, float]
@@ -13,6 +15,8 @@ Profile = Mapping[Claim, float]
 # How much of an association survives each step, and how many steps are taken.
 FADE = 0.45
 STEPS = 2
+# In meaning: an idea that can stand for an unfamiliar one, and how far behind the best a second may be.
+AKIN, AS_NEAR, MOST_KIN = 0.48, 0.1, 2
 ICON_CLUES: dict[Icon, Sentence] = {
     "daily": (Claim("home"), Claim("thing")),
     "concept": (Claim("think"), Claim("thing", holds=False)),
@@ -22,12 +26,42 @@ ICON_CLUES: dict[Icon, Sentence] = {
 }
 
 
+@dataclass(frozen=True)
+class Likened(Entry):
+    """An unfamiliar entry, with the familiar ideas that are nearest to it in meaning."""
+
+    kin: tuple[str, ...] = ()
+
+
+def likened(entry: Entry, facts: WorldFacts, phonics: Phonics) -> Entry:
+    if facts.idea(entry.meanings):
+        return entry
+    try:
+        return Likened(
+            entry.meanings, entry.icons, entry.picture, _kin(plain(entry.name), facts, phonics.closeness)
+        )
+    except LookupError:
+        return entry
+
+
+@lru_cache(maxsize=1024)
+def _kin(
+    name: str, facts: WorldFacts, compare: Callable[[str, Sequence[str]], Sequence[float] | None]
+) -> tuple[str, ...]:
+    ideas = sorted({*facts.clues, *facts.paraphrases})
+    if (closeness := compare(name, ideas)) is None:
+        # Raised so as not to be cached: the model may only be starting.
+        raise LookupError(name)
+    nearest = sorted(zip(closeness, ideas, strict=True), reverse=True)[:MOST_KIN]
+    return tuple(idea for near, idea in nearest if near >= max(AKIN, nearest[0][0] - AS_NEAR))
+
+
 def clues_for_idea(idea: str, facts: WorldFacts) -> tuple[Sentence, ...]:
     return facts.clues.get(idea) or facts.paraphrases.get(idea, ())
 
 
 def clues_for(entry: Entry, facts: WorldFacts) -> tuple[Sentence, ...]:
-    """An entry of a player's own deck is pieced together from the words of its name, and its icons."""
+    """An entry of a player's own deck is pieced together from its name's words, its kin and its icons."""
     idea = facts.idea(entry.meanings)
     if idea and idea in facts.clues:
         return facts.clues[idea]
@@ -35,6 +69,7 @@ def clues_for(entry: Entry, facts: WorldFacts) -> tuple[Sentence, ...]:
     if idea:
         return (*clues_for_idea(idea, facts), *icons)
     names = [parts(meaning, facts) for meaning in entry.meanings]
+    names += [(Claim(idea),) for idea in (entry.kin if isinstance(entry, Likened) else ())]
     # A truck is a vehicle and a horse has clues of its own; the looser ways to say "fire" would add nothing.
     ways = [(part.idea, clues_for_idea(part.idea, facts)) for name in names for part in name]
     about_parts = [

@@ -1,6 +1,7 @@
-"""What a viewer is shown of Gibberers. Only `cards`, `entry`, `support_meaning` and `coining` differ."""
+"""What a viewer is shown of Gibberers. Only the Mentor's secrets and a Student's hunches differ."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from gibble.games.cards import Card, Drawing, Entry, Icon
@@ -36,13 +37,16 @@ class Talk:
 
 @dataclass(frozen=True)
 class Answer:
-    """Open with no text, then heard, then confirmed (paid for) and waiting for the Mentor."""
+    """Open with no text, then heard, then confirmed and waiting for the Mentor."""
 
     seat: int
     text: str = ""
     alternatives: tuple[str, ...] = ()
     confirmed: bool = False
     spoken: bool = False
+    # A person judges an answer that has been paid for. The app judges first, and hands a close one back.
+    paid: bool = False
+    close: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,20 @@ class Token:
 
 
 @dataclass(frozen=True)
+class Hunch:
+    """What somebody took the word to mean. With a `verdict`, it was given as an answer."""
+
+    # None and no name for a shared microphone.
+    seat: int | None
+    name: str
+    text: str
+    verdict: Literal["", "right", "wrong"] = ""
+    right: bool = False
+    # To the idea, from 0 to 1.
+    nearness: float = 0
+
+
+@dataclass(frozen=True)
 class Lesson:
     """A finished round."""
 
@@ -88,6 +106,10 @@ class Lesson:
     # Who gave the right answer, if the app could tell, and the answers that were turned down.
     solver: str = ""
     wrong: tuple[str, ...] = ()
+    # None for a bot that stood in for someone, or where the app could not tell.
+    mentor_seat: int | None = None
+    solver_seat: int | None = None
+    hunches: tuple[Hunch, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,8 +126,21 @@ class GreatWord:
     word: Word
     meaning: str
     # The ideas that it helped to teach, and the table's own note.
-    taught: tuple[str, ...]
+    taught: tuple[str, ...] = ()
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Of the ending's reel: a wild hunch, the most used word, the idea taught in fewest, or a Great Word."""
+
+    kind: Literal["blunder", "busy", "brief", "great"]
+    word: Word
+    meaning: str
+    picture: str = ""
+    name: str = ""
+    hunch: str = ""
+    count: int = 0
 
 
 @dataclass(frozen=True)
@@ -115,18 +150,28 @@ class Call:
     kind: Literal["echo", "recall", "check"]
     term: Term
     claim: Term | None = None
-    # It was missed before.
-    again: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    """To a call. TABLE answers for everyone without a phone."""
+
+    seat: int
+    word: str
+    right: bool
 
 
 @dataclass(frozen=True)
 class Practice:
     terms: tuple[Term, ...]
     call: Call
-    # How many of the calls are done, and whether the last reply was right, if it could be wrong.
+    # How many of the calls are done.
     number: int
     count: int
-    last: bool | None
+    # Who has answered. What they said is shown only once the call is marked.
+    replied: tuple[int, ...]
+    marked: bool
+    replies: tuple[Reply, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -172,12 +217,10 @@ class Board:
     talk: tuple[Talk, ...] = ()
     answer: Answer | None = None
     proposal: Proposal | None = None
-    hints: tuple[Hint, ...] = ()
     pointed: Drawing | None = None
     slips: int = 0
     success: bool | None = None
-    # Whether each past round succeeded; `lessons` has the detail, with its sentences from the tally on.
-    results: tuple[bool, ...] = ()
+    # Before the tally their sentences are empty, and but for this round's each keeps only its wildest hunch.
     lessons: tuple[Lesson, ...] = ()
     great_words: tuple[GreatWord, ...] = ()
     # What `score` is the sum of.
@@ -188,8 +231,25 @@ class Board:
     hint_prices: tuple[HintPrice, ...] = ()
     overtime: bool = False
     practice: Practice | None = None
-    # Of a table that is being taught: the basic words that have not come up, and those that did this round.
+    # Of a table that is being taught: the words that have not come up, and those that did this round.
     unmet: tuple[str, ...] = ()
     newly_met: tuple[str, ...] = ()
+    # By spelling, for each word that has come up: from 1, shaky, to 6.
+    known: Mapping[str, int] = field(default_factory=dict)
     # Whether the app is Mentor in every round.
     app_teaches: bool = False
+    # In Enlighten: the viewer's own hunches, the latest last, and the seats that have any.
+    hunches: tuple[str, ...] = ()
+    hunched: tuple[int, ...] = ()
+    # After a round: who is ready to go on, whether the rest have a last call, and whether its era ends.
+    ready: tuple[int, ...] = ()
+    last_call: bool = False
+    era_ends: bool = False
+    reel: tuple[Moment, ...] = ()
+    # How many more words than the rules allow a kept language began with.
+    head_start: int = 0
+    # For a bot Student: ideas of this era that a player's own deck holds.
+    own_ideas: tuple[Entry, ...] = ()
+
+    def has_bought(self, hint: Hint) -> bool:
+        return any(price.hint == hint and price.barred == "bought" for price in self.hint_prices)

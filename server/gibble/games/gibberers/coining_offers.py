@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from gibble.games.gibberers.board import Board, Coining
 from gibble.games.gibberers.coining import is_secret, other_reading
-from gibble.games.gibberers.state import Gibberers
+from gibble.games.gibberers.state import AnyPhase
 from gibble.games.moves import (
     INVITED,
     ON_YES,
     RARE,
+    TABLE,
     Choice,
     Line,
     Offer,
@@ -17,6 +18,7 @@ from gibble.games.moves import (
     Takes,
     View,
     Voicing,
+    Word,
     line,
     verbatim,
 )
@@ -25,15 +27,16 @@ from gibble.games.moves import (
 SECRET_SUGGESTIONS = 8
 
 
-def coining_view(state: Gibberers, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
-    coining = state.coining
-    assert coining
+def coining_view(
+    state: AnyPhase, coining: Coining, seat: int, shown: View[Board], phonics: Phonics
+) -> View[Board]:
     if coining.origin == "bonus" and coining.meanings is None:
         return replace(
             shown, prompt=line("gibberers.ask_meaning_bonus"), offers=(_meaning_offer(state, coining),)
         )
     shown = replace(shown, waiting=(coining.seat,))
-    if seat != coining.seat:
+    # The table is asked whether it wants teaching, so it must be able to answer with a word of its own.
+    if seat != coining.seat and not (seat == TABLE and state.proposing):
         return replace(shown, prompt=line("gibberers.is_coining", name=state.player(coining.seat).name))
     if coining.meanings is None:
         prompt = line(f"gibberers.ask_meaning_{coining.origin}")
@@ -50,10 +53,12 @@ def coining_view(state: Gibberers, seat: int, shown: View[Board], phonics: Phoni
     suggest = Offer("suggest", line("gibberers.suggest"), voice=INVITED)
     if not coining.draft:
         if secret or not coining.meanings:
-            purpose = "open" if coining.origin == "lesson" and not secret else coining.origin
-            prompt = line(f"gibberers.ask_coin_{purpose}")
+            in_the_open = "open" if coining.origin == "lesson" else "open_support"
+            prompt = line(f"gibberers.ask_coin_{coining.origin if secret else in_the_open}")
         else:
             prompt = line("gibberers.ask_coin", meaning=coining.meanings[0])
+        if state.proposing:
+            coin = replace(coin, label=line("gibberers.coin_first"))
         return replace(shown, prompt=prompt, offers=(coin, suggest))
     offers: tuple[Offer, ...] = (
         Offer("keep", line("gibberers.keep", word=coining.draft), voice=ON_YES),
@@ -69,19 +74,18 @@ def coining_view(state: Gibberers, seat: int, shown: View[Board], phonics: Phoni
     )
     if other_reading(coining.draft, phonics):
         offers += (Offer("reread", line("gibberers.reread"), aside=True, voice=RARE),)
-    return replace(shown, prompt=_keep_prompt(state, coining), offers=offers)
+    return replace(shown, prompt=_keep_prompt(state, coining, coining.draft), offers=offers)
 
 
-def _keep_prompt(state: Gibberers, coining: Coining) -> Line:
-    assert coining.draft
+def _keep_prompt(state: AnyPhase, coining: Coining, draft: Word) -> Line:
     if not coining.safer:
-        return line("gibberers.ask_keep", word=coining.draft)
+        return line("gibberers.ask_keep", word=draft)
     invented = (term.word for term in state.terms if term.word.spelling == coining.confused_with)
     other = next(invented, None) or coining.confused_with
-    return line("gibberers.ask_keep_confusable", word=coining.draft, other=other, safer=coining.safer)
+    return line("gibberers.ask_keep_confusable", word=draft, other=other, safer=coining.safer)
 
 
-def _meaning_offer(state: Gibberers, coining: Coining) -> Offer:
+def _meaning_offer(state: AnyPhase, coining: Coining) -> Offer:
     drawings = list(state.unused_drawings)
     if coining.origin == "support":
         drawings = random.Random(state.seed).sample(drawings, min(SECRET_SUGGESTIONS, len(drawings)))

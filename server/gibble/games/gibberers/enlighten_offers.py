@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from gibble.games.answers import matches
-from gibble.games.gibberers.board import Answer, Board, Hint, HintPrice, Proposal, Talk
+from gibble.games.gibberers import hunches
+from gibble.games.gibberers.board import Answer, Board, Proposal, Talk
 from gibble.games.gibberers.coining_offers import coining_view
-from gibble.games.gibberers.enlighten import OVERTIME_SECONDS
-from gibble.games.gibberers.state import HINT_COSTS, Gibberers
+from gibble.games.gibberers.enlighten import OVERTIME_SECONDS, hangs_on_appeal, yet_to_agree
+from gibble.games.gibberers.showing import hint_prices
+from gibble.games.gibberers.state import HINT_COSTS, Enlightening
 from gibble.games.gibberers.talk import mendable
 from gibble.games.moves import (
     COSTLY,
@@ -32,9 +34,8 @@ APPEAL_SECONDS, LAST_APPEAL_SECONDS = 30, 15
 HINT_PICTURES = {"ancestor": "👉", "telepathy": "🔮", "inspiration": "🌟"}
 
 
-def enlighten_view(state: Gibberers, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
+def enlighten_view(state: Enlightening, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
     now = state.now
-    assert now.word
     shown = replace(shown, prompt=line("gibberers.in_enlighten", word=now.word))
     if seat == REFEREE:
         return _referee(state, shown)
@@ -42,16 +43,18 @@ def enlighten_view(state: Gibberers, seat: int, shown: View[Board], phonics: Pho
         shown = replace(
             shown, prompt=line("gibberers.ask_teach", word=now.word), secrets=_mentor_secrets(state)
         )
-    if state.hangs_on_appeal:
+    if hangs_on_appeal(state):
         shown = _last_appeal(state, shown)
     elif now.answer:
         shown = _answering(state, now.answer, seat, shown, phonics)
     elif now.proposal:
         shown = _agreeing(state, now.proposal, seat, shown)
+    elif now.owed and now.coining:
+        shown = coining_view(state, now.coining, seat, shown, phonics)
     elif now.owed:
-        shown = coining_view(state, seat, shown, phonics) if state.coining else _hinting(state, seat, shown)
-    elif state.coining and seat == now.mentor:
-        shown = coining_view(state, seat, shown, phonics)
+        shown = _hinting(state, seat, shown)
+    elif now.coining and seat == now.mentor:
+        shown = coining_view(state, now.coining, seat, shown, phonics)
         shown = replace(
             shown,
             offers=(
@@ -61,32 +64,50 @@ def enlighten_view(state: Gibberers, seat: int, shown: View[Board], phonics: Pho
         )
     else:
         shown = _talking(state, seat, shown)
-    busy = bool(now.answer or now.proposal or now.owed or (state.coining and seat == now.mentor))
-    aside = busy or state.hangs_on_appeal
+    busy = bool(now.answer or now.proposal or now.owed or (now.coining and seat == now.mentor))
+    aside = busy or hangs_on_appeal(state)
     say = Offer("say", line("gibberers.say"), "sentence", personal=True, aside=aside, voice=RARE)
     offers = [*shown.offers, say]
     # A no to "Was that English?" is an appeal already.
     if now.appealable and not any(offer.voice.disputes for offer in offers):
         voice = Voicing(disputes=_slipped(state))
         offers.append(Offer("appeal", line("gibberers.appeal"), aside=True, voice=voice))
-    return replace(shown, offers=(*offers, *_mending(state, seat)))
+    return replace(shown, offers=(*offers, *_mending(state, seat), *_hunching(state, seat)))
 
 
-def _utterance(state: Gibberers, talk: Talk) -> str:
+def _ideas(state: Enlightening) -> tuple[Choice, ...]:
+    """Those on an open card."""
+    entries = state.now.cards[0].entries if state.now.open_card else ()
+    return tuple(Choice(entry.name, verbatim(entry.name), entry.picture) for entry in entries)
+
+
+def _hunching(state: Enlightening, seat: int) -> tuple[Offer, ...]:
+    if seat in (TABLE, state.now.mentor) or state.player(seat).stand_in:
+        return ()
+    latest = "".join(hunches.own(state.now, seat)[-1:])
+    label = line("gibberers.hunch")
+    return (
+        Offer(
+            "hunch", label, "english", _ideas(state), current=latest, secret=True, personal=True, aside=True
+        ),
+    )
+
+
+def _utterance(state: Enlightening, talk: Talk) -> str:
     return f"{state.round_number}.{talk.doubt}"
 
 
-def _slipped(state: Gibberers) -> str:
+def _slipped(state: Enlightening) -> str:
     return _utterance(state, state.now.appealable.reading) if state.now.appealable else ""
 
 
-def _last_appeal(state: Gibberers, shown: View[Board]) -> View[Board]:
+def _last_appeal(state: Enlightening, shown: View[Board]) -> View[Board]:
     stand = Offer("let_stand", line("gibberers.let_stand"), voice=ON_YES)
     appeal = Offer("appeal", line("gibberers.appeal"), voice=Voicing(no="", disputes=_slipped(state)))
     return replace(shown, prompt=line("gibberers.ask_let_stand"), offers=(stand, appeal))
 
 
-def _mending(state: Gibberers, seat: int) -> tuple[Offer, ...]:
+def _mending(state: Enlightening, seat: int) -> tuple[Offer, ...]:
     return tuple(
         Offer(
             "mend",
@@ -101,21 +122,21 @@ def _mending(state: Gibberers, seat: int) -> tuple[Offer, ...]:
     )
 
 
-def _referee(state: Gibberers, shown: View[Board]) -> View[Board]:
+def _referee(state: Enlightening, shown: View[Board]) -> View[Board]:
     now = state.now
     offers, timers = [], []
-    if state.options.referee != "off" and not state.hangs_on_appeal:
+    if state.options.referee != "off" and not hangs_on_appeal(state):
         offers.append(
             Offer("slip", line("gibberers.slip", word=state.basic("no")), voice=Voicing(on_english=True))
         )
     if now.appealable and not now.unconfirmed_slip:
-        seconds = LAST_APPEAL_SECONDS if state.hangs_on_appeal else APPEAL_SECONDS
+        seconds = LAST_APPEAL_SECONDS if hangs_on_appeal(state) else APPEAL_SECONDS
         offers.append(Offer("let_stand", line("gibberers.let_stand")))
         timers.append(Timer(f"appeal.{_slipped(state)}.{seconds}", "let_stand", seconds))
     if minutes := state.options.minutes:
         name, seconds = ("overtime", OVERTIME_SECONDS) if now.overtime else (minutes, minutes * 60)
         timers.append(Timer(f"{shown.stage}.{name}", "time_up", seconds, shown=True))
-        # An answer that has been paid for is judged, however late.
+        # An answer that has been confirmed is judged, however late.
         if not (now.overtime and now.answer and now.answer.confirmed):
             offers.append(Offer("time_up", line("gibberers.time_up")))
     if _students_hold_back(state):
@@ -125,21 +146,21 @@ def _referee(state: Gibberers, shown: View[Board]) -> View[Board]:
     if now.answer and not now.answer.confirmed:
         seconds = ANSWER_SILENCE_SECONDS if now.answer.spoken else TYPING_SECONDS
         offers.append(Offer("withdraw", line("gibberers.withdraw")))
-        timers.append(Timer(f"answer.{now.answer.text}", "withdraw", seconds))
+        timers.append(Timer(f"answer.{now.answer.text}.{now.answer.close}", "withdraw", seconds))
     return replace(shown, offers=tuple(offers), timers=tuple(timers))
 
 
-def _students_hold_back(state: Gibberers) -> bool:
+def _students_hold_back(state: Enlightening) -> bool:
     """Nothing else shows that the app has finished explaining."""
     now = state.now
     only_the_app = state.mentor.bot and {talk.seat for talk in now.talk} == {now.mentor}
     return only_the_app and not (now.invited or now.answer or now.proposal or now.owed)
 
 
-def _mentor_secrets(state: Gibberers) -> tuple[Line, ...]:
+def _mentor_secrets(state: Enlightening) -> tuple[Line, ...]:
     now = state.now
     secrets = []
-    if now.word and now.entry:
+    if now.entry:
         secrets.append(
             line(
                 "gibberers.secret_meaning",
@@ -147,12 +168,12 @@ def _mentor_secrets(state: Gibberers) -> tuple[Line, ...]:
                 meanings=line("common.either", items=now.entry.meanings),
             )
         )
-    if now.support and now.support_meaning and "telepathy" not in now.hints:
+    if now.support and now.support_meaning and "telepathy" not in now.bought:
         secrets.append(line("gibberers.secret_meaning", word=now.support, meanings=now.support_meaning))
     return tuple(secrets)
 
 
-def _talking(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
+def _talking(state: Enlightening, seat: int, shown: View[Board]) -> View[Board]:
     now = state.now
     offers = []
     if now.unconfirmed_slip:
@@ -195,18 +216,7 @@ def _talking(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
     return replace(shown, offers=tuple(offers))
 
 
-def hint_prices(state: Gibberers) -> tuple[HintPrice, ...]:
-    def price(hint: Hint, cost: int) -> HintPrice:
-        if hint in state.now.hints:
-            return HintPrice(hint, cost, "bought")
-        if cost >= state.tokens:
-            return HintPrice(hint, cost, "last_token")
-        return HintPrice(hint, cost, "no_support" if hint == "telepathy" and not state.now.support else "")
-
-    return tuple(price(hint, cost) for hint, cost in HINT_COSTS.items())
-
-
-def _hints(state: Gibberers) -> tuple[Choice, ...]:
+def _hints(state: Enlightening) -> tuple[Choice, ...]:
     return tuple(
         Choice(
             price.hint,
@@ -218,13 +228,13 @@ def _hints(state: Gibberers) -> tuple[Choice, ...]:
             ),
             HINT_PICTURES[price.hint],
         )
-        for price in hint_prices(state)
+        for price in hint_prices(state.now, state.tokens)
         if not price.barred
     )
 
 
 def _answering(
-    state: Gibberers, answer: Answer, seat: int, shown: View[Board], phonics: Phonics
+    state: Enlightening, answer: Answer, seat: int, shown: View[Board], phonics: Phonics
 ) -> View[Board]:
     now = state.now
     if answer.confirmed:
@@ -233,10 +243,12 @@ def _answering(
         )
         if seat != now.mentor:
             return shown
-        choices = (
+        choices: tuple[Choice, ...] = (
             Choice("right", line("gibberers.judge_right", word=state.basic("yes")), "👍"),
             Choice("wrong", line("gibberers.judge_wrong", word=state.basic("no")), "👎"),
         )
+        if state.mentor.bot and not answer.paid:
+            choices += (Choice("close", line("gibberers.judge_close")),)
         if now.entry:
             suggested = "right" if matches(answer.text, now.entry.meanings, phonics) else "wrong"
             shown = replace(shown, secrets=(line(f"gibberers.looks_{suggested}"), *shown.secrets))
@@ -257,7 +269,7 @@ def _answering(
     shared = answer.seat == TABLE or (seat == TABLE and not state.player(answer.seat).bot)
     if seat == now.mentor or not (shared or seat == answer.seat):
         return shown if answer.seat != TABLE else replace(shown, prompt=line("gibberers.table_is_answering"))
-    alternatives = tuple(Choice(text, verbatim(text)) for text in answer.alternatives)
+    alternatives = _ideas(state) or tuple(Choice(text, verbatim(text)) for text in answer.alternatives)
     give = Offer(
         "answer", line("gibberers.answer"), "english", alternatives, voice=Voicing(checked=True, aloud=True)
     )
@@ -270,7 +282,12 @@ def _answering(
     confirm = Offer("confirm", line("gibberers.confirm", answer=answer.text), voice=ON_YES)
     again = replace(give, label=line("gibberers.answer_again"), current=answer.text, aside=True)
     key = "gibberers.ask_confirm_open" if now.open_card else "gibberers.ask_confirm"
-    if matches(answer.text, state.turned_down, phonics):
+    if answer.close:
+        key, confirm = (
+            "gibberers.ask_close",
+            replace(confirm, label=line("gibberers.stand_by", answer=answer.text)),
+        )
+    elif matches(answer.text, now.turned_down, phonics):
         key, confirm = (
             "gibberers.ask_confirm_again",
             replace(confirm, label=line("gibberers.confirm_again", answer=answer.text)),
@@ -280,7 +297,7 @@ def _answering(
     )
 
 
-def _agreeing(state: Gibberers, proposal: Proposal, seat: int, shown: View[Board]) -> View[Board]:
+def _agreeing(state: Enlightening, proposal: Proposal, seat: int, shown: View[Board]) -> View[Board]:
     if proposal.what == "give_up":
         prompt = line("gibberers.ask_give_up")
     else:
@@ -295,10 +312,10 @@ def _agreeing(state: Gibberers, proposal: Proposal, seat: int, shown: View[Board
     )
     decline = Offer("decline", line("gibberers.decline"), voice=Voicing(no="", cancel=""))
     offers = (decline,) if seat in proposal.agreed else (agree, decline)
-    return replace(shown, prompt=prompt, offers=offers, waiting=state.yet_to_agree)
+    return replace(shown, prompt=prompt, offers=offers, waiting=yet_to_agree(state, proposal))
 
 
-def _hinting(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
+def _hinting(state: Enlightening, seat: int, shown: View[Board]) -> View[Board]:
     now = state.now
     shown = replace(shown, waiting=(now.mentor,))
     if seat != now.mentor:

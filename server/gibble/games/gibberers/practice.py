@@ -1,77 +1,44 @@
-"""The app teaches the language: a few words at a time, said back and then asked for."""
+"""A warm-up between rounds, once an era at most: new words are said back, and everyone is quizzed."""
 
 import random
 from collections.abc import Sequence
 from dataclasses import replace
 
 from gibble.games.chance import roll, shuffled
-from gibble.games.gibberers import familiarity, founding
-from gibble.games.gibberers.board import Call, Term
+from gibble.games.gibberers import familiarity
+from gibble.games.gibberers.board import Call, Reply, Term
 from gibble.games.gibberers.familiarity import sense
+from gibble.games.gibberers.phases import WarmUp
 from gibble.games.gibberers.rounds import begin_round
-from gibble.games.gibberers.state import REQUIRED_MEANINGS, Drill, Gibberers
-from gibble.games.moves import Line, Move, Phonics, Step, line
+from gibble.games.gibberers.state import AnyPhase, Gibberers
+from gibble.games.moves import TABLE, Line, Move, Phonics, Step, line
 
-FIRST_WORDS, FIRST_BATCH = 8, 4
-# Between rounds.
-NEW_WORDS, WEAK_BESIDE_NEW, WEAK_ALONE = 3, 2, 4
+NEW_WORDS, QUESTIONS = 4, 3
+FEWEST_WORDS = 2
 PASS = "?"
 
-
-def teach_us(state: Gibberers, move: Move, phonics: Phonics) -> Step[Gibberers]:
-    """At the start the app coins whatever is missing, and later it takes the language as it stands."""
-    if state.round:
-        return _between_rounds(
-            _knowing_what_was_said(replace(state, taught=True)), line("gibberers.will_teach")
-        )
-    news: tuple[Line, ...] = ()
-    if not state.civilization:
-        state = replace(state, civilization=founding.suggested_names(state, phonics)[0])
-        news = (line("gibberers.named_by_the_app", name=state.civilization),)
-    state = founding.without_a_doubtful_draft(state, move)
-    state = replace(founding.with_basic_words(state, phonics), taught=True, coining=None)
-    return _first_words(state, *news, line("gibberers.teaching"))
+WarmingUp = Gibberers[WarmUp]
 
 
-def _knowing_what_was_said(state: Gibberers) -> Gibberers:
-    said = (word for lesson in state.lessons for sentence in lesson.sentences for word in sentence)
-    return familiarity.hearing(state, *said, *(state.basic(one).spelling for one in REQUIRED_MEANINGS))
-
-
-def _first_words(state: Gibberers, *news: Line) -> Step[Gibberers]:
-    if len(state.familiar) >= FIRST_WORDS:
-        return founding.begin_ritual(replace(state, drill=None), *news)
-    return _drill(state, familiarity.unmet(state)[:FIRST_BATCH], (), news)
-
-
-def next_round(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    return _between_rounds(state) if state.taught else begin_round(state)
-
-
-def _between_rounds(state: Gibberers, *news: Line) -> Step[Gibberers]:
+def between_rounds(state: AnyPhase, *news: Line) -> Step[AnyPhase]:
+    """An era of one round is too short to be worth it."""
+    era = state.options.generations[state.round_number]
     # The App Mentor brings new words in as it needs them. A person can use only those that they know of.
     new = () if state.options.app_mentor else familiarity.unmet(state)[:NEW_WORDS]
-    weak = familiarity.weak(state)[: WEAK_BESIDE_NEW if new else WEAK_ALONE]
-    if not new and not weak:
+    weak = familiarity.weak(state)[: 1 if new else QUESTIONS]
+    due = state.taught and state.warmed_up < era and state.options.schedule[era - 1] > 1
+    if not due or len(new) + len(weak) < FEWEST_WORDS:
         return begin_round(state, *news)
-    opening = line("gibberers.warm_up") if weak else line("gibberers.new_words", count=len(new))
-    return _drill(state, new, weak, (*news, opening))
-
-
-def _drill(
-    state: Gibberers, new: Sequence[Term], weak: Sequence[Term], news: Sequence[Line]
-) -> Step[Gibberers]:
     chance, seed = roll(state.seed)
-    calls = (
-        *(Call("recall", term) for term in weak),
-        *(Call("echo", term) for term in new),
-        *_questions(state, new, chance),
-    )
-    return Step(replace(state, seed=seed, phase="practice", drill=Drill((*weak, *new), calls)), tuple(news))
+    questions = (*(Call("recall", term) for term in weak), *_questions(state, new, chance))
+    calls = (*(Call("echo", term) for term in new), *questions[:QUESTIONS])
+    warming = state.at(WarmUp(mentor=state.mentor.seat, terms=(*new, *weak), calls=calls))
+    opening = line("gibberers.new_words", count=len(new)) if new else line("gibberers.warm_up")
+    return Step(replace(warming, seed=seed, warmed_up=era), (*news, opening))
 
 
-def _questions(state: Gibberers, new: Sequence[Term], chance: random.Random) -> list[Call]:
-    """One for each new word. Once the table has a Yes and a No, every other one is answered with those."""
+def _questions(state: AnyPhase, new: Sequence[Term], chance: random.Random) -> list[Call]:
+    """Once the table has a Yes and a No, every other one is answered with those."""
     # The word that was said last is still in the ear.
     order = (*shuffled(new[:-1], chance), *new[-1:])
     can_reply = all(state.basic(reply).spelling in state.familiar for reply in ("yes", "no"))
@@ -83,65 +50,71 @@ def _questions(state: Gibberers, new: Sequence[Term], chance: random.Random) -> 
     ]
 
 
-def wanted(state: Gibberers, call: Call) -> str:
+def wanted(state: AnyPhase, call: Call) -> str:
     """The spelling that answers a call."""
     if call.kind != "check":
         return call.term.word.spelling
     return state.basic("yes" if call.claim == call.term else "no").spelling
 
 
-def respond(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    drill = state.drilling
-    call, spelling = drill.call, drill.call.term.word.spelling
-    if call.kind == "echo":
-        return _go_on(familiarity.hearing(state, spelling), None)
-    if move.value == wanted(state, call):
-        state = familiarity.recalling(state, spelling, move.value)
-        return _go_on(state, True, line("gibberers.recalled"))
-    if _is_worth_asking_again(state):
-        state = replace(
-            state, drill=replace(drill, calls=(*drill.calls, Call("recall", call.term, again=True)))
-        )
-    return _reminding(state, "gibberers.remind" if move.value == PASS else "gibberers.not_quite")
+def awaited(state: WarmingUp) -> tuple[int, ...]:
+    """Each phone answers for itself, and the table for everyone else."""
+    now = state.now
+    seats = {player.seat if player.phone else TABLE for player in state.players if not player.bot}
+    done = now.ready if now.marked else [reply.seat for reply in now.replies]
+    # The result waits for eyes. Whoever goes by ear has heard it.
+    return tuple(sorted(seats - {*done, *now.sitting_out, *([TABLE] if now.marked else ())}))
 
 
-def _is_worth_asking_again(state: Gibberers) -> bool:
-    """Not as the very next question. Before round 1, what play can begin without waits for a warm-up."""
-    drill = state.drilling
-    needed = bool(state.round) or drill.call.term.meanings[0] in REQUIRED_MEANINGS
-    return needed and not drill.call.again and drill.number + 1 < len(drill.calls)
+def respond(state: WarmingUp, move: Move, _: Phonics) -> Step[AnyPhase]:
+    now = state.now
+    reply = Reply(move.seat, move.value, move.value == wanted(state, now.call))
+    state = state.with_now(replies=(*now.replies, reply))
+    # A word that is said back is no question, so nobody is left with an answer that they did not give.
+    return move_on(state) if now.call.kind == "echo" and move.seat == TABLE else go_on_if_all_have(state)
 
 
-def move_on(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    """Nothing was heard, perhaps for lack of a microphone."""
-    call = state.drilling.call
-    if call.kind == "echo":
-        return _go_on(familiarity.hearing(state, call.term.word.spelling), None)
-    return _reminding(state, "gibberers.remind")
+def ready(state: WarmingUp, move: Move) -> Step[AnyPhase]:
+    return go_on_if_all_have(state.with_now(ready=(*state.now.ready, move.seat)))
 
 
-def _reminding(state: Gibberers, key: str) -> Step[Gibberers]:
-    term = state.drilling.call.term
-    state = familiarity.forgetting(state, term.word.spelling)
-    return _go_on(state, False, line(key, word=term.word, meaning=sense(term)))
+def go_on_if_all_have(state: WarmingUp) -> Step[AnyPhase]:
+    return Step(state) if awaited(state) else move_on(state)
 
 
-def _go_on(state: Gibberers, right: bool | None, *news: Line) -> Step[Gibberers]:
-    drill = replace(state.drilling, number=state.drilling.number + 1, last=right)
-    if drill.number < len(drill.calls):
-        if drill.call.kind == "echo" != state.drilling.call.kind:
-            news += (line("gibberers.new_words", count=sum(call.kind == "echo" for call in drill.calls)),)
-        return Step(replace(state, drill=drill), news)
-    if state.round:
-        return begin_round(replace(state, drill=None), *news)
-    more = (line("gibberers.more_words"),) if len(state.familiar) < FIRST_WORDS else ()
-    return _first_words(state, *news, *more)
+def move_on(state: WarmingUp, *_: object) -> Step[AnyPhase]:
+    now, spelling = state.now, state.now.call.term.word.spelling
+    if now.marked or now.call.kind == "echo":
+        return _next_call(state if now.marked else familiarity.hearing(state, spelling))
+    right = [reply for reply in now.replies if reply.right]
+    known = bool(right) and 2 * len(right) >= len(now.replies)
+    state = (familiarity.recalling if known else familiarity.forgetting)(state, spelling).with_now(
+        marked=True
+    )
+    return Step(state, _result(state)) if awaited(state) else _next_call(state, *_result(state))
 
 
-def skip(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    state = replace(state, drill=None)
-    if state.round:
+def _result(state: WarmingUp) -> tuple[Line, ...]:
+    replies, term = state.now.replies, state.now.call.term
+    right = [reply.seat for reply in replies if reply.right]
+    if right and len(right) == len(replies):
+        return (line("gibberers.recalled"),)
+    tried = not right and any(reply.word != PASS for reply in replies)
+    told = line("gibberers.not_quite" if tried else "gibberers.remind", word=term.word, meaning=sense(term))
+    names = tuple(state.player(seat).name for seat in right if seat != TABLE)
+    return (told, line("gibberers.had_it", names=line("common.list", items=names))) if names else (told,)
+
+
+def _next_call(state: WarmingUp, *news: Line) -> Step[AnyPhase]:
+    number = state.now.number + 1
+    if number == len(state.now.calls):
+        return begin_round(state, *news)
+    return Step(state.with_now(number=number, replies=(), marked=False, ready=()), news)
+
+
+def skip(state: WarmingUp, move: Move, _: Phonics) -> Step[AnyPhase]:
+    """A player speaks only for themself."""
+    out = (*state.now.sitting_out, move.seat)
+    if move.seat == TABLE or all(player.bot or player.seat in out for player in state.players):
         return begin_round(state)
-    # The Ritual tells two of these, and the first verdicts the others.
-    required = (state.basic(meaning).spelling for meaning in REQUIRED_MEANINGS)
-    return founding.begin_ritual(familiarity.hearing(state, *required))
+    return go_on_if_all_have(state.with_now(sitting_out=out))

@@ -1,254 +1,247 @@
-"""The turning of rounds and generations: Prepare, the end of Enlighten, Apply and the tally."""
+"""The turning of rounds and generations: Prepare, the end of Enlighten, and Apply."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from gibble.games.answers import matches
 from gibble.games.cards import ICONS, Entry, Icon
-from gibble.games.gibberers import tally
-from gibble.games.gibberers.board import Coining, GreatWord, Lesson, Term, Token
-from gibble.games.gibberers.state import FEWEST_PLAYERS, MOST_TOKENS, TOKENS_ADDED, Gibberers, Round
-from gibble.games.moves import Line, Move, Phonics, Player, Step, line, next_round_players
-from gibble.games.typed import read_text
+from gibble.games.credit import credit
+from gibble.games.gibberers import ending, familiarity, hunches
+from gibble.games.gibberers.board import Coining, Lesson, Term, Token
+from gibble.games.gibberers.phases import (
+    AfterRound,
+    Apply,
+    Disclose,
+    Enlighten,
+    Prepare,
+    Tally,
+    Taught,
+    carried,
+)
+from gibble.games.gibberers.state import (
+    ELDER,
+    FEWEST_PLAYERS,
+    MOST_TOKENS,
+    TOKENS_ADDED,
+    AnyPhase,
+    Enlightening,
+    Gibberers,
+)
+from gibble.games.gibberers.words import telling_meaning
+from gibble.games.moves import Line, Move, Phonics, Player, Step, Word, line, next_round_players
+from gibble.games.readiness import Readiness
 
 SENTENCES_REMEMBERED = 12
-LONGEST_NOTE = 200
+
+After = TypeVar("After", bound=AfterRound)
 
 
-def begin_round(state: Gibberers, *news: Line) -> Step[Gibberers]:
-    generations = [number for number, rounds in enumerate(state.options.schedule, 1) for _ in range(rounds)]
-    generation = generations[state.round_number]
+def begin_round(state: AnyPhase, *news: Line) -> Step[AnyPhase]:
+    generation = state.options.generations[state.round_number]
     if generation != state.generation:
         news += (line(f"gibberers.generation_{generation}"),)
     players = next_round_players(state.players, state.roster, FEWEST_PLAYERS)
     mentor = _next_mentor(state, players)
     state = replace(
         state,
-        players=players,
-        phase="prepare",
+        players=(*players, ELDER) if mentor == ELDER else players,
         generation=generation,
         round_number=state.round_number + 1,
-        round=Round(mentor.seat, (), open_card=state.options.open_cards and not mentor.bot),
         tokens=min(MOST_TOKENS, state.tokens + TOKENS_ADDED[generation - 1]),
     )
-    state = _draw(state)
-    news += (line("gibberers.round", round=state.round_number, name=mentor.name),)
-    return Step(_open_the_card(state), news + _read_out(state))
+    open_card = state.options.open_cards and not mentor.bot
+    prepared = _open_the_card(_draw(state.at(Prepare(mentor=mentor.seat, cards=(), open_card=open_card))))
+    key = "gibberers.round_of_the_elder" if mentor == ELDER else "gibberers.round"
+    return Step(
+        prepared, (*news, line(key, round=state.round_number, name=mentor.name), *_read_out(prepared))
+    )
 
 
-def _next_mentor(state: Gibberers, players: tuple[Player, ...]) -> Player:
+def _next_mentor(state: AnyPhase, players: tuple[Player, ...]) -> Player:
+    options, first_round = state.options, not state.round_number
     bots = [player for player in players if player.bot]
-    first_round = state.round is None
-    if bots and (state.options.app_mentor or (first_round and (state.options.open_cards or state.taught))):
+    if bots and (options.app_mentor or (first_round and (options.open_cards or options.app_first))):
         return bots[0]
     if first_round:
-        return players[0]
+        return ELDER if options.app_first else players[0]
     # Seats are numbered in the order that people sat down, which holds even if the last Mentor has gone.
-    return next((player for player in players if player.seat > state.now.mentor), players[0])
+    return next((player for player in players if player.seat > state.mentor.seat), players[0])
 
 
-def _draw(state: Gibberers) -> Gibberers:
+def _draw(state: Gibberers[Prepare]) -> Gibberers[Prepare]:
     place = next(place for place, card in enumerate(state.deck) if card.generation == state.generation)
-    drawn = state.with_round(cards=(*state.now.cards, state.deck[place]))
+    drawn = state.with_now(cards=(*state.now.cards, state.deck[place]))
     return replace(drawn, deck=state.deck[:place] + state.deck[place + 1 :])
 
 
-def _keep_card(state: Gibberers, kept: int) -> Gibberers:
+def _keep_card(state: Gibberers[Prepare], kept: int) -> Gibberers[Prepare]:
     cards = state.now.cards
-    return replace(state.with_round(cards=(cards[kept],)), deck=state.deck + cards[:kept] + cards[kept + 1 :])
+    return replace(state.with_now(cards=(cards[kept],)), deck=state.deck + cards[:kept] + cards[kept + 1 :])
 
 
-def _open_the_card(state: Gibberers) -> Gibberers:
-    return replace(state, coining=Coining("lesson", state.now.mentor, ())) if state.now.open_card else state
+def _open_the_card(state: Gibberers[Prepare]) -> Gibberers[Prepare]:
+    return state.with_now(coining=Coining("lesson", state.now.mentor, ())) if state.now.open_card else state
 
 
-def _read_out(state: Gibberers) -> tuple[Line, ...]:
+def _read_out(state: Gibberers[Prepare]) -> tuple[Line, ...]:
     if not state.now.open_card:
         return ()
     names = tuple(entry.name for entry in state.now.cards[-1].entries)
     return (line("gibberers.open_card", entries=line("common.list", items=names)),)
 
 
-def redraw(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    state = _draw(state).with_round(redrawn=True)
+def redraw(state: Gibberers[Prepare], move: Move, _: Phonics) -> Step[AnyPhase]:
+    state = _draw(state).with_now(redrawn=True)
     if state.now.open_card:
         # Asking which card was kept would halve the secret, so the new one replaces the old.
         state = _open_the_card(_keep_card(state, 1))
     return Step(state, _read_out(state))
 
 
-def _chosen(state: Gibberers, value: str) -> Entry:
-    return [entry for card in state.now.cards for entry in card.entries][int(value) - 1]
+def _chosen(now: Prepare | Disclose, value: str) -> Entry:
+    return [entry for card in now.cards for entry in card.entries][int(value) - 1]
 
 
-def pick_entry(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    entry = _chosen(state, move.value)
+def pick_entry(state: Gibberers[Prepare], move: Move, _: Phonics) -> Step[AnyPhase]:
+    entry = _chosen(state.now, move.value)
     coining = Coining("lesson", move.seat, entry.meanings, entry.picture)
-    return Step(replace(state.with_round(entry=entry), coining=coining), undoable=True)
+    return Step(state.with_now(entry=entry, coining=coining), undoable=True)
 
 
-def begin_enlighten(state: Gibberers) -> Gibberers:
+def begin_enlighten(state: Gibberers[Prepare], word: Word) -> Step[AnyPhase]:
     kept = next((place for place, card in enumerate(state.now.cards) if state.now.entry in card.entries), 0)
-    return replace(_keep_card(state, kept), phase="enlighten")
-
-
-def end_enlighten(state: Gibberers, *news: Line, success: bool) -> Step[Gibberers]:
-    state = state.with_round(
-        success=success,
-        overtime=False,
-        answer=None,
-        proposal=None,
-        owed=None,
-        unconfirmed_slip=False,
-        appealable=None,
+    state, mentor = _keep_card(state, kept), state.mentor
+    now = state.now
+    enlighten = Enlighten(
+        mentor=now.mentor,
+        cards=now.cards,
+        open_card=now.open_card,
+        entry=now.entry,
+        word=word,
+        teacher=credit(state.players, now.mentor),
     )
-    state = replace(state, coining=None)
-    if state.now.open_card:
-        return Step(replace(state, phase="disclose"), news)
-    return _learn(state, news)
+    key = "gibberers.enlighten_open" if now.open_card else "gibberers.enlighten"
+    news = [
+        line("gibberers.new_word", word=word),
+        line(key, count=state.tokens, i=state.basic("I"), know=state.basic("know")),
+    ]
+    if not mentor.bot:
+        news.append(line("gibberers.gestures" if state.gestures else "gibberers.no_gestures"))
+        if all(lesson.mentor_seat != mentor.seat for lesson in state.lessons):
+            news.append(line("gibberers.coach", name=mentor.name))
+    return Step(state.at(enlighten), tuple(news))
 
 
-def disclose(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    return replace(_learn(state.with_round(entry=_chosen(state, move.value)), ()), undoable=True)
+def end_enlighten(state: Enlightening, *news: Line, success: bool) -> Step[AnyPhase]:
+    ended = state.at(Disclose(**carried(state.now, Taught), success=success))
+    return _learn(ended, state.now.entry, news) if state.now.entry else Step(ended, news)
 
 
-def disclose_if_plain(step: Step[Gibberers], phonics: Phonics) -> Step[Gibberers]:
+def disclose(state: Gibberers[Disclose], move: Move, phonics: Phonics) -> Step[AnyPhase]:
+    return _disclosing(state, _chosen(state.now, move.value), (), phonics)
+
+
+def disclose_if_plain(step: Step[AnyPhase], phonics: Phonics) -> Step[AnyPhase]:
     """A Mentor who has just said yes to one of the card's ideas need not say it again."""
-    entries = disclosable(step.state, phonics) if step.state.phase == "disclose" else []
-    if len(entries) != 1:
-        return step
-    return replace(_learn(step.state.with_round(entry=entries[0]), step.news), undoable=True)
+    now = step.state.now
+    if isinstance(now, Disclose) and len(entries := disclosable(now, phonics)) == 1:
+        return _disclosing(step.state.at(now), entries[0], step.news, phonics)
+    return step
 
 
-def disclosable(state: Gibberers, phonics: Phonics) -> list[Entry]:
+def _disclosing(
+    state: Gibberers[Disclose], entry: Entry, news: tuple[Line, ...], phonics: Phonics
+) -> Step[AnyPhase]:
+    weighed = tuple(hunches.weighed(hunch, entry, phonics) for hunch in state.now.hunches)
+    return replace(_learn(state.with_now(hunches=weighed), entry, news), undoable=True)
+
+
+def disclosable(now: Disclose, phonics: Phonics) -> list[Entry]:
     """The card's entries that do not contradict the Mentor's verdict."""
-    entries = list(state.now.cards[0].entries)
-    for verdict in (talk for talk in state.now.talk if talk.answer):
+    entries = list(now.cards[0].entries)
+    for verdict in (talk for talk in now.talk if talk.answer):
         named = [entry for entry in entries if matches(verdict.answer, entry.meanings, phonics)]
         others = [entry for entry in entries if entry not in named]
         entries = (named if verdict.kind == "right" else others) or entries
     return entries
 
 
-def telling_meaning(state: Gibberers, spelling: str, meaning: str) -> Gibberers:
-    """Of a Support Word."""
-    dictionary = tuple(
-        replace(term, meanings=(meaning,), picture=state.picture_for(meaning))
-        if term.word.spelling == spelling
-        else term
-        for term in state.dictionary
-    )
-    mysteries = {other: kept for other, kept in state.mysteries.items() if other != spelling}
-    return replace(state, dictionary=dictionary, mysteries=mysteries)
-
-
-def _ending_mysteries(state: Gibberers) -> Step[Gibberers]:
-    now, words = state.now, {term.word.spelling: term.word for term in state.dictionary if not term.meanings}
-    # An older save knows only this round's.
-    latest = {now.support.spelling: now.support_meaning} if now.support and now.support_meaning else {}
-    secrets = {
-        spelling: meaning for spelling, meaning in {**state.mysteries, **latest}.items() if spelling in words
-    }
-    for spelling, meaning in secrets.items():
-        state = telling_meaning(state, spelling, meaning)
-    news = (
-        line("gibberers.mystery", word=words[spelling], meaning=meaning)
-        for spelling, meaning in secrets.items()
-    )
-    return Step(state, tuple(news))
-
-
-def _learn(state: Gibberers, news: tuple[Line, ...]) -> Step[Gibberers]:
-    now = state.now
-    assert now.entry and now.word
+def _learn(ended: Gibberers[Disclose], entry: Entry, news: tuple[Line, ...]) -> Step[AnyPhase]:
+    now = ended.now
     sure = [talk.words for talk in now.talk if talk.kind == "sentence" and not talk.doubt]
-    sentences = tuple(sure[:SENTENCES_REMEMBERED])
-    lesson = Lesson(state.generation, state.mentor.name, now.word, now.entry, False, sentences, now.slips)
-    solvers = [talk.seat for talk in now.talk if talk.kind == "right"]
-    lesson = replace(
-        lesson,
-        solver=next((player.name for player in state.players if player.seat in solvers), ""),
+    winning = ((hunch.seat, hunch.name) for hunch in now.hunches if hunch.verdict == "right")
+    (mentor_seat, mentor), (solver_seat, solver) = hunches.signed(now.teacher), next(winning, (None, ""))
+    lesson = Lesson(
+        ended.generation,
+        mentor,
+        now.word,
+        entry,
+        success=False,
+        sentences=tuple(sure[:SENTENCES_REMEMBERED]),
+        slips=now.slips,
+        solver=solver,
         wrong=tuple(talk.answer for talk in now.talk if talk.kind == "wrong"),
+        mentor_seat=mentor_seat,
+        solver_seat=solver_seat,
+        hunches=now.hunches,
     )
-    term = Term(now.word, now.entry.meanings, "lesson", state.generation, now.entry.picture)
+    term = Term(now.word, entry.meanings, "lesson", ended.generation, entry.picture)
+    phase: type[AfterRound] = Apply if ended.coming_generation else Tally
     state = replace(
-        state, phase="apply", dictionary=(*state.dictionary, term), lessons=(*state.lessons, lesson)
+        ended.at(phase(**carried(replace(now, hunches=()), Taught), entry=entry, success=False)),
+        dictionary=(*ended.dictionary, term),
+        lessons=(*ended.lessons, lesson),
     )
-    news += (line("gibberers.learnt", word=now.word, meaning=now.entry.name),)
+    state = familiarity.recalling(familiarity.hearing(state, now.word.spelling), now.word.spelling)
+    news += (line("gibberers.learnt", word=now.word, meaning=entry.name), *hunches.told(lesson, now.success))
     if now.success:
         state, earned = _earn(state)
         news += (earned,)
-    if state.round_number < sum(state.options.schedule):
+    if state.coming_generation:
         return Step(state, news)
-    told = _ending_mysteries(state)
-    return Step(replace(told.state, phase="tally"), (*news, *told.news, *tally_lines(state)))
+    words = {term.word.spelling: term.word for term in state.dictionary}
+    for spelling, meaning in state.mysteries.items():
+        state = telling_meaning(state, spelling, meaning)
+        news += (line("gibberers.mystery", word=words[spelling], meaning=meaning),)
+    return Step(state, (*news, *ending.tally_lines(state)))
 
 
-def _earn(state: Gibberers) -> tuple[Gibberers, Line]:
+def _earn(state: Gibberers[After]) -> tuple[Gibberers[After], Line]:
     lesson = replace(state.lessons[-1], success=True)
     icons = lesson.entry.icons
     development = (*state.development, *map(Token, icons))
     state = replace(
-        state.with_round(success=True), development=development, lessons=(*state.lessons[:-1], lesson)
+        state.with_now(success=True, readiness=Readiness()),
+        development=development,
+        lessons=(*state.lessons[:-1], lesson),
     )
     names = tuple(line(f"gibberers.icon_{icon}") for icon in icons)
     return state, line("gibberers.earned", icons=line("common.list", items=names), count=len(icons))
 
 
-def overrule(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    state, earned = _earn(state)
-    return Step(
-        state, (line("gibberers.overruled"), earned, *(tally_lines(state) if state.phase == "tally" else ()))
-    )
+def overrule(state: Gibberers[AfterRound], move: Move, _: Phonics) -> Step[AnyPhase]:
+    lessons = (*state.lessons[:-1], hunches.overruled(state.lessons[-1]))
+    state, earned = _earn(replace(state, lessons=lessons))
+    tallied = ending.tally_lines(state) if isinstance(state.now, Tally) else ()
+    return Step(state, (line("gibberers.overruled"), earned, *tallied))
 
 
-def let_verdicts_stand(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    return Step(state.with_round(verdicts_stand=True), undoable=True)
-
-
-def points(state: Gibberers) -> int:
-    return tally.score([token.icon for token in state.development])
-
-
-def tally_lines(state: Gibberers) -> tuple[Line, ...]:
-    level = tally.level(points(state), state.options.short)
-    return line("gibberers.tally", name=state.civilization, count=points(state)), line(
-        f"gibberers.level_{level}"
-    )
+def let_verdicts_stand(state: Gibberers[AfterRound], move: Move, _: Phonics) -> Step[AnyPhase]:
+    return Step(state.with_now(verdicts_stand=True), undoable=True)
 
 
 def bonus_cost(icon: Icon) -> int:
     return 1 if icon == "wonder" else 2
 
 
-def affordable_bonuses(state: Gibberers) -> tuple[Icon, ...]:
+def affordable_bonuses(state: AnyPhase) -> tuple[Icon, ...]:
     return tuple(icon for icon in ICONS if state.development.count(Token(icon)) >= bonus_cost(icon))
 
 
-def buy_bonus(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
+def buy_bonus(state: Gibberers[Apply], move: Move, _: Phonics) -> Step[AnyPhase]:
     icon = next(icon for icon in ICONS if icon == move.value)
     tokens = list(state.development)
     for _flip in range(bonus_cost(icon)):
         tokens[tokens.index(Token(icon))] = Token(icon, flipped=True)
-    state = replace(state, development=tuple(tokens), coining=Coining("bonus", state.now.mentor))
-    return Step(state, undoable=True)
-
-
-def honour(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    term = next(term for term in state.dictionary if term.word.spelling == move.value)
-    taught = tuple(
-        lesson.entry.name
-        for lesson in state.lessons
-        if lesson.word != term.word and any(move.value in sentence for sentence in lesson.sentences)
-    )
-    great = GreatWord(term.word, term.meanings[0] if term.meanings else "", taught)
-    news = (line("gibberers.honoured", word=term.word),)
-    return Step(replace(state, great_words=(*state.great_words, great)), news, undoable=True)
-
-
-def note(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    noted = replace(state.great_words[-1], note=read_text(move.value, LONGEST_NOTE))
-    return Step(replace(state, great_words=(*state.great_words[:-1], noted)), undoable=True)
-
-
-def finish(state: Gibberers, move: Move, _: Phonics) -> Step[Gibberers]:
-    return Step(replace(state, phase="over"), (line("gibberers.recorded", name=state.civilization),))
+    state = state.with_now(coining=Coining("bonus", state.now.mentor), readiness=Readiness())
+    return Step(replace(state, development=tuple(tokens)), undoable=True)

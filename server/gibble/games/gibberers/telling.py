@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 
-from gibble.games.gibberers.board import Board, Talk, Term
+from gibble.games.cards import SHORT_SCHEDULE
+from gibble.games.gibberers.board import Talk, Term
+from gibble.games.gibberers.mentors_rules import MentorsRules
+from gibble.games.gibberers.setting_up import FULL_MINUTES, SHORT_MINUTES
+from gibble.games.gibberers.state import ELDER
 from gibble.games.moves import Argument, Line, Word, line
-from gibble.games.telling import Telling
 
 RECAP_SENTENCES, MENTORS_NAMED = 4, 3
-# The full game's three hours, over its rounds.
-MINUTES_A_ROUND = 12
 
 
-class GibberersTelling(Telling[Board]):
+class GibberersTelling(MentorsRules):
     def terms(self) -> tuple[Term, ...]:
         return self.board.dictionary
 
@@ -74,12 +75,14 @@ class GibberersTelling(Telling[Board]):
         facts |= {
             "rounds": rounds,
             "rounds_left": line("gibberers.rounds", count=left),
-            "minutes": left * MINUTES_A_ROUND,
+            "minutes": left * (SHORT_MINUTES if board.schedule == SHORT_SCHEDULE else FULL_MINUTES) // rounds,
             "levels": board.levels,
             "timer": line(f"settings.timer_{settings['timer']}"),
         }
         if {"I", "know"} <= basic.keys():
             facts["i_know"] = line("common.sentence", items=(basic["I"], basic["know"]))
+        if self.phase in ("prepare", "enlighten"):
+            facts["mentor"] = self.players[board.mentor]
         if board.open_card:
             facts["ideas"] = tuple(entry.name for entry in board.cards[0].entries)
         if sentences := self._sentences()[-RECAP_SENTENCES:]:
@@ -93,9 +96,10 @@ class GibberersTelling(Telling[Board]):
             return {"app_teaches": ""}
         if not board.round:
             return {}
-        place = board.seats.index(board.mentor)
-        count = min(len(board.seats), sum(board.schedule) - board.round)
-        coming = [board.seats[(place + later) % len(board.seats)] for later in range(1, count + 1)]
+        seats = (one for one in board.seats if one != ELDER.seat)
+        coming = sorted(seats, key=lambda one: (one <= board.mentor, one))[
+            : sum(board.schedule) - board.round
+        ]
         if seat is not None and seat in coming:
             own: dict[str, Argument] = {
                 "player": self.players[seat],

@@ -2,18 +2,32 @@
 
 from dataclasses import replace
 
-from gibble.games.gibberers import familiarity, tally
-from gibble.games.gibberers.board import Board, Coining, Lesson
-from gibble.games.gibberers.coining import is_secret
+from gibble.games.gibberers.board import Board
 from gibble.games.gibberers.coining_offers import coining_view
-from gibble.games.gibberers.enlighten_offers import enlighten_view, hint_prices
+from gibble.games.gibberers.enlighten_offers import enlighten_view
 from gibble.games.gibberers.founding import suggested_names
-from gibble.games.gibberers.practice_offers import practice_view, teaching_offers
-from gibble.games.gibberers.rounds import affordable_bonuses, bonus_cost, disclosable, points
-from gibble.games.gibberers.state import Gibberers
+from gibble.games.gibberers.moving_on import with_readiness
+from gibble.games.gibberers.phases import (
+    AfterRound,
+    Apply,
+    Disclose,
+    Enlighten,
+    Founding,
+    Naming,
+    Over,
+    Prepare,
+    Ritual,
+    Tally,
+    WarmUp,
+)
+from gibble.games.gibberers.practice_offers import practice_view, with_teaching
+from gibble.games.gibberers.rounds import affordable_bonuses, bonus_cost, disclosable
+from gibble.games.gibberers.showing import board_for
+from gibble.games.gibberers.state import AnyPhase, Gibberers
 from gibble.games.moves import (
     COSTLY,
     INVITED,
+    REFEREE,
     TABLE,
     Choice,
     Offer,
@@ -28,65 +42,59 @@ from gibble.games.moves import (
 ICON_PICTURES = {"daily": "🏠", "concept": "💡", "military": "🛡️", "science": "🔬", "wonder": "✨"}
 
 
-def view(state: Gibberers, seat: int, phonics: Phonics) -> View[Board]:
-    shown = _phase_view(state, seat, phonics)
-    prompt = line("gibberers.propose_teaching") if state.proposing else shown.prompt
-    offers = (*shown.offers, *teaching_offers(state, seat))
+def view(state: AnyPhase, seat: int, phonics: Phonics) -> View[Board]:
+    shown = with_teaching(state, seat, _phase_view(state, seat, phonics))
+    offers = shown.offers
     if seat == TABLE and state.civilization and not state.round_number:
         label, voice = line("gibberers.rechristen"), Voicing(costly=True, rare=True)
         offers += (Offer("rechristen", label, "name", current=state.civilization, aside=True, voice=voice),)
-    return replace(shown, prompt=prompt, offers=offers)
+    return replace(shown, offers=offers)
 
 
-def _phase_view(state: Gibberers, seat: int, phonics: Phonics) -> View[Board]:
+def _phase_view(state: AnyPhase, seat: int, phonics: Phonics) -> View[Board]:
     shown = View(
         phase=state.phase,
         stage=f"{state.round_number or -len(state.dictionary)}.{state.phase}",
         prompt=line(f"gibberers.in_{state.phase}", name=state.mentor.name, civilization=state.civilization),
-        board=_board(state, seat),
+        board=board_for(state, seat),
     )
-    match state.phase:
-        case "naming":
+    match now := state.now:
+        case Naming():
             return _naming(state, shown, phonics)
-        case "founding":
-            shown = coining_view(state, seat, shown, phonics)
-            quick = Offer(
-                "quick_start",
-                line("gibberers.quick_start"),
-                confirm=line("gibberers.quick_start_sure"),
-                aside=True,
-                voice=Voicing(otherwise="own_words"),
-            )
+        case Founding():
+            shown = coining_view(state, now.coining, seat, shown, phonics)
+            sure = line("gibberers.quick_start_sure")
+            quick = Offer("quick_start", line("gibberers.quick_start"), confirm=sure, aside=True)
             return replace(shown, offers=(*shown.offers, quick))
-        case "practice":
-            return practice_view(state, seat, shown)
-        case "ritual":
-            return _ritual(state, seat, shown)
-        case "prepare":
-            return _prepare(state, seat, shown, phonics)
-        case "enlighten":
-            return enlighten_view(state, seat, shown, phonics)
-        case "disclose":
-            return _disclose(state, seat, shown, phonics)
-        case "apply":
-            if state.coining:
-                return coining_view(state, seat, shown, phonics)
-            return _after_a_round(state, seat, _apply(state, shown))
-        case "tally":
-            return _after_a_round(state, seat, _tally(state, shown))
-        case "over":
+        case WarmUp():
+            return practice_view(state.at(now), seat, shown)
+        case Ritual():
+            return _ritual(state.at(now), seat, shown)
+        case Prepare():
+            return _prepare(state.at(now), seat, shown, phonics)
+        case Enlighten():
+            return enlighten_view(state.at(now), seat, shown, phonics)
+        case Disclose():
+            return _disclose(now, seat, shown, phonics)
+        case Apply() if now.coining:
+            return coining_view(state, now.coining, seat, shown, phonics)
+        case Apply():
+            return _after_a_round(state.at(now), seat, _apply(state, shown))
+        case Tally():
+            return _after_a_round(state.at(now), seat, _tally(state, shown))
+        case Over():
             return shown
 
 
-def _naming(state: Gibberers, shown: View[Board], phonics: Phonics) -> View[Board]:
+def _naming(state: AnyPhase, shown: View[Board], phonics: Phonics) -> View[Board]:
     names = suggested_names(state, phonics)
     suggestions = tuple(Choice(name, verbatim(phonics.word(name))) for name in names)
     offer = Offer("name", line("gibberers.name"), "name", suggestions, voice=Voicing(amended_by="rechristen"))
     return replace(shown, offers=(offer,))
 
 
-def _ritual(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
-    due = next(player for player in state.players if player.seat not in state.introduced)
+def _ritual(state: Gibberers[Ritual], seat: int, shown: View[Board]) -> View[Board]:
+    due = next(player for player in state.players if player.seat not in state.now.introduced)
     greeting = line("gibberers.introduction", i=state.basic("I"), know=state.basic("know"), name=due.name)
     shown = replace(shown, prompt=line("gibberers.in_ritual", name=due.name), waiting=(due.seat,))
     if seat != due.seat:
@@ -100,21 +108,21 @@ def _ritual(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
     return replace(shown, prompt=line("gibberers.ask_introduce", greeting=greeting), offers=(offer,))
 
 
-def _entries(state: Gibberers) -> tuple[Choice, ...]:
-    entries = (entry for card in state.now.cards for entry in card.entries)
+def _entries(now: Prepare | Disclose) -> tuple[Choice, ...]:
+    entries = (entry for card in now.cards for entry in card.entries)
     choices = []
     for number, entry in enumerate(entries, 1):
         icons = line("common.list", items=tuple(line(f"gibberers.icon_{icon}") for icon in entry.icons))
         label = (
             verbatim(entry.name)
-            if state.now.open_card
+            if now.open_card
             else line("gibberers.entry", meaning=entry.name, icons=icons)
         )
         choices.append(Choice(str(number), label, entry.picture))
     return tuple(choices)
 
 
-def _prepare(state: Gibberers, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
+def _prepare(state: Gibberers[Prepare], seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
     now = state.now
     shown = replace(shown, waiting=(now.mentor,))
     if seat != now.mentor:
@@ -123,11 +131,11 @@ def _prepare(state: Gibberers, seat: int, shown: View[Board], phonics: Phonics) 
             if state.mentor.bot
             else shown
         )
-    pick = Offer("entry", line("gibberers.pick_entry"), "choice", _entries(state), secret=True)
-    if not state.coining:
+    pick = Offer("entry", line("gibberers.pick_entry"), "choice", _entries(now), secret=True)
+    if not now.coining:
         shown = replace(shown, prompt=line("gibberers.ask_entry"), offers=(pick,))
     else:
-        shown = coining_view(state, seat, shown, phonics)
+        shown = coining_view(state, now.coining, seat, shown, phonics)
         if not now.open_card:
             shown = replace(
                 shown, offers=(*shown.offers, replace(pick, label=line("gibberers.repick_entry"), aside=True))
@@ -139,42 +147,50 @@ def _prepare(state: Gibberers, seat: int, shown: View[Board], phonics: Phonics) 
     return shown
 
 
-def _disclose(state: Gibberers, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
-    shown = replace(shown, waiting=(state.now.mentor,))
-    possible = disclosable(state, phonics)
-    entries = zip(_entries(state), state.now.cards[0].entries, strict=True)
+def _disclose(now: Disclose, seat: int, shown: View[Board], phonics: Phonics) -> View[Board]:
+    shown = replace(shown, waiting=(now.mentor,))
+    possible = disclosable(now, phonics)
+    entries = zip(_entries(now), now.cards[0].entries, strict=True)
     choices = tuple(choice for choice, entry in entries if entry in possible)
     offer = Offer("disclose", line("gibberers.disclose"), "choice", choices, voice=COSTLY)
-    prompt = line("gibberers.ask_disclose")
-    if len(choices) == 1:
-        prompt = line("gibberers.ask_disclose_only", idea=choices[0].label)
-        offer = replace(offer, voice=Voicing(yes=choices[0].value))
-    return replace(shown, prompt=prompt, offers=(offer,)) if seat == state.now.mentor else shown
+    return (
+        replace(shown, prompt=line("gibberers.ask_disclose"), offers=(offer,))
+        if seat == now.mentor
+        else shown
+    )
 
 
-def _after_a_round(state: Gibberers, seat: int, shown: View[Board]) -> View[Board]:
-    now = state.now
+def _after_a_round(state: Gibberers[AfterRound], seat: int, shown: View[Board]) -> View[Board]:
+    now, shown = state.now, with_readiness(state, seat, shown)
+    if seat not in (now.mentor, REFEREE):
+        own_up = Offer("hunch", line("gibberers.own_up"), "english", personal=True, aside=True, voice=COSTLY)
+        shown = replace(shown, offers=(*shown.offers, own_up))
     if seat == now.mentor and any(
         term.word == now.support and not term.meanings for term in state.dictionary
     ):
         takes: Takes = "nothing" if now.support_meaning else "english"
         reveal = Offer("reveal_support", line("gibberers.reveal_support"), takes, aside=True, voice=COSTLY)
         shown = replace(shown, offers=(*shown.offers, reveal))
-    if not state.mentor.bot or now.success or not state.turned_down:
+    if now.readiness.last_call:
+        shown = replace(shown, prompt=line("gibberers.last_chance"))
+    if not state.mentor.bot or now.success or not now.turned_down:
         return shown
     overrule = Offer("overrule", line("gibberers.overrule"))
     if now.verdicts_stand:
         overrule = replace(overrule, confirm=line("gibberers.overrule_sure"), aside=True)
         return replace(shown, offers=(*shown.offers, overrule))
     # Only now can the table be asked, since the question tells the answer.
-    answers = line("common.either", items=state.turned_down)
+    answers = line("common.either", items=now.turned_down)
     stand = Offer("not_near", line("gibberers.not_near"), aside=True, voice=INVITED)
-    prompt = line("gibberers.ask_near", answers=answers, count=len(state.turned_down))
+    prompt = line("gibberers.ask_near", answers=answers, count=len(now.turned_down))
+    prompt = shown.prompt if now.readiness.last_call else prompt
     return replace(shown, prompt=prompt, offers=(*shown.offers, overrule, stand))
 
 
-def _apply(state: Gibberers, shown: View[Board]) -> View[Board]:
-    offers = [Offer("next", line("gibberers.next_round"))]
+def _apply(state: AnyPhase, shown: View[Board]) -> View[Board]:
+    offers = []
+    if shown.board.era_ends:
+        shown = replace(shown, prompt=line("gibberers.in_apply_era"))
     if icons := affordable_bonuses(state):
         choices = tuple(
             Choice(
@@ -185,11 +201,11 @@ def _apply(state: Gibberers, shown: View[Board]) -> View[Board]:
             for icon in icons
         )
         offers.append(Offer("bonus", line("gibberers.bonus"), "choice", choices, voice=COSTLY))
-        shown = replace(shown, prompt=line("gibberers.in_apply_bonus"))
+        shown = replace(shown, prompt=line(f"{shown.prompt.key}_bonus"))
     return replace(shown, offers=tuple(offers))
 
 
-def _tally(state: Gibberers, shown: View[Board]) -> View[Board]:
+def _tally(state: AnyPhase, shown: View[Board]) -> View[Board]:
     honoured = {great.word for great in state.great_words}
     choices = tuple(
         Choice(
@@ -214,69 +230,4 @@ def _tally(state: Gibberers, shown: View[Board]) -> View[Board]:
                 voice=Voicing(costly=True, remark=True),
             )
         )
-    return replace(shown, offers=(*offers, Offer("finish", line("gibberers.finish"), voice=COSTLY)))
-
-
-def _board(state: Gibberers, seat: int) -> Board:
-    score, icons = points(state), [token.icon for token in state.development]
-    board = Board(
-        civilization=state.civilization,
-        generation=state.generation,
-        round=state.round_number,
-        schedule=state.options.schedule,
-        mentor=state.mentor.seat,
-        seats=tuple(player.seat for player in state.players),
-        bots=tuple(player.seat for player in state.players if player.bot),
-        tokens=state.tokens,
-        gestures=state.gestures,
-        dictionary=tuple(sorted(state.terms, key=lambda term: term.word.spelling)),
-        names=state.names,
-        development=state.development,
-        score=score,
-        level=tally.level(score, state.options.short),
-        levels=tally.SHORT_LEVELS if state.options.short else tally.LEVELS,
-        coining=_shown_coining(state, seat),
-        results=tuple(lesson.success for lesson in state.lessons),
-        lessons=_shown_lessons(state),
-        addends=tally.addends(icons),
-        great_words=state.great_words,
-        app_teaches=state.options.app_mentor,
-        unmet=tuple(term.word.spelling for term in familiarity.unmet(state)),
-    )
-    if not (now := state.round):
-        return board
-    mentor = seat == now.mentor
-    return replace(
-        board,
-        open_card=now.open_card,
-        cards=now.cards if mentor or now.open_card else (),
-        entry=now.entry if mentor or state.phase not in ("prepare", "enlighten") else None,
-        word=now.word,
-        support=now.support,
-        support_meaning=now.support_meaning if mentor else "",
-        talk=now.talk,
-        answer=now.answer,
-        proposal=now.proposal,
-        hints=now.hints,
-        pointed=now.pointed,
-        slips=now.slips,
-        success=now.success,
-        gains=tally.gains(icons, len(now.entry.icons)) if now.success and now.entry else (),
-        hint_prices=hint_prices(state),
-        overtime=now.overtime,
-        newly_met=now.newly_met,
-    )
-
-
-def _shown_lessons(state: Gibberers) -> tuple[Lesson, ...]:
-    """Their sentences would swell every view of the evening, and only the end needs them."""
-    if state.phase in ("tally", "over"):
-        return state.lessons
-    return tuple(replace(lesson, sentences=()) for lesson in state.lessons)
-
-
-def _shown_coining(state: Gibberers, seat: int) -> Coining | None:
-    coining = state.coining
-    if coining and coining.seat != seat and is_secret(state, coining):
-        return None
-    return coining
+    return replace(shown, offers=tuple(offers))

@@ -3,8 +3,10 @@
 import random
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from gibble.games.gibberers.state import Gibberers
+from gibble.games.gibberers import familiarity
+from gibble.games.gibberers.state import AnyPhase, Gibberers, Next
 from gibble.games.moves import Phonics, Refusal, Word
 from gibble.games.resemblance import fold, resembled
 from gibble.games.typed import read_text
@@ -31,7 +33,7 @@ def read_english(text: str) -> str:
 
 
 def check_word(
-    state: Gibberers, word: Word, meanings: Sequence[str], phonics: Phonics, *, secret: bool
+    state: AnyPhase, word: Word, meanings: Sequence[str], phonics: Phonics, *, secret: bool
 ) -> None:
     for term in state.terms:
         if (
@@ -44,7 +46,7 @@ def check_word(
             raise Refusal("gibberers.resembles", secret=secret, word=word, meaning=meaning)
 
 
-def invent(state: Gibberers, meanings: Sequence[str], phonics: Phonics, chance: random.Random) -> Word:
+def invent(state: AnyPhase, meanings: Sequence[str], phonics: Phonics, chance: random.Random) -> Word:
     taken = [term.word for term in state.terms]
     while True:
         word = phonics.invent_memorable(chance, taken, short=len(taken) < SHORT_WORDS)
@@ -53,3 +55,15 @@ def invent(state: Gibberers, meanings: Sequence[str], phonics: Phonics, chance: 
         except Refusal:
             continue
         return word
+
+
+def telling_meaning(state: Gibberers[Next], spelling: str, meaning: str) -> Gibberers[Next]:
+    """Of a Support Word."""
+    dictionary = tuple(
+        replace(term, meanings=(meaning,), picture=state.picture_for(meaning))
+        if term.word.spelling == spelling
+        else term
+        for term in state.dictionary
+    )
+    mysteries = {other: kept for other, kept in state.mysteries.items() if other != spelling}
+    return familiarity.hearing(replace(state, dictionary=dictionary, mysteries=mysteries), spelling)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -57,7 +57,7 @@ def rank(
     candidates: Mapping[str, Clues],
     vocabulary: frozenset[str],
     facts: WorldFacts,
-    generation: int | None = None,
+    in_era: Container[str] | None = None,
 ) -> dict[str, float]:
     """Each candidate's share of belief, likeliest first."""
     counts = Counter(claim for sentence in heard for claim in sentence)
@@ -71,8 +71,7 @@ def rank(
             weight * (math.log(_fit(claim, known, facts)) - breadth) for claim, weight in weights.items()
         )
         score += SAME_PHRASE * len(phrases & _phrases(clues))
-        in_era = generation is None or generation in facts.generations.get(name, ())
-        scores[name] = score if in_era else score + OTHER_GENERATION
+        scores[name] = score if in_era is None or name in in_era else score + OTHER_GENERATION
     best = max(scores.values(), default=0)
     odds = {
         name: math.exp(CONFIDENCE * (scores[name] - best))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import DamerauLevenshtein
 
-from gibble.games.answers import matches
+from gibble.games.answers import CLOSE, NEAR_ENOUGH, matches, nearness
 from gibble.games.bots.world_facts import WorldFacts, plain
 from gibble.games.moves import Phonics
 from gibble.games.stems import ByAnyForm
@@ -15,6 +15,17 @@ TRIMMINGS = frozenset(
 )
 # In a shorter word, one letter is more often another word than a slip of the finger.
 SHORTEST_MISTYPED = 8
+
+
+def verdict(answer: str, meanings: Sequence[str], phonics: Phonics, facts: WorldFacts) -> str:
+    """Right, wrong, or close: for the table to decide."""
+    if is_near_enough(answer, meanings, phonics, facts):
+        return "right"
+    near = nearness(answer, meanings, phonics)
+    # An "elevator" is much like a "space elevator", but is an idea of its own.
+    if near >= NEAR_ENOUGH and facts.idea([answer]) not in facts.clues:
+        return "right"
+    return "close" if near >= CLOSE else "wrong"
 
 
 def is_near_enough(answer: str, meanings: Sequence[str], phonics: Phonics, facts: WorldFacts) -> bool:

@@ -2,7 +2,7 @@
 
 import random
 
-from gibble.games.answers import matches
+from gibble.games.answers import gives_away, matches
 from gibble.games.bots.choosing import favourite, offered
 from gibble.games.bots.ideas import clues_for, idea_of, profile
 from gibble.games.bots.world_facts import WorldFacts
@@ -10,9 +10,10 @@ from gibble.games.cards import Entry
 from gibble.games.gibberers.board import Board
 from gibble.games.gibberers.bots import student
 from gibble.games.gibberers.bots.explaining import clarity, explain, most_missed
-from gibble.games.gibberers.bots.judging import is_near_enough
+from gibble.games.gibberers.bots.judging import verdict
 from gibble.games.gibberers.bots.language import Language
 from gibble.games.gibberers.bots.teaching import lesson_on, next_sentence, wants_support
+from gibble.games.gibberers.state import REQUIRED_MEANINGS
 from gibble.games.moves import Move, Offer, Phonics, View
 
 # Of two entries that are about as clear, the Wonder scores more; chance keeps evenings from repeating.
@@ -24,6 +25,10 @@ UNFAMILIAR = 0.4
 MEANINGS_WEIGHED = 8
 # For a table that is being taught, and one more for each time that it is stuck.
 NEW_WORDS_A_ROUND = 2
+# A table with no words yet needs a few more, to be told anything at all.
+FIRST_WORDS = 5
+# A first idea is something that can be pictured.
+ABSTRACT_AT_FIRST = 0.5
 # For an entry that brings nothing to mind.
 SPARE_MEANINGS = ("thing", "place", "person", "animal", "tool", "food", "game", "idea", "machine", "work")
 
@@ -49,6 +54,8 @@ def prepare(view: View[Board], seat: int, facts: WorldFacts, chance: random.Rand
 def _clarity(entry: Entry, board: Board, language: Language) -> float:
     facts, idea = language.facts, idea_of(entry.meanings, language.facts)
     clear = clarity(clues_for(entry, facts), language.vocabulary, facts, board.generation)
+    if board.round == 1 and "concept" in entry.icons:
+        clear *= ABSTRACT_AT_FIRST
     return clear if idea in facts.clues else clear * UNFAMILIAR
 
 
@@ -58,9 +65,9 @@ def enlighten(
     board = view.board
     language = Language(board.dictionary, facts)
     entry = _entry(board, language, phonics)
-    if offered(view, "judge") and board.answer:
-        right = _is_right(board.answer.text, entry, board, phonics, facts)
-        return Move(seat, "judge", "right" if right else "wrong")
+    if (offer := offered(view, "judge")) and board.answer:
+        found = _verdict(board.answer.text, entry, board, phonics, facts)
+        return Move(seat, "judge", found if any(one.value == found for one in offer.choices) else "wrong")
     if offer := offered(view, "point"):
         return Move(seat, "point", _drawing(offer, entry, language))
     if offer := offered(view, "meaning") or offered(view, "reveal_support"):
@@ -69,35 +76,36 @@ def enlighten(
         ]
         return Move(seat, offer.kind, favourite(meanings or SPARE_MEANINGS, chance))
     talking = offered(view, "say")
-    if not talking or talking.aside:
+    if not talking or talking.aside or not board.word:
         return None
     if offered(view, "support") and wants_support(board, entry, language):
         return Move(seat, "support")
-    words = next_sentence(board, entry, _within_reach(board, entry, language))
+    words = next_sentence(board, board.word.spelling, entry, _within_reach(board, entry, language))
     return Move(seat, "say", " ".join(words)) if words else None
 
 
-def _is_right(answer: str, entry: Entry, board: Board, phonics: Phonics, facts: WorldFacts) -> bool:
+def _verdict(answer: str, entry: Entry, board: Board, phonics: Phonics, facts: WorldFacts) -> str:
     # On an open card, to name another entry is no near miss.
     others = (other for other in board.cards[0].entries if board.open_card and other != entry)
     if any(matches(answer, other.meanings, phonics) for other in others):
-        return matches(answer, entry.meanings, phonics)
-    return is_near_enough(answer, entry.meanings, phonics, facts)
+        return "right" if matches(answer, entry.meanings, phonics) else "wrong"
+    return verdict(answer, entry.meanings, phonics, facts)
 
 
 def _within_reach(board: Board, entry: Entry, language: Language) -> Language:
     """The words that the table has met, and the few others that would help most."""
     if not board.unmet:
         return language
-    known = Language(
-        (term for term in board.dictionary if term.word.spelling not in board.unmet), language.facts
-    )
+    free = {term.word.spelling for term in board.dictionary if set(term.meanings) & set(REQUIRED_MEANINGS)}
+    unmet, newly_met = set(board.unmet) - free, set(board.newly_met) - free
+    known = Language((term for term in board.dictionary if term.word.spelling not in unmet), language.facts)
+    met_before = len(known.ideas) - len(free) - len(newly_met)
     requests = sum(talk.kind != "sentence" for talk in board.talk)
-    room = max(0, NEW_WORDS_A_ROUND + requests - len(board.newly_met))
+    room = max(0, max(NEW_WORDS_A_ROUND, FIRST_WORDS - met_before) + requests - len(newly_met))
     clues, facts = clues_for(entry, language.facts), language.facts
     useful = {claim.idea for sentence in explain(clues, language.vocabulary, facts) for claim in sentence}
     new = most_missed(clues, sorted(useful - known.vocabulary), known.vocabulary, facts)[:room]
-    barred = set(board.unmet) - {language.words[idea] for idea in new}
+    barred = unmet - {language.words[idea] for idea in new}
     return Language((term for term in board.dictionary if term.word.spelling not in barred), facts)
 
 
@@ -149,7 +157,7 @@ def _new_meanings(board: Board, entry: Entry, language: Language, phonics: Phoni
     best = [
         idea
         for idea in ranked[:MEANINGS_WEIGHED]
-        if idea not in listed and not matches(idea, barred, phonics)
+        if idea not in listed and not gives_away(idea, barred, phonics)
     ]
     if board.coining and board.coining.origin == "support":
         # One that can be taught saves the table the price of Telepathy.

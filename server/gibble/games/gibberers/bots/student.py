@@ -15,6 +15,7 @@ SURE = 0.7
 SURE_OF_LAST_ANSWER = 0.9
 FEWEST_WORDS = 3
 PLENTY_OF_WORDS = 12
+MOST_HUNCHES = 2
 
 
 def choose(view: View[Board], seat: int, phonics: Phonics, facts: WorldFacts) -> Move | None:
@@ -53,8 +54,28 @@ def beliefs(board: Board, language: Language) -> dict[str, float]:
         on_the_card = {entry.name: clues_for(entry, facts) for entry in board.cards[0].entries}
         return rank(heard, on_the_card, language.vocabulary, facts)
     unlearnt = {name: clues for name, clues in facts.clues.items() if name not in language.vocabulary}
-    ranked = rank(heard, unlearnt, language.vocabulary, facts, board.generation)
-    return {facts.answers[name]: belief for name, belief in ranked.items()}
+    # What a player's own deck holds goes by its own name, and is at home in this era.
+    own = {entry.name: clues_for(entry, facts) for entry in board.own_ideas}
+    named = {facts.idea(entry.meanings) for entry in board.own_ideas}
+    others = {name: clues for name, clues in unlearnt.items() if name not in named}
+    in_era = own or {name for name in others if board.generation in facts.generations[name]}
+    ranked = rank(heard, others | own, language.vocabulary, facts, in_era)
+    return {name if name in own else facts.answers[name]: belief for name, belief in ranked.items()}
+
+
+def hunch(view: View[Board], seat: int, phonics: Phonics, facts: WorldFacts) -> Move | None:
+    """For the fun of comparing afterwards. It stops at a few, since each one takes a turn."""
+    board = view.board
+    language = Language(board.dictionary, facts)
+    if (
+        board.answer
+        or not offered(view, "hunch")
+        or len(board.hunches) >= MOST_HUNCHES
+        or len(evidence(board, language)) <= len(board.hunches) + 1
+    ):
+        return None
+    guess = best_guess(board, language, phonics)
+    return Move(seat, "hunch", guess[0]) if guess and guess[0] not in board.hunches else None
 
 
 def best_guess(board: Board, language: Language, phonics: Phonics) -> tuple[str, float] | None:

@@ -18,20 +18,19 @@ WORDS_REPLIED_TO = 3
 REQUESTS_BEFORE_SUPPORT = 3
 
 
-def next_sentence(board: Board, entry: Entry, language: Language) -> Words:
+def next_sentence(board: Board, word: str, entry: Entry, language: Language) -> Words:
     """Nothing, when it is the Students' turn."""
-    assert board.word
-    word, clues = board.word.spelling, clues_for(entry, language.facts)
+    clues = clues_for(entry, language.facts)
     said = turns.mentor_sentences(board)
     waiting = turns.unanswered(board, language)
     if waiting and turns.asked_about(waiting, language):
         return _reply(waiting, board, entry, language)
-    supported = _supported(board, clues, language)
+    supported = _supported(board, word, clues, language)
     if waiting and supported and waiting.words == supported[0][:1]:
         return supported[0]
     # Looked for by its word, since a word bought later could change the sentences.
     support_used = board.support and any(board.support.spelling in words[1:] for words in said)
-    for words in (*_inspired(board, clues, language), *([] if support_used else supported)):
+    for words in (*_inspired(board, word, clues, language), *([] if support_used else supported)):
         if words not in said:
             return words
 
@@ -116,30 +115,28 @@ def _contrast(answer: str, board: Board, clues: Clues, language: Language) -> Wo
     return language.say((denials[0], *more)) if denials and 0 < len(more) <= 3 else ()
 
 
-def _inspired(board: Board, clues: Clues, language: Language) -> list[Words]:
+def _inspired(board: Board, word: str, clues: Clues, language: Language) -> list[Words]:
     """The word that Inspiration bought is put to use at once."""
-    assert board.word
-    if "inspiration" not in board.hints:
+    if not board.has_bought("inspiration"):
         return []
-    said = {word for words in turns.mentor_sentences(board) for word in words}
+    said = {one for words in turns.mentor_sentences(board) for one in words}
     bought = {
         term.word.spelling
         for term in board.dictionary
         if term.origin == "inspiration" and term.generation == board.generation
     }
     plan = map(language.say, explain(clues, language.vocabulary, language.facts))
-    return [(board.word.spelling, *words) for words in plan if set(words) & (bought - said)][:1]
+    return [(word, *words) for words in plan if set(words) & (bought - said)][:1]
 
 
-def _supported(board: Board, clues: Clues, language: Language) -> list[Words]:
+def _supported(board: Board, word: str, clues: Clues, language: Language) -> list[Words]:
     """A sentence that teaches the Support Word, and one that uses it."""
-    assert board.word
     if not board.support or not board.support_meaning:
         return []
     support, idea = board.support.spelling, idea_of((board.support_meaning,), language.facts)
     lesson = lesson_on(idea, language)
     plan = explain(clues, language.vocabulary | {idea}, language.facts)
     use: Sentence = next((sentence for sentence in plan if Claim(idea) in sentence), (Claim(idea),))
-    used = [word for claim in use for word in ((support,) if claim.idea == idea else language.say((claim,)))]
+    used = [one for claim in use for one in ((support,) if claim.idea == idea else language.say((claim,)))]
     taught = [(support, *language.say(lesson))] if lesson else []
-    return [*taught, (board.word.spelling, *used)]
+    return [*taught, (word, *used)]
