@@ -320,3 +320,16 @@ def test_a_game_brings_its_old_saves_and_records_up_to_date_where_they_are_read(
     assert saves.load_save(as_of_old(saves.dump_save(save)), games).party.match == save.party.match
     assert saves.load_record(as_of_old(saves.dump_record(record)), games) == record
     assert saves.load_record(saves.dump_record(record), games) == record
+
+
+def test_the_example_is_skipped_only_when_every_player_who_is_there_has_asked(home):
+    table, events = Table(home, names=NAMES[:3]), []
+    table.pages[TV].send = lambda event, _: events.append(event)
+    table.room.disconnect(table.pages["Cleo"])
+    for _ in range(2):
+        table.room.set_example(table.pages[TV], True)
+        for name, skipped in (("Ada", False), ("Ada", False), ("Ben", True)):
+            events.clear()
+            table.room.set_example(table.pages[name], False)
+            assert ("hush" in events) == skipped
+        table.room.set_example(table.pages[TV], False)

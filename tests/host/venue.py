@@ -23,6 +23,15 @@ from tests.saves.samples import PLAYERS, token
 GUEST = "party.test"
 
 
+class _Party(SocketParty):
+    """When nobody has a move, time passes for the bots and timers."""
+
+    venue = None
+
+    def choose(self):
+        return super().choose() or self.venue.let_time_pass()
+
+
 class _Venue:
     def __init__(self, data):
         self.data, self.port, self._running = data, 0, ExitStack()
@@ -39,6 +48,9 @@ class _Venue:
 
     def stop(self):
         self._running.close()
+
+    def let_time_pass(self):
+        pass
 
     def restart(self):
         self.stop()
@@ -60,7 +72,8 @@ class _Venue:
         return page
 
     def party(self, players=3, game=None):
-        party = SocketParty.gather(self.page, players)
+        party = _Party.gather(self.page, players)
+        party.venue = self
         if game:
             assert party.tv.take("start", game)["ok"]
             party.catch_up()
@@ -72,7 +85,8 @@ class _Venue:
         pages = [self.page() for _ in tokens]
         for page, held in zip(pages, tokens, strict=True):
             assert page.enter(room, held)["token"] == held and page.room.startswith(room)
-        party = SocketParty(pages[0], pages[1:])
+        party = _Party(pages[0], pages[1:])
+        party.venue = self
         party.catch_up()
         return party
 
@@ -113,6 +127,9 @@ class Venue(_Venue):
         )
         url = self._running.enter_context(serving(self.host, "127.0.0.1", 0))
         self.port, self.key = int(url.rpartition(":")[2]), self.host.key.secret
+
+    def let_time_pass(self):
+        self.wait(2)
 
     def wait(self, seconds):
         self.host.tick()

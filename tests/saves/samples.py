@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import get_args, get_type_hints
 
+from gibble.games.gibberers import phases
 from gibble.games.party.state import AccessRequest
 from gibble.games.registry import GAMES
 from gibble.games.resources import Resources
@@ -29,7 +30,12 @@ from tests.games.builders import cards_in_play
 FOLDER = Path(__file__).parent
 PLAYERS = 4
 PHASES = [
-    (name, phase) for name, game in GAMES.items() for phase in get_args(get_type_hints(game.state)["phase"])
+    *(
+        (name, phase)
+        for name in ("flibble", "open_flibble")
+        for phase in get_args(get_type_hints(GAMES[name].state)["phase"])
+    ),
+    *(("gibberers", kind.phase) for kind in get_args(phases.Phase)),
 ]
 MID_ROUND = {"flibble": "match", "open_flibble": "call", "gibberers": "enlighten"}
 SAYINGS = {"moku": ("M OW K UW", "M AA K UW")}
@@ -60,6 +66,7 @@ def history(game):
     for seed in range(20):
         is_open = game == "open_flibble" or (game == "gibberers" and seed % 2)
         settings = {"cards": "open" if is_open else "secret", "length": "short", "timer": "10"}
+        settings["mentor"] = "app_first" if seed else "everyone"
         clock, plan = Clock(), Plan(game.removeprefix("open_"), PLAYERS, seed, settings=settings)
         with tempfile.TemporaryDirectory() as data, closing(Host(Path(data), Speech(), GAMES, clock)) as host:
             evening = Evening(host, clock, plan)
@@ -124,13 +131,13 @@ def _with_table_cards():
 
 
 def _being_taught():
-    """In the practice after the first round."""
+    """In the first warm-up."""
     clock = Clock()
     plan = Plan("gibberers", PLAYERS, 0, settings={"length": "short"}, opening="teach")
     with tempfile.TemporaryDirectory() as data, closing(Host(Path(data), Speech(), GAMES, clock)) as host:
         evening = Evening(host, clock, plan)
         evening.begin()
-        while not (evening.room.party.match.drill and evening.room.party.match.round):
+        while evening.room.party.match.phase != "practice":
             evening.turn()
         return _snapshot(evening.room)
 

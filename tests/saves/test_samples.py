@@ -12,12 +12,13 @@ from gibble.games.registry import GAMES
 from gibble.host.host import Host
 from gibble.host.network.admission import device_of
 from gibble.host.network.app import create_app
+from gibble.host.rooms.automatic_moves import AutomaticMoves
 from gibble.host.storage import database, saves
 from gibble.host.storage.store import Store
 from gibble.simulation import players
 from gibble.voice.speech import Speech
 from tests.host.venue import write_rows
-from tests.saves.samples import FOLDER, PLAYERS, token
+from tests.saves.samples import FOLDER, PLAYERS, SAYINGS, token
 
 
 def frozen(pattern):
@@ -35,12 +36,13 @@ def lost(old, new, place=""):
 
 def play_to_the_end(room):
     chance, devices = random.Random(0), [device_of(token(seat)) for seat in range(PLAYERS + 1)]
+    bots = AutomaticMoves(room, chance)
     while room.party.playing:
-        action, _ = players.choose(
-            room.party, {one: room.view(one) for one in devices}, room.around.resources, chance
-        )
-        with suppress(Refusal):
-            room.submit(action)
+        if not bots.play_a_bot():
+            views = {one: room.view(one) for one in devices}
+            action, _ = players.choose(room.party, views, room.around.resources, chance)
+            with suppress(Refusal):
+                room.submit(action)
 
 
 def test_the_present_formats_are_frozen():
@@ -132,3 +134,20 @@ def test_a_whole_file_opens_with_its_room_record_and_seen_cards(sample, tmp_path
         play_to_the_end(host.find_room("BCDF").room)
     with closing(Store(tmp_path, GAMES)) as store:
         assert [record.game for record in store.records.values()] == ["open_flibble", "flibble"]
+
+
+def test_a_language_in_a_record_of_format_1_becomes_a_phrasebook_that_stays_deleted(tmp_path):
+    text = (FOLDER / "record-v1-viewers.json").read_text(encoding="utf-8")
+    old = json.loads(text)["content"]
+    write_rows(tmp_path, records={old["id"]: text})
+    with closing(Host(tmp_path, Speech(), GAMES)) as host:
+        browser = create_app(host).test_client()
+        browser.set_cookie("gibble-browser", "browser")
+        assert [book["name"] for book in browser.get("/api/phrasebooks").json] == [old["title"]]
+        phrases = browser.get(f"/api/phrasebooks/{old['id']}").json["phrases"]
+        told = [(term["word"], term["meanings"]) for term in old["board"]["dictionary"] if term["meanings"]]
+        assert [(phrase["word"], phrase["meanings"]) for phrase in phrases] == told
+        assert host.store.phrasebooks[old["id"]].sayings == SAYINGS
+        host.store.delete_phrasebook(old["id"])
+    with closing(Store(tmp_path, GAMES)) as store:
+        assert (list(store.records), store.phrasebooks) == ([old["id"]], {})

@@ -1,4 +1,4 @@
-"""The decks and records that a host holds, as the rules ask for them."""
+"""The decks and languages that a host holds, as the rules ask for them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
@@ -23,9 +23,3 @@ class Materials(Protocol):
         """The names of the kept languages by their ids, the last played first."""
 
     def language(self, identifier: str) -> Language | None: ...
-
-    def records(self, game: str) -> Mapping[str, str]:
-        """The titles of a game's records by their ids, the latest first."""
-
-    def recorded(self, record: str) -> object | None:
-        """A record's board."""

@@ -203,6 +203,8 @@ class View(Generic[Board]):
     timers: tuple[Timer, ...] = ()
     # Everyone was asked at once, so the room nudges whoever is the last in `waiting`.
     together: bool = False
+    # Those who have said that they are ready to move on.
+    ready: tuple[int, ...] = ()
     # The room offers to stop here for the day.
     good_to_stop: bool = False
 

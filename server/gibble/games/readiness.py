@@ -66,6 +66,7 @@ class Readiness:
             waiting=awaited if self.ready else shown.waiting,
             timers=clock + shown.timers,
             together=True,
+            ready=self.ready,
         )
 
 

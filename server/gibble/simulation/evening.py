@@ -20,6 +20,8 @@ TABLE_DEVICE = "table"
 MOST_TURNS = 20_000
 SLIP_CHANCE = 0.03
 LONG_THINK_SECONDS = 200
+# How often people let a timer run out, when they could only challenge, undo or the like.
+PATIENCE = 0.8
 
 
 class Clock:
@@ -110,6 +112,8 @@ class Evening:
         elif self.chance.random() < self.long_think_chance:
             self.clock.now += LONG_THINK_SECONDS
             self.automatic_moves.tick()
+        elif self._only_a_timer_is_due() and self.chance.random() < PATIENCE:
+            self._let_the_timer_run()
         elif chosen := players.choose(
             self.room.party,
             {one: self.room.view(one) for one in self.devices},
@@ -121,8 +125,15 @@ class Evening:
             with suppress(Refusal):
                 self.make(*chosen)
         else:
-            self.clock.now += 1
-            self.automatic_moves.tick()
+            self._let_the_timer_run()
+
+    def _only_a_timer_is_due(self) -> bool:
+        offers = (offer for device in self.devices for offer in self.room.view(device).offers)
+        return bool(self.room.countdowns) and all(one.aside or one.kind in players.LEFT_ALONE for one in offers)
+
+    def _let_the_timer_run(self) -> None:
+        self.clock.now += max(1, min(self.room.countdowns.values(), default=0))
+        self.automatic_moves.tick()
 
     @property
     def people(self) -> Simulated[Any, Any]:

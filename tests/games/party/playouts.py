@@ -18,10 +18,10 @@ TABLES = (
     ("flibble", 3, 0, {}),
     ("flibble", 1, 3, {}),
     ("flibble", 0, 3, {}),
-    ("gibberers", 3, 0, {"language": "old", "referee": "strict", "timer": "2"}),
-    ("gibberers", 1, 2, {"language": "old", "length": "short"}),
+    ("gibberers", 3, 0, {"language": "old", "referee": "strict", "timer": "2", "mentor": "everyone"}),
+    ("gibberers", 1, 2, {"language": "old", "mentor": "everyone"}),
     ("gibberers", 0, 2, {"language": "old", "length": "short"}),
-    ("gibberers", 2, 0, {"mentor": "app", "length": "short"}),
+    ("gibberers", 2, 0, {"mentor": "app_first"}),
 )
 TURNS = 160
 SEEDS = [
@@ -76,8 +76,14 @@ def _move(room, views, chance):
     # Scores are over in a move, so a vote needs better odds.
     odds = 0.6 if views[TV].phase == "scores" else ACCIDENT_CHANCE
     if room.party.playing and not room.party.paused and chance.random() > odds:
-        action, _ = players.choose(room.party, playing, room.resources, chance)
-        return action
+        chosen = players.choose(room.party, playing, room.resources, chance)
+        due = {timer.kind for timer in views[REFEREE_DEVICE].timers}
+        timed = [offer for offer in views[REFEREE_DEVICE].offers if offer.kind in due]
+        return (
+            Action(REFEREE_DEVICE, timed[0].id)
+            if timed and (not chosen or chance.random() < 0.1)
+            else chosen[0]
+        )
     return _accident(views, chance)
 
 

@@ -1,6 +1,6 @@
 """A room with no host around it. A phone is known by its player's name, and the shared screen is "tv"."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from gibble.decks.starters import starter_drawings
 from gibble.games.languages import Language, Phrase
@@ -9,7 +9,7 @@ from gibble.games.party.rules import Action
 from gibble.games.party.state import Party, bot_device
 from gibble.games.registry import GAMES
 from gibble.games.resources import Resources
-from tests.games.builders import NAMES, PHONICS, seen, text
+from tests.games.builders import NAMES, PHONICS, text
 from tests.games.flibble import positions as flibble
 from tests.games.gibberers import positions as gibberers
 
@@ -44,12 +44,6 @@ class Materials:
             Phrase(t.word, t.meanings, t.picture, t.origin, t.generation, 3) for t in gibberers.LANGUAGE
         )
         return Language(self.titles[identifier], tuple(phrases)) if identifier in self.titles else None
-
-    def records(self, game):
-        return self.titles
-
-    def recorded(self, record):
-        return replace(seen(gibberers.begun()).board, dictionary=gibberers.LANGUAGE)
 
 
 class Room:
@@ -128,11 +122,10 @@ def in_flibble(phones=3, phoneless=0, **settings):
 
 def in_gibberers(phones=3, phoneless=0, **settings):
     """At the first Prepare."""
-    room = Room(phones, phoneless, language="old", **settings)
+    room = Room(phones, phoneless, **{"language": "old", "mentor": "everyone"} | settings)
     room.do(TV, "start", "gibberers")
-    room.do(TV, "name", "Zorbia")
-    for seat in room.party.seats:
-        room.do(bot_device(seat.seat) if seat.bot else seat.device or TV, "introduce")
+    while room.match.phase == "ritual":
+        room.do(next(one for one in (*room.devices(), TV) if "introduce" in room.offered(one)), "introduce")
     return room
 
 

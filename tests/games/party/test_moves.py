@@ -271,11 +271,12 @@ def test_an_old_language_can_be_chosen():
     assert len(in_gibberers().view().board.dictionary) == 18
 
 
-def test_a_room_whose_old_language_was_deleted_can_choose_a_new_one():
+def test_a_room_whose_old_language_was_deleted_is_shown_a_new_one_and_starts_it():
     room = Room(2, language="old")
     room.resources.materials.titles.clear()
-    room.do(TV, "set", "new", about="language")
-    assert "language" not in settings_on_offer(room)
+    assert room.view().settings["language"] == "new" and "language" not in settings_on_offer(room)
+    room.do(TV, "start", "gibberers")
+    assert room.match.phase == "naming"
 
 
 def test_cards_that_the_table_has_not_seen_come_first():

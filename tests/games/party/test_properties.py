@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from dataclasses import is_dataclass, replace
+from dataclasses import is_dataclass
 
 import pytest
 
@@ -17,6 +17,7 @@ from gibble.games.open_flibble import rules as open_cards
 from gibble.games.open_flibble.state import OpenFlibble
 from gibble.games.party import views
 from gibble.games.party.rules import ROOM_MOVES, Action
+from gibble.games.party.state import REFEREE_DEVICE
 from gibble.games.registry import GAMES
 from gibble.host.storage.saves import Save, dump_save, load_save
 from gibble.lines.catalogue import render, spec_of
@@ -45,7 +46,7 @@ def changes(seed):
 def cards(match):
     if isinstance(match, Gibberers):
         # Cards that were taught have left the game.
-        held = match.round.cards if match.phase == "prepare" else ()
+        held = match.now.cards if match.phase == "prepare" else ()
         return len(match.deck) + len(held) + match.round_number - (match.phase == "prepare")
     held = match.definitions if isinstance(match, OpenFlibble) else [c for h in match.hands for c in h.cards]
     return Counter([*match.deck, *match.discards, *held])
@@ -63,17 +64,24 @@ def test_cards_and_letters_are_conserved(seed):
             assert len(set(after.deck)) == len(after.deck)
 
 
+def answers_paid(match):
+    judged = sum(talk.kind in ("right", "wrong") for talk in match.now.talk)
+    return judged + (match.phase == "enlighten" and bool(match.now.answer and match.now.answer.paid))
+
+
 def test_tokens_are_conserved(seed):
     for kind, value, before, after in changes(seed):
         if not isinstance(after, Gibberers):
             continue
         if after.round_number != before.round_number:
             assert after.tokens == min(5, before.tokens + TOKENS_ADDED[after.generation - 1])
-        elif after.round:
-            hints = sum(HINT_COSTS[hint] for hint in set(after.now.hints) - set(before.now.hints))
-            paid = kind == "confirm" or (kind, value) == ("settle_slip", "yes")
+        elif before.phase == "enlighten":
+            hints = sum(HINT_COSTS[hint] for hint in set(after.now.bought) - set(before.now.bought))
+            paid = answers_paid(after) - answers_paid(before) + ((kind, value) == ("settle_slip", "yes"))
             refunded = kind == "appeal" and before.now.appealable.paid
             assert after.tokens == before.tokens - hints - paid + refunded >= 0
+        else:
+            assert after.tokens == before.tokens
         earned = [icon for lesson in after.lessons if lesson.success for icon in lesson.entry.icons]
         assert [token.icon for token in after.development] == earned
         bonuses = [term for term in (*after.dictionary, after.coining) if term and term.origin == "bonus"]
@@ -88,7 +96,10 @@ def test_the_room_stays_in_order(seed):
         assert party.owner in (phones or [None])
         assert len({*phones.values(), *party.tables, party.passed}) == len(phones) + len(party.tables) + 1
         assert len(party.seats) <= MOST_SEATS
-        assert not party.playing or len(party.playing.players) <= MOST_SEATS
+        assert (
+            not party.playing
+            or sum(one.seat <= party.seats_given for one in party.playing.players) <= MOST_SEATS
+        )
         for view in turn.views.values():
             assert len({offer.id for offer in view.offers}) == len(view.offers)
             assert all(offer.choices for offer in view.offers if offer.takes == "choice")
@@ -108,6 +119,8 @@ def test_every_unfinished_game_offers_someone_a_move_that_is_no_aside(seed):
             if not offer.aside and (offer.kind in lending or offer.kind not in ROOM_MOVES)
         ]
         waiting = turn.views[TV].waiting
+        if any(timer.shown and timer.kind == "next" for timer in turn.views[REFEREE_DEVICE].timers):
+            continue  # The last call.
         assert any(
             offer.kind in lending or (offer.seat in (*waiting, TABLE) if waiting else offer.seat != REFEREE)
             for offer in offers
@@ -132,7 +145,7 @@ def test_a_bot_that_play_is_waiting_for_has_a_move_wherever_it_took_over(seed):
 
 def test_every_state_survives_being_saved(seed):
     for turn in playout(seed)[1][::4]:
-        assert load_save(dump_save(Save("uid", turn.party)), GAMES).party == replace(turn.party, kept=())
+        assert load_save(dump_save(Save("uid", turn.party)), GAMES).party == turn.party
 
 
 def lines_in(value):

@@ -7,7 +7,7 @@ import pytest
 from gibble.games.flibble import views as flibble_views
 from gibble.games.flibble.board import Guess
 from gibble.games.flibble.state import Flibble
-from gibble.games.gibberers import enlighten_offers
+from gibble.games.gibberers import enlighten_offers, phases
 from gibble.games.gibberers import rules as gibberers
 from gibble.games.moves import TABLE, Refusal, Step, Word, verbatim
 from gibble.games.open_flibble.state import OpenFlibble
@@ -64,16 +64,25 @@ def other_entry(entry):
 
 
 def disguised_gibberers(match, seat):
-    now, coining = match.round, match.coining
+    now, coining = match.now, match.coining
     match = replace(match, deck=match.deck[::-1])
-    if not now or now.open_card or seat == now.mentor:
+    if isinstance(now, phases.Enlighten | phases.Disclose):
+        hunches = tuple(
+            one if one.seat == seat else replace(one, text=other(one.text)) for one in now.hunches
+        )
+        match = match.with_now(hunches=hunches)
+    if not isinstance(now, phases.Round) or now.open_card or seat == now.mentor:
         return match
-    cards = tuple(replace(card, entries=tuple(map(other_entry, card.entries))) for card in now.cards)
-    entry = other_entry(now.entry) if match.phase in ("prepare", "enlighten") else now.entry
+    changes = {
+        "cards": tuple(replace(card, entries=tuple(map(other_entry, card.entries))) for card in now.cards)
+    }
+    if isinstance(now, phases.Prepare | phases.Enlighten):
+        changes["entry"] = other_entry(now.entry)
+    if isinstance(now, phases.Taught):
+        changes["support_meaning"] = other(now.support_meaning)
     if coining and coining.origin in ("lesson", "support") and coining.meanings:
-        coining = replace(coining, meanings=tuple(map(other, coining.meanings)), picture="🎭")
-    match = match.with_round(cards=cards, entry=entry, support_meaning=other(now.support_meaning))
-    return replace(match, coining=coining)
+        changes["coining"] = replace(coining, meanings=tuple(map(other, coining.meanings)), picture="🎭")
+    return match.with_now(**changes)
 
 
 def disguised(party, seat):
@@ -108,8 +117,8 @@ def made_public(before, after):
     if isinstance(before, OpenFlibble):
         return after.phase != before.phase and "reveal" in (before.phase, after.phase)
     meanings = [sum(bool(term.meanings) for term in match.dictionary) for match in (before, after)]
-    new_card = after.round and after.now.open_card and after.deck != before.deck
-    return new_card or (before.round and meanings[0] != meanings[1])
+    new_card = after.phase == "prepare" and after.now.open_card and after.deck != before.deck
+    return new_card or (before.round_number and meanings[0] != meanings[1])
 
 
 def leaking_news(seed):

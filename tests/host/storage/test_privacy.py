@@ -112,15 +112,15 @@ def test_the_link_to_one_game_does_not_lead_to_the_rooms_next(venue):
 
 
 def test_a_guests_room_can_start_only_from_a_language_that_its_table_may_see(venue):
-    record = finish_as_guests(venue, "gibberers").tv.view["record"]
+    book = finish_as_guests(venue, "gibberers").tv.view["phrasebook"]
     stranger, player = venue.guest(Cookie="gibble-browser=stranger"), venue.guest(Cookie="gibble-browser=2")
     for page in (stranger, player):
         page.enter(table=True)
 
     venue.page(headers={"Cookie": "gibble-browser=1"}).enter(stranger.room, table=True)
 
-    assert record not in everything_sent(stranger)
-    assert choices(player, "language") == ["new", record]
+    assert book not in everything_sent(stranger)
+    assert choices(player, "language") == ["new", book]
 
 
 def test_sayings_outlive_a_restart_and_a_failing_disk_is_no_error(venue, monkeypatch):
@@ -139,21 +139,23 @@ def test_sayings_outlive_a_restart_and_a_failing_disk_is_no_error(venue, monkeyp
 
 
 @pytest.mark.parametrize("inherits", [True, False])
-def test_sayings_follow_a_recorded_language_into_another_room_and_are_never_sent_out(venue, inherits):
+def test_sayings_follow_a_kept_language_into_another_room_and_are_never_sent_out(venue, inherits):
     played = history("gibberers")
-    first = venue.resume(replace(played[played.index(position("gibberers", "over")) - 1], sayings=SAYINGS))
+    last = played[played.index(position("gibberers", "over")) - 1]
+    word = last.party.match.basic("yes").spelling
+    first = venue.resume(replace(last, sayings={word: SAYINGS["moku"]}))
     first.play_until(lambda view: view["record"])
-    record, sent = first.tv.view["record"], everything_sent(first.tv)
+    record, book, sent = first.tv.view["record"], first.tv.view["phrasebook"], everything_sent(first.tv)
     venue.restart()
     tv = venue.party(2).tv
-    venue.host.find_room(tv.room).room.keep_sayings({"moku": ("M OW K UW", "M UW"), "telo": ("T EH",)})
+    venue.host.find_room(tv.room).room.keep_sayings({word: ("M OW K UW", "M UW"), "other": ("T EH",)})
 
     if inherits:
-        tv.take("set", record, about="language")
+        tv.take("set", book, about="language")
     tv.take("start", "gibberers")
 
     saved = json.loads(venue.stored(tv.room))["content"]["sayings"]
-    assert saved == {"moku": ["M OW K UW", *["M AA K UW"] * inherits, "M UW"], "telo": ["T EH"]}
-    paths = ("records", f"records/{record}", f"records/{record}.csv", "rooms")
+    assert saved == {word: ["M OW K UW", *["M AA K UW"] * inherits, "M UW"], "other": ["T EH"]}
+    paths = ("records", f"records/{record}", f"records/{record}.csv", "rooms", f"phrasebooks/{book}")
     sent += everything_sent(tv) + "".join(venue.http("GET", f"/api/{path}").text for path in paths)
     assert "M AA K UW" not in sent

@@ -82,39 +82,35 @@ def test_an_abandoned_game_leaves_no_record(venue):
     assert venue.http("GET", "/api/records/none.csv").json() == {"error": "There is no such record."}
 
 
-def basic_words(view):
-    return [
-        (term["word"], term["meanings"]) for term in view["board"]["dictionary"] if term["origin"] == "basic"
-    ]
+def known_words(view):
+    return [(term["word"], term["meanings"]) for term in view["board"]["dictionary"] if term["meanings"]]
 
 
-def test_a_new_game_on_another_evening_starts_from_an_old_languages_basic_words(venue):
+def test_a_new_game_on_another_evening_starts_from_every_word_of_a_kept_language(venue):
     first = finish(venue, "gibberers").tv
     old = first.view
-    assert old["record"] in [choice["value"] for choice in first.offer("set", "language")["choices"]]
+    assert first.offer("set", "language")["current"] == old["phrasebook"]
     venue.restart()
     party = venue.party(2)
 
-    party.tv.take("set", old["record"], about="language")
+    party.tv.take("set", old["phrasebook"], about="language")
     party.tv.take("start", "gibberers")
-    party.play_until(lambda view: view["phase"] == "prepare")
 
-    assert basic_words(party.tv.view) == basic_words(old)
-    assert len(party.tv.view["board"]["dictionary"]) == 18
+    assert known_words(party.tv.view) == known_words(old) and len(known_words(old)) > 18
 
 
-def test_a_deleted_record_is_gone_for_good_and_a_room_that_chose_its_language_is_told(venue):
+def test_a_deleted_record_is_gone_for_good_and_its_language_stays(venue):
     party = finish(venue, "gibberers")
-    record = party.tv.view["record"]
-    party.tv.take("set", record, about="language")
 
-    assert venue.http("DELETE", f"/api/records/{record}").ok
+    assert venue.http("DELETE", f"/api/records/{party.tv.view['record']}").ok
 
-    assert "no longer here" in refusal(party.tv.take("start", "gibberers"))
-    assert party.tv.take("set", "new", about="language")["ok"]
+    party.catch_up()
     assert party.tv.view["record"] is None
     venue.restart()
     assert venue.http("GET", "/api/records").json() == []
+    assert [book["id"] for book in venue.http("GET", "/api/phrasebooks").json()] == [
+        party.tv.view["phrasebook"]
+    ]
 
 
 def test_no_definition_is_dealt_again_until_the_rest_have_been_across_evenings(venue):

@@ -62,6 +62,8 @@ class PartyView:
     prompt: Line
     secrets: tuple[Line, ...]
     waiting: tuple[int, ...]
+    ready: tuple[int, ...]
+    good_to_stop: bool
     offers: tuple[Offer, ...]
     board: AnyBoard | None
     timers: tuple[Timer, ...]
@@ -109,6 +111,8 @@ def view(party: Party, device: str, resources: Resources) -> PartyView:
         prompt=game.prompt,
         secrets=game.secrets,
         waiting=game.waiting,
+        ready=game.ready,
+        good_to_stop=game.good_to_stop,
         offers=tuple(offers),
         board=game.board,
         timers=game.timers,

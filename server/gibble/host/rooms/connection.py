@@ -28,6 +28,8 @@ class Connection:
     # Of a home's pages that have asked to be its voice, the last to ask has the highest.
     voice_rank: int = 0
     shows_example: bool = False
+    # Its player has no need of the example that is showing.
+    knows_the_game: bool = False
     # Its player is read to, or sees little of the page at a time.
     unhurried: bool = False
     # Its player has typed something, and not sent it yet.

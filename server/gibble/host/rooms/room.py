@@ -203,13 +203,22 @@ class Room:
             self.publish(quietly=True)
 
     def set_example(self, connection: Connection, on: bool) -> None:
-        """A table says whether it shows a game's example. A player may only have it skipped."""
-        device = connection.device
+        """A table says whether it shows a game's example. It is skipped when all its players have asked."""
+        device, home = connection.device, self.homes.of(connection.device)
         if self._is_loudspeaker(connection):
+            if on != home.shows_example:
+                for page in home.pages:
+                    page.knows_the_game = False
             connection.shows_example = on
             self.publish(quietly=True)
-        elif not on and self.view(device).role != "watcher" and self.homes.of(device).shows_example:
-            self.hush(device)
+        elif not on and self.view(device).role != "watcher" and home.shows_example:
+            connection.knows_the_game = True
+            agreed = {page.device for page in home.pages if page.knows_the_game}
+            # Those with no phone are in the room all the same.
+            present = {"", *(page.device for page in home.pages)}
+            watching = (one for one in self.party.people if one.home == home.number and not one.away)
+            if all(one.device in agreed for one in watching if one.device in present):
+                self.hush(device)
 
     def _is_loudspeaker(self, connection: Connection) -> bool:
         return self.party.is_loudspeaker(connection.device)
@@ -275,7 +284,7 @@ class Room:
             elif (seat := self._captioned.pop(device, None)) is None:
                 return
             # Until it has ended, nobody can tell a clue from a private question about the same word.
-            private = view.seat is not None and view.seat == view.telling.mentor()
+            private = view.telling.keeps_a_secret(view.seat)
             for connection in self.connections:
                 if connection.device == device or not private:
                     connection.send("caption", {"seat": seat, "words": list(shown)})

@@ -37,7 +37,6 @@ class Surroundings:
         materials = replace(
             self.materials,
             may_deal=self.shared_decks.has,
-            may_read=lambda record: record.room == room or opener in record.viewers,
             may_play_on=lambda book: room in book.rooms or opener in book.viewers,
         )
         return replace(self.resources, materials=materials)

@@ -1,4 +1,4 @@
-"""The decks and records on this host's disk, in the shape that the rules ask for."""
+"""The decks and languages on this host's disk, in the shape that the rules ask for."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -9,7 +9,7 @@ from gibble.decks.library import Library
 from gibble.games.cards import DEFINITIONS, KNOWLEDGE, Card, DeckKind, Drawing
 from gibble.games.languages import Language
 from gibble.games.moves import Refusal
-from gibble.host.storage.saves import Phrasebook, Record
+from gibble.host.storage.saves import Phrasebook
 from gibble.host.storage.store import Store
 
 
@@ -20,7 +20,6 @@ class DiskMaterials:
     library: Library
     store: Store
     may_deal: Callable[[Deck], bool] = lambda _: True
-    may_read: Callable[[Record], bool] = lambda _: True
     may_play_on: Callable[[Phrasebook], bool] = lambda _: True
 
     def deck_names(self, kind: DeckKind) -> Sequence[str]:
@@ -45,14 +44,6 @@ class DiskMaterials:
     def language(self, identifier: str) -> Language | None:
         book = self.store.phrasebooks.get(identifier)
         return book.language if book and self.may_play_on(book) else None
-
-    def records(self, game: str) -> Mapping[str, str]:
-        newest_first = reversed(self.store.records.values())
-        return {one.id: one.title for one in newest_first if one.game == game and self.may_read(one)}
-
-    def recorded(self, record: str) -> object | None:
-        found = self.store.records.get(record)
-        return found.board if found and self.may_read(found) else None
 
     def _deck(self, kind: DeckKind, name: str) -> Deck:
         with suppress(DeckError):
