@@ -40,6 +40,12 @@
     const scale = (matrix ? Math.hypot(matrix.a, matrix.b) : 1) * 1080 / innerHeight;
     const size = parseFloat(getComputedStyle(parent).fontSize) * scale;
     if (size < 23.9) faults.add(`${quoted(text)} is ${size.toFixed(0)} px at 1080p`);
+    for (const { index, 0: word } of text.data.matchAll(/\p{L}{2,16}(?!\p{L})/gu)) {
+      const letters = new Range();
+      letters.setStart(text, index);
+      letters.setEnd(text, index + word.length);
+      if (new Set([...letters.getClientRects()].map(({ top }) => Math.round(top))).size > 1) faults.add(`"${word}" is broken`);
+    }
     if (parent.closest(".backdrop, dialog")) continue;
     // A name may end in an ellipsis, and a line's box may stand out from its glyphs.
     const range = document.createRange();

@@ -93,6 +93,8 @@ class Typist(Toucher):
 
     def activate(self, control):
         self.reach(control)
+        # Any other key tells the page that this is no double press.
+        self.page.keyboard.press("Shift")
         self.page.keyboard.press("Enter")
 
     def write(self, question, text):
@@ -139,11 +141,10 @@ class Hearer(Toucher):
         thing.click()
         while not any(map(wanted, self.heard[start:])):
             if any(words.startswith(ASKS_FOR_THE_EAR) for words in self.heard[start:]):
-                self.activate(self.picture("🎧"))
-                return self.tap(thing, wanted)
+                start = len(self.heard)
+                self.picture("🎧").click()
             assert time.monotonic() < deadline, f"A tap on {thing} said only {self.heard[start:]}"
             self.page.wait_for_timeout(20)
-        return None
 
     def activate(self, control):
         if control.get_attribute("data-direct") is None and control.get_attribute("data-armed") is None:

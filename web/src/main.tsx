@@ -8,12 +8,13 @@ import { Question } from "./parts/Question";
 import { openPhone } from "./phone/Phone";
 import { Decks } from "./site/Decks";
 import { CodeForm, Home } from "./site/Home";
+import { Phrasebook, Phrasebooks } from "./site/Phrasebooks";
 import { OneRecord, Records } from "./site/Records";
 import { Site } from "./site/Site";
 import { pause, wakeSound } from "./sound/context";
 import { tendBanners } from "./state/banners";
 import { applyPreferences } from "./state/preferences";
-import { guardTaps } from "./state/taps";
+import { guardKeys, guardTaps } from "./state/taps";
 import { openTable } from "./table/Table";
 // Last, so that a game's styles follow the shell's.
 import "./games/registry";
@@ -26,6 +27,7 @@ function pageAt(path: string): ComponentChild {
   if (section === "play" && id) return openPhone(id.toUpperCase());
   if (section === "decks") return <Decks />;
   if (section === "records") return id ? <OneRecord id={id} /> : <Records />;
+  if (section === "phrasebooks") return id ? <Phrasebook id={id} /> : <Phrasebooks />;
   if (section !== "play") return <Home />;
   return (
     <Site title={t("tagline")}>
@@ -46,6 +48,7 @@ async function start(): Promise<void> {
   }
   document.addEventListener("click", wakeSound, true);
   guardTaps();
+  guardKeys();
   tendBanners();
   listenForTaps();
   keepFocus();

@@ -25,8 +25,9 @@ export function keepFocus(): void {
   document.addEventListener("focusin", (event) => {
     last = event.target as HTMLElement;
   });
-  document.addEventListener("pointerdown", () => {
-    last = null;
+  // Some screen readers activate by pointer events, on a control that has the focus already or never takes it.
+  document.addEventListener("pointerdown", ({ target }) => {
+    last = (target as Element).closest<HTMLElement>("button");
   });
   new MutationObserver(() => {
     if (!last || document.activeElement !== document.body) return;

@@ -4,7 +4,7 @@ import { onChange } from "../changes";
 import { t } from "../lines";
 import { pause } from "../sound/context";
 import { hush, sayNow } from "../sound/speaker";
-import { holdsSecrets, refusal, view } from "../state/connection";
+import { isSecretReason, refusal, view } from "../state/connection";
 import { preferences } from "../state/preferences";
 import { plain, type Text } from "../view";
 import { announce } from "./LiveRegion";
@@ -12,47 +12,70 @@ import { announce } from "./LiveRegion";
 const CONTROLS = "button, a[href], summary";
 const PASSAGES = "input, textarea, select, label, li, p, tr, dt, dd, figure, h1, h2, h3, h4, [role=img]";
 const LIFT_TO_EAR_MS = 1200;
+const IN_HAND_MS = 5000;
 
-/** The secret that waits for "at my ear". */
-export const heldBack = signal<Text | null>(null);
-// Earbuds stay in. Any other answer lasts for one seat's phase.
+/** The secret that waits for "at my ear", and whom to tell whether it was spoken. */
+export const heldBack = signal<{ text: Text; settle: (spoken: boolean) => void } | null>(null);
+// Earbuds stay in. For a seat that is read to, so does the choice of the ear. Any other answer lasts for a phase.
 let privacy: "unasked" | "declined" | "at the ear" | "earbuds" = "unasked";
-let answeredIn = "";
+// Whether the player has been told, in this phase, to lift the phone.
+let lifted = false;
+let [seat, phase]: [number | null | undefined, string | undefined] = [null, ""];
+let touched = -Infinity;
+let turn = 0;
 let armed: { control: Element; words: string } | null = null;
 
 onChange(view, (shown) => {
-  const moment = `${shown?.seat}/${shown?.phase}`;
-  if (moment === answeredIn) return;
-  answeredIn = moment;
+  if (shown?.seat === seat && shown?.phase === phase) return;
+  const keepsTheEar = privacy === "at the ear" && shown?.seat === seat && preferences.value.reader === "app";
+  if (privacy !== "earbuds" && !keepsTheEar) privacy = "unasked";
+  [seat, phase, lifted] = [shown?.seat, shown?.phase, false];
+  turn++;
   heldBack.value = null;
-  if (privacy !== "earbuds") privacy = "unasked";
 });
 
-onChange(refusal, (reason) => reason && readAloud(reason, holdsSecrets()));
+onChange(refusal, (reason) => reason && readAloud(reason, isSecretReason(reason)));
 
-/** Speaks to this seat alone, once it is safe to. */
-export function saySecret(text: Text): void {
-  // A table holds a secret only after the others have stepped out.
-  if (view.value?.role === "table" || privacy === "earbuds") sayNow(text);
-  else if (privacy === "at the ear") sayNow(text, { quiet: true });
-  else {
-    heldBack.value = text;
-    if (preferences.value.reader !== "own") sayNow([t("ear_ask")]);
-  }
+async function sayOnceLifted(text: Text, milliseconds: number): Promise<boolean> {
+  const own = ++turn;
+  await pause(milliseconds);
+  if (own !== turn) return false;
+  lifted = true;
+  sayNow(text, { quiet: true });
+  return true;
 }
 
-/** For a secret that the player did not ask to hear: once they have said no, they are not asked again. */
+/** Speaks to this seat alone, once it is safe to. Resolves with whether it did. */
+export async function saySecret(text: Text): Promise<boolean> {
+  // A table holds a secret only after the others have stepped out.
+  if (view.value?.role === "table" || privacy === "earbuds") sayNow(text);
+  else if (privacy !== "at the ear") {
+    if (preferences.value.reader !== "own") sayNow([t("ear_ask")]);
+    return new Promise((settle) => {
+      heldBack.value = { text, settle };
+    });
+  } else if (lifted) sayNow(text, { quiet: true });
+  else {
+    sayNow([t("ear_again")]);
+    return sayOnceLifted(text, 2 * LIFT_TO_EAR_MS);
+  }
+  return true;
+}
+
+/** For a secret that the player did not ask to hear. They may have said no, or have put the phone down. */
 export function offerSecret(text: Text): void {
-  if (privacy !== "declined") saySecret(text);
+  const unattended = privacy === "at the ear" && !lifted && performance.now() - touched > IN_HAND_MS;
+  if (unattended) sayNow([t("ear_waiting")]);
+  else if (privacy !== "declined") saySecret(text);
 }
 
 export async function answerEar(answer: typeof privacy): Promise<void> {
-  const text = heldBack.value;
+  const held = heldBack.value;
   privacy = answer;
   heldBack.value = null;
   hush();
-  if (answer === "at the ear") await pause(LIFT_TO_EAR_MS);
-  if (text && privacy === answer && answer !== "declined") saySecret(text);
+  if (!held || answer === "declined") return;
+  held.settle(await (answer === "earbuds" ? saySecret(held.text) : sayOnceLifted(held.text, LIFT_TO_EAR_MS)));
 }
 
 /** Speaks only for a seat that has asked to be read to. */
@@ -82,9 +105,12 @@ function labelOf(field: HTMLInputElement | HTMLTextAreaElement): string {
   return label?.textContent ?? field.getAttribute("aria-label") ?? "";
 }
 
-export function readElement(element: Element): void {
+export async function readElement(element: Element): Promise<boolean> {
   const secret = element.closest("[data-secret]") ?? element.querySelector("[data-secret]");
-  (secret ? saySecret : sayNow)(textOf(element));
+  if (secret) return saySecret(textOf(element));
+  turn++;
+  sayNow(textOf(element));
+  return true;
 }
 
 /** Of a sheet that has just opened. Orca does not name one by itself. */
@@ -94,10 +120,6 @@ export function sayTitle(title: HTMLElement): void {
     // Its title must not cut short a sheet that is already being said.
     if (!title.closest("dialog")?.querySelector("[data-ear], [data-told]")) readElement(title);
   } else if (reader === "own" || !title.querySelector("[data-secret]")) announce(title.textContent ?? "");
-}
-
-function asksAboutTheEar(element: Element): boolean {
-  return Boolean(element.closest("dialog")?.querySelector("[data-ear]"));
 }
 
 function arm(control: Element | null): void {
@@ -111,6 +133,7 @@ function hasOwnText(element: Element): boolean {
 }
 
 function onTap(event: MouseEvent): void {
+  touched = performance.now();
   const target = event.target as Element;
   const control = target.closest(CONTROLS);
   if (preferences.value.reader !== "app") {
@@ -130,9 +153,9 @@ function onTap(event: MouseEvent): void {
     event.preventDefault();
     event.stopPropagation();
   }
-  readElement(thing);
+  arm(null);
   // Nothing is chosen unheard.
-  arm(heldBack.value && !asksAboutTheEar(thing) ? null : control);
+  readElement(thing).then((spoken) => spoken && arm(control));
 }
 
 function onKey(event: KeyboardEvent): void {

@@ -1,7 +1,7 @@
 // What a game's folder may give the shell. Every part is optional: with none, the game is played from its offers.
 import type { ComponentChildren, FunctionComponent } from "preact";
 import type { Offer, Seat, Text, View } from "../view";
-import type { Award, Gloss, Keepsake, Music, OfferProps, Slide, Tune } from "./shapes";
+import type { Award, Clip, Gloss, Keepsake, Music, OfferProps, Slide, Tune } from "./shapes";
 
 /**
  * Where an offer is drawn: `asked` is the task of the moment, `at hand` a small button beside it,
@@ -14,6 +14,8 @@ export interface Ending {
   result: ComponentChildren;
   /** At most four are shown. */
   awards: Award[];
+  /** In the order that the host tells them. The TV shows each while a line that has its word is said. */
+  reel?: Clip[];
 }
 
 /** How the Decks page shows the cards of a game that has decks. `Card` is an entry of the host's preview. */
@@ -44,7 +46,7 @@ export interface GamePages<Board = unknown, Card = unknown> {
   /** Beside a player's name in the list of seats. */
   Standing?: FunctionComponent<{ view: View<Board>; seat: number }>;
   /** The parts of the shell that the scene makes needless now. A screen reader still gets the prompt. */
-  hides?(view: View<Board>, tv: boolean): ("prompt" | "seats")[];
+  hides?(view: View<Board>, tv: boolean): ("prompt" | "seats" | "ready")[];
   /** What the page's heading says before the phase. The default is the game's name. */
   title?(view: View<Board>): string[];
   /** A seat's part in the game, as a picture and words. */
@@ -73,7 +75,7 @@ export interface GamePages<Board = unknown, Card = unknown> {
   example?(view: View<Board>): Slide[];
   /** Takes the place of `Tv` and `Phone` once the game is over. */
   ending?(view: View<Board>): Ending;
-  /** The picture to save, offered at the ending and on the record's page. */
+  /** The picture to save, offered at the ending, where the shell adds the rest of the evening, and on the record's page. */
   keepsake?(board: Board): Keepsake;
   Record?: FunctionComponent<{ board: Board }>;
   deck?: DeckPages<Card>;

@@ -66,3 +66,13 @@ export interface Keepsake {
   /** Draws the top of the picture, behind the title, in a box of this size. */
   banner?(pen: CanvasRenderingContext2D, width: number, height: number): void | Promise<void>;
 }
+
+/** One of a game's best words or worst misunderstandings, in its ending's reel. */
+export interface Clip {
+  title: string;
+  word: Word;
+  meaning: string;
+  picture?: string;
+  /** Who made it, or who took it for what. */
+  note?: string;
+}

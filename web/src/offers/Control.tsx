@@ -1,3 +1,4 @@
+import { useEffect, useState } from "preact/hooks";
 import { pagesOf } from "../contract/pages";
 import type { OfferProps } from "../contract/shapes";
 import { Button } from "../parts/Button";
@@ -42,11 +43,20 @@ export function PlainControl({ offer, onTaken, secondary }: OfferProps) {
   }
   if (offer.takes === "choice")
     return <Asking offer={offer}>{() => <Choices offer={offer} onChoose={send} />}</Asking>;
-  if (offer.takes === "sounds") return <SayIt offer={offer} label={plain(offer.label)} />;
+  if (offer.takes === "sounds") return <SayIt offer={offer} onTaken={onTaken} label={plain(offer.label)} />;
   if (offer.takes === "letters") return <Letters offer={offer} onTaken={onTaken} />;
   const glossary = offer.takes === "sentence" && pagesOf(shown?.game).glossary?.(shown?.board);
   if (glossary) return <SentenceBuilder offer={offer} onTaken={onTaken} glossary={glossary} />;
   return <Field offer={offer} onTaken={onTaken} />;
+}
+
+/** An offer that is taken by voice comes back under a new id, and that is all that the page learns of it. */
+function UntilTaken({ offer, onTaken }: OfferProps) {
+  const [id] = useState(offer.id);
+  useEffect(() => {
+    if (offer.id !== id) onTaken?.();
+  }, [offer.id]);
+  return <Control offer={offer} onTaken={onTaken} />;
 }
 
 /** An offer as one button. If it needs a value, the button opens a sheet that asks for it. */
@@ -56,7 +66,7 @@ export function Folded({ offer, onTaken }: OfferProps) {
   return (
     <SheetButton look="quiet" label={plain(offer.label)} picture={pictureFor(offer)}>
       {(close) => (
-        <Control
+        <UntilTaken
           offer={offer}
           onTaken={() => {
             close();

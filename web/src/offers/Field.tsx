@@ -5,16 +5,19 @@ import type { OfferProps } from "../contract/shapes";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { heard } from "../state/connection";
-import { useDraft } from "../state/drafts";
+import { useDraft, useWriting } from "../state/drafts";
 import { keyOf } from "../view";
 import { Asking } from "./Asking";
 import { Choices } from "./Choices";
-import { SayIt } from "./SayIt";
+import { SayIt, WithoutAMicrophone } from "./SayIt";
 import { take } from "./taking";
+
+// What is typed for these has nothing to do with how far a game has come.
+const THE_ROOMS = ["write_card", "join", "join_alone", "rename"];
 
 /** A word, name or phrase: typed, said, or picked from suggestions. */
 export function Field({ offer, onTaken }: OfferProps) {
-  const [text, setText] = useDraft(keyOf(offer), "");
+  const [text, setText] = useDraft(keyOf(offer), "", THE_ROOMS.includes(offer.kind) ? "room" : "stage");
   const send = async (value: string) => {
     if (!(await take(offer, value))) return;
     setText("");
@@ -34,6 +37,7 @@ export function Field({ offer, onTaken }: OfferProps) {
   const english = offer.takes === "english";
   const joining = offer.kind === "join";
   const card = offer.kind === "write_card";
+  useWriting(card && Boolean(text.trim()));
   const typing = {
     autocomplete: "off",
     autocapitalize: card ? "sentences" : offer.takes === "name" ? "words" : "none",
@@ -71,6 +75,7 @@ export function Field({ offer, onTaken }: OfferProps) {
             </Button>
           </form>
           <SayIt offer={offer} />
+          {!offer.choices.length && <WithoutAMicrophone />}
           {joining && offer.choices.length > 0 && <p class="note">{t("or_an_animal")}</p>}
           <Choices offer={offer} onChoose={send} />
         </>

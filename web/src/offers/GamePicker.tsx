@@ -8,12 +8,36 @@ import { Control } from "./Control";
 import { take } from "./taking";
 import * as css from "./GamePicker.module.css";
 
+// From here on, the host too counts in hours.
+const LONG_GAME_MINUTES = 110;
+
 export function Cover({ game, picture }: { game: string; picture?: string }) {
   const { Poster } = pagesOf(game);
   return (
     <span class={css.cover} aria-hidden="true">
       <span>{Poster ? <Poster /> : <Picture of={picture || pictureOfGame(game)} />}</span>
     </span>
+  );
+}
+
+function Length({ minutes }: { minutes?: number }) {
+  if (!minutes) return null;
+  const hours = Math.round(minutes / 60);
+  return (
+    <b class={css.length}>
+      {minutes < LONG_GAME_MINUTES ? t("about_minutes", { minutes }) : t("about_hours", { hours })}
+    </b>
+  );
+}
+
+/** A TV shows this beside each player. */
+function Writers({ view }: { view: View }) {
+  const writers = view.seats.filter(({ seat, writing }) => writing && seat !== view.seat);
+  if (!writers.length || view.role !== "player") return null;
+  return (
+    <p class="note">
+      <Picture of="✍️" /> {t("still_writing", { names: writers.map(({ name }) => name).join(", ") })}
+    </p>
   );
 }
 
@@ -29,7 +53,10 @@ export function GamePicker({ offer, view }: { offer: Offer; view: View }) {
             {offer.choices.map(({ value, label, picture }) => (
               <button key={value} type="button" class="game" onClick={() => take(offer, value)}>
                 <Cover game={value} picture={picture} />
-                <strong>{plain(label)}</strong> <small>{lineOr(`pitch_${value}`, "")}</small>
+                <strong>{plain(label)}</strong>{" "}
+                <small>
+                  {lineOr(`pitch_${value}`, "")} <Length minutes={view.minutes[value]} />
+                </small>
                 <span class={css.play} aria-hidden="true">
                   {t("play")}
                 </span>
@@ -38,6 +65,7 @@ export function GamePicker({ offer, view }: { offer: Offer; view: View }) {
           </div>
         )}
       </Asking>
+      <Writers view={view} />
       <div class={css.covers}>
         {offer.choices.map(({ value, label }) => (
           <div key={value}>

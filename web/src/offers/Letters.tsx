@@ -1,5 +1,5 @@
 import { Fragment } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { saySecret } from "../access/reading";
 import { post } from "../api";
 import type { OfferProps } from "../contract/shapes";
@@ -8,6 +8,7 @@ import { Button } from "../parts/Button";
 import { sayNow } from "../sound/speaker";
 import { useDraft } from "../state/drafts";
 import { preferences } from "../state/preferences";
+import type { Offer } from "../view";
 import { keyOf, type Word } from "../view";
 import { Asking } from "./Asking";
 import { Choices } from "./Choices";
@@ -139,13 +140,35 @@ export function Letters({ offer, onTaken }: OfferProps) {
               {t("use_word")}
             </Button>
           </div>
-          <div class="starts row wrapping">
-            {" "}
-            {offer.choices.length > 0 && <p class="note">{t("sayable")}</p>}
-            <Choices offer={offer} onChoose={(value) => change([...value].reduce(withLetter, []))} />
-          </div>
+          {offer.choices.length > 0 && (
+            <Suggestions offer={offer} onChoose={(value) => change([...value].reduce(withLetter, []))} />
+          )}
         </>
       )}
     </Asking>
+  );
+}
+
+/** Only for whoever asks, since inventing the word is the game. */
+function Suggestions({ offer, onChoose }: { offer: Offer; onChoose: (value: string) => void }) {
+  const [asked, setAsked] = useDraft(`${keyOf(offer)}/stuck`, false);
+  const row = useRef<HTMLDivElement>(null);
+  const ask = () => {
+    setAsked(true);
+    requestAnimationFrame(() => row.current?.querySelector("button")?.focus());
+  };
+  return (
+    <div class="starts row wrapping midway" ref={row}>
+      {asked ? (
+        <>
+          <p class="note">{t("sayable")}</p>
+          <Choices offer={offer} onChoose={onChoose} />
+        </>
+      ) : (
+        <Button picture="💡" onClick={ask}>
+          {t("suggest_a_word")}
+        </Button>
+      )}
+    </div>
   );
 }

@@ -4,7 +4,7 @@ import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { Sentence, searched, Terms } from "../parts/Glossary";
 import { sayNow } from "../sound/speaker";
-import { useDraft } from "../state/drafts";
+import { useDraft, useWriting } from "../state/drafts";
 import { preferences } from "../state/preferences";
 import { keyOf } from "../view";
 import { Asking } from "./Asking";
@@ -16,7 +16,9 @@ export function SentenceBuilder({ offer, onTaken, glossary }: OfferProps & { glo
   const [spellings, setSpellings] = useDraft<string[]>(
     keyOf(offer),
     offer.current.split(" ").filter(Boolean),
+    "round",
   );
+  useWriting(spellings.length > 0);
   const [search, setSearch] = useState("");
   const tray = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => tray.current?.scrollTo(tray.current.scrollWidth, 0), [spellings.length]);

@@ -25,6 +25,7 @@ function placeOf(offer: Offer, view: View, tv: boolean): Place {
   if (own) return own;
   if (offer.takes === "sentence") return tv || isBusy(offer, view) ? "at hand" : "builder";
   if (tv && view.role === "watcher") return ["be_table", "unask"].includes(offer.kind) ? "at hand" : "menu";
+  if (offer.kind === "pause" && view.good_to_stop) return "at hand";
   if (offer.kind === "admit") return "request";
   if (offer.kind === "skip" && awaitsAnOfflinePhone(view)) return "at hand";
   if (offer.kind === "join" && view.offers.some(({ kind }) => kind === "back")) return "at hand";

@@ -8,7 +8,7 @@ const TRIES = 6;
 function shrinkToFit(frame: HTMLElement, content: HTMLElement, largest: number): void {
   const fitsAt = (scale: number) => {
     content.style.fontSize = `max(${scale}em, var(--floor, 0px))`;
-    return content.offsetHeight <= frame.clientHeight;
+    return content.offsetHeight <= frame.clientHeight && content.scrollWidth <= frame.clientWidth + 1;
   };
   if (fitsAt(largest)) return;
   let [small, large] = [SMALLEST, largest];

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import { readAloud } from "../access/reading";
 import { t } from "../lines";
 import { tidings } from "../state/banners";
-import { dropped, holdsSecrets, refusal } from "../state/connection";
+import { dropped, isSecretReason, refusal } from "../state/connection";
 import { sheets } from "../state/sheets";
 import type { Text } from "../view";
 import { Button } from "./Button";
@@ -32,7 +32,7 @@ function Tidings({ words }: { words: string }) {
 function Reason({ text }: { text: Text }) {
   return (
     <div class="problem">
-      <p data-secret={holdsSecrets() || undefined}>
+      <p data-secret={isSecretReason(text) || undefined}>
         <Said text={text} />
       </p>
       <Button

@@ -6,18 +6,20 @@ import { HoldToTalk, MicrophoneSwitch } from "../room/MicrophoneControls";
 import { Transcript } from "../room/Transcript";
 import { isLive, microphone, microphonePossible } from "../sound/microphone";
 import { secureAddress } from "../state/tokens";
-import { transcript } from "../state/transcript";
-import type { View } from "../view";
+import { currentLines } from "../state/transcript";
+import { textOfLines, type View } from "../view";
 import "./Dock.css";
 
 /** Under the thumb: the latest caption, and the microphone. */
 export function Dock({ view }: { view: View }) {
-  const latest = transcript.value[0];
+  const lines = currentLines();
   const live = isLive(microphone.value);
   const speaks = view.role !== "watcher" && view.room.listening && microphonePossible();
   return (
     <footer class="dock row wrapping">
-      <p data-secret={latest?.secret || undefined}>{latest && <Said text={latest.text} />}</p>
+      <p data-secret={lines.some((line) => line.private) || undefined}>
+        <Said text={textOfLines(lines)} />
+      </p>
       <SheetButton label={t("transcript")} picture="💬">
         {() => <Transcript />}
       </SheetButton>

@@ -24,7 +24,7 @@ import { linkedHome } from "../state/connection";
 import { preferences } from "../state/preferences";
 import { titleOf } from "../state/status";
 import { enterAsPhone } from "../state/tokens";
-import type { Text, View } from "../view";
+import type { View } from "../view";
 import { Alone, standInForATable } from "./Alone";
 import { payAttention } from "./attention";
 import { Dock } from "./Dock";
@@ -51,12 +51,6 @@ export function openPhone(code: string) {
 function readPage(): void {
   const main = document.querySelector("main");
   if (main) readElement(main);
-}
-
-/** In a game a watcher is sent the table's prompt, which says nothing of their own way in. */
-function promptForWatcher({ offers, prompt }: View): Text {
-  const main = offers.find(({ aside }) => !aside)?.kind ?? "";
-  return ["join", "back", "unask"].includes(main) ? [t(`late_${main}`)] : prompt;
 }
 
 function Phone({ view, children }: { view: View; children?: ComponentChildren }) {
@@ -109,10 +103,12 @@ function Phone({ view, children }: { view: View; children?: ComponentChildren })
 }
 
 function Joining({ view }: { view: View }) {
+  // At an ending the prompt is the table's, which says nothing of a newcomer's way in.
+  const mayJoin = view.offers.some(({ kind, aside }) => kind === "join" && !aside);
   return (
     <>
       <h2 class="prompt">
-        <Said text={view.game ? promptForWatcher(view) : view.prompt} />
+        <Said text={view.phase === "over" && mayJoin ? [t("late_join")] : view.prompt} />
       </h2>
       <Returning view={view} />
       <Offers view={view} tv={false} />

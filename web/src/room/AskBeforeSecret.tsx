@@ -9,10 +9,10 @@ export function AskBeforeSecret() {
   return (
     <Sheet title={t("ear_title")} onClose={() => answerEar("declined")}>
       <div class="pair" data-ear>
-        <Button look="main" picture="👂" onClick={() => answerEar("at the ear")}>
+        <Button look="main" picture="👂" data-direct onClick={() => answerEar("at the ear")}>
           {t("ear_yes")}
         </Button>
-        <Button look="card" picture="🎧" onClick={() => answerEar("earbuds")}>
+        <Button look="card" picture="🎧" data-direct onClick={() => answerEar("earbuds")}>
           {t("ear_earbuds")}
         </Button>
       </div>

@@ -170,10 +170,15 @@ export function Keepsakes({ view }: { view: View }) {
   if (!view.record || view.phase !== "over") return null;
   return (
     <>
-      <KeepsakeButton game={view.game} board={view.board} />
+      <KeepsakeButton game={view.game} board={view.board} evening={view.evening} />
       <a class="button quiet" href={`/records/${view.record}`} target="_blank" rel="noopener">
         <Picture of="📜" /> {t("see_record")}
       </a>
+      {view.phrasebook && (
+        <a class="button quiet" href={`/phrasebooks/${view.phrasebook}`} target="_blank" rel="noopener">
+          <Picture of="📖" /> {t("phrasebook")}
+        </a>
+      )}
     </>
   );
 }

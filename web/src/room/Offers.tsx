@@ -6,6 +6,7 @@ import { Player } from "../parts/Player";
 import { keyOf, TABLE, type View } from "../view";
 import { KeepCards } from "./KeepCards";
 import { Keepsakes } from "./Menu";
+import { Readiness } from "./Readiness";
 import * as css from "./Offers.module.css";
 
 /** What this page can do now: the question of the moment, small asides, and the main button last. */
@@ -26,6 +27,7 @@ export function Offers({ view, tv }: { view: View; tv: boolean }) {
         ),
       )}
       <div class={buttons.length && !questions.length ? `under-thumb ${css.pinned}` : "under-thumb"}>
+        <Readiness view={view} tv={tv} />
         <div class="chips at-hand">
           {offersAt("at hand", view, tv).map((offer) => (
             <Folded key={keyOf(offer)} offer={offer} />

@@ -28,6 +28,9 @@ export function Site({ title, children }: { title: string; children: ComponentCh
           <a class="button quiet" href="/records">
             <Picture of="📜" /> {t("records")}
           </a>
+          <a class="button quiet" href="/phrasebooks">
+            <Picture of="📖" /> {t("languages")}
+          </a>
         </nav>
       </header>
       <main>

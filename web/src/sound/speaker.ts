@@ -1,8 +1,10 @@
 // Plays lines one after another, and says which one to caption.
+
 import { signal } from "@preact/signals";
 import { post } from "../api";
 import { onChange } from "../changes";
 import { claim, holder, interrupted, online, tell, view } from "../state/connection";
+import { hasPassed, type Occasion, occasionNow } from "../state/passing";
 import { preferences } from "../state/preferences";
 import { type Line, plain, type Text } from "../view";
 import { audioContext, pause, setAudioSession, soundAllowed, wakeSound } from "./context";
@@ -21,7 +23,7 @@ interface Item {
   line: Line;
   /** The lines that arrived together, or null for one that this page asked for. */
   batch: Line[] | null;
-  stage?: string;
+  occasion: Occasion;
   quiet?: boolean;
   opening?: Promise<Piece | null>;
 }
@@ -46,30 +48,48 @@ onChange(online, () => playing.value && report());
 let waiting: Item[] = [];
 let current: { item: Item; stop: () => void } | null = null;
 
-export function play(lines: Line[]): void {
-  const stage = view.value?.stage;
-  const isKept = (item: Item) => !item.batch || item.stage === stage;
-  if (current && !isKept(current.item)) current.stop();
-  waiting = waiting.filter(isKept);
-  const backlog = () => waiting.filter(({ batch }) => batch && batch !== current?.item.batch);
+let captioned: Item | null = null;
+
+/** A line that must be heard out is still not written over a screen that has moved on. */
+function showCaption(item: Item | null): void {
+  captioned = item && !hasPassed(item.line, item.occasion) ? item : null;
+  caption.value = captioned?.line ?? null;
+}
+
+function mayBeDropped({ line, batch }: Item): boolean {
+  return Boolean(batch) && line.until !== "said";
+}
+
+function isStale(item: Item): boolean {
+  return mayBeDropped(item) && hasPassed(item.line, item.occasion);
+}
+
+export function play(lines: Line[], occasion = occasionNow()): void {
+  const backlog = () => waiting.filter((item) => mayBeDropped(item) && item.batch !== current?.item.batch);
   while (backlog().reduce((sum, { line }) => sum + plain(line.text).length, 0) > MOST_LETTERS_WAITING) {
     const oldest = backlog()[0]?.batch;
-    waiting = waiting.filter(({ batch }) => batch !== oldest);
+    waiting = waiting.filter((item) => item.batch !== oldest || !mayBeDropped(item));
   }
-  waiting.push(...lines.map((line) => ({ line, batch: lines, stage })));
+  waiting.push(...lines.map((line) => ({ line, batch: lines, occasion })).filter((item) => !isStale(item)));
   drain();
 }
 
+onChange(view, () => {
+  waiting = waiting.filter((item) => !isStale(item));
+  if (current && isStale(current.item)) current.stop();
+  if (captioned && hasPassed(captioned.line, captioned.occasion)) showCaption(null);
+});
+
 onChange(holder, () => {
   hush();
-  caption.value = null;
+  showCaption(null);
 });
 
 onChange(interrupted, hush);
 
 /** Says something that the player asked for, ahead of everything else. */
 export function sayNow(text: Text, { voice = "host", quiet = false } = {}): void {
-  const item = { line: { text, voice, rate: 1 }, batch: null, quiet };
+  const item = { line: { text, voice, rate: 1 }, batch: null, occasion: occasionNow(), quiet };
   waiting = [item, ...waiting.filter((other) => other.batch)];
   current?.stop();
   drain();
@@ -118,7 +138,7 @@ async function perform(item: Item, stopped: Promise<void>): Promise<void> {
   // A cue alone is no speech, and whoever is talking should still be heard over it.
   if (audible && words) playing.value = words;
   if (audible && live && item.line.cue) await until(pause(playCue(item.line.cue)));
-  if (live && words && item.batch) caption.value = item.line;
+  if (live && words && item.batch) showCaption(item);
   let piece = audible && live && (await until(fetchOpening(item)));
   if (!live) return;
   if (words) playing.value = piece ? words : "";

@@ -1,6 +1,7 @@
 // A room's first game opens with a worked example. It is the table's alone: play is open all the while.
 
 import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import { onChange } from "../changes";
 import { pagesOf } from "../contract/pages";
 import type { Slide } from "../contract/shapes";
@@ -10,6 +11,7 @@ import { Fit } from "../parts/Fit";
 import { Said } from "../parts/Words";
 import { caption, hush, play, reciting } from "../sound/speaker";
 import { online, said, tell, view } from "../state/connection";
+import { type Occasion, occasionNow } from "../state/passing";
 import { recall, remember } from "../storage";
 import type { Line, View } from "../view";
 import * as css from "./Example.module.css";
@@ -19,7 +21,7 @@ const BREATH_SECONDS = 0.7;
 export const example = signal<{ slides: Slide[]; lines: Line[] } | null>(null);
 export const examplesWanted = signal(recall("localStorage", "examples", true));
 // What the host says meanwhile, to be said afterwards.
-let held: Line[][] = [];
+const held: [Line[], Occasion][] = [];
 
 export function wantExamples(wanted: boolean): void {
   examplesWanted.value = wanted;
@@ -38,7 +40,7 @@ export function showExample(shown: View): void {
 function finish(): void {
   example.value = null;
   caption.value = null;
-  for (const lines of held.splice(0)) play(lines);
+  for (const [lines, occasion] of held.splice(0)) play(lines, occasion);
 }
 
 function isFirstGame(before: View | null, now: View): boolean {
@@ -55,14 +57,13 @@ export function playLinesAndExamples(belongs: (line: Line) => boolean): void {
   onChange(view, (now) => {
     if (now && isFirstGame(before, now)) showExample(now);
     else if (example.value && (now?.stage !== before?.stage || now?.paused)) {
-      held = [];
       hush();
     }
     before = now;
   });
   onChange(said, (all) => {
     const lines = all.filter(belongs);
-    if (lines.length) example.value ? held.push(lines) : play(lines);
+    if (lines.length) example.value ? held.push([lines, occasionNow()]) : play(lines);
   });
   // Later, so that the speaker has finished with the lines that it was given.
   onChange(reciting, (still) => still || (example.value && Promise.resolve().then(finish)));
@@ -104,10 +105,21 @@ export function Example({ view: { room } }: { view: View }) {
   );
 }
 
-/** What a phone shows meanwhile. */
+/** What a phone shows meanwhile. The example ends early only once every phone has asked. */
 export function SkipExample() {
+  const [asked, setAsked] = useState(false);
+  const skip = () => {
+    setAsked(true);
+    tell("example", { on: false });
+  };
   return (
-    <Button look="main" picture="⏩" data-anchor onClick={() => tell("example", { on: false })}>
+    <Button
+      look="main"
+      picture="⏩"
+      data-anchor
+      unavailable={asked ? t("others_watch") : undefined}
+      onClick={skip}
+    >
       {t("skip_example")}
     </Button>
   );

@@ -1,29 +1,38 @@
 import { useEffect, useState } from "preact/hooks";
 import { pagesOf } from "../contract/pages";
 import type { Keepsake } from "../contract/shapes";
+import type { Played } from "../generated/messages";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
 import { Picture } from "../parts/Picture";
 import { SheetButton } from "../parts/Sheet";
+import { partsOfEvening } from "./evening";
 import { paint } from "./keepsake";
 import * as css from "./KeepsakeButton.module.css";
 
-export function KeepsakeButton({ game, board }: { game: string | null; board: unknown }) {
+interface Props {
+  game: string | null;
+  board: unknown;
+  /** A record has only its own game. */
+  evening?: Played[];
+}
+
+export function KeepsakeButton({ game, board, evening = [] }: Props) {
   const { keepsake } = pagesOf(game);
   if (!keepsake) return null;
   return (
     <SheetButton look="quiet" label={t("keepsake")} picture="🖼️">
-      {() => <Preview keepsake={keepsake(board)} />}
+      {() => <Preview keepsake={keepsake(board)} evening={evening} />}
     </SheetButton>
   );
 }
 
 /** An image, since on plain HTTP a phone shares only by a long press on one. */
-function Preview({ keepsake }: { keepsake: Keepsake }) {
+function Preview({ keepsake, evening }: { keepsake: Keepsake; evening: Played[] }) {
   const [picture, setPicture] = useState<{ files: File[]; address: string } | "failed" | null>(null);
   const name = `${keepsake.title}.png`;
   useEffect(() => {
-    const painted = paint(keepsake).then(
+    const painted = paint(keepsake, partsOfEvening(evening)).then(
       (blob) => ({
         files: [new File([blob], name, { type: blob.type })],
         address: URL.createObjectURL(blob),

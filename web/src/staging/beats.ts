@@ -1,8 +1,10 @@
 // Staging is only a way of showing a view that has already arrived, so it never holds up play.
+
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { onChange } from "../changes";
 import { stageCue } from "../sound/cues";
+import { view } from "../state/connection";
 import { preferences } from "../state/preferences";
 
 const skips = signal(0);
@@ -17,11 +19,11 @@ export type Beat = number | [after: number, cue: string];
 
 /**
  * How many of the beats have passed since the component appeared: give it a new `key` to start again.
- * With reduced motion, or once skipped, all of them have.
+ * With reduced motion, once skipped, or outside a room, as in a record, all of them have.
  */
 export function useBeats(beats: Beat[]): number {
   const [passed, setPassed] = useState(0);
-  const next = preferences.value.still ? undefined : beats[passed];
+  const next = preferences.value.still || !view.peek() ? undefined : beats[passed];
   useLayoutEffect(() => onChange(skips, () => setPassed(Infinity)), []);
   useEffect(() => {
     if (next === undefined) return;

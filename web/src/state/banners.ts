@@ -1,9 +1,11 @@
 // What the banner at the top says, and when it has outlived its cause.
+
 import { computed, signal } from "@preact/signals";
 import { onChange } from "../changes";
 import { t } from "../lines";
 import { plain, type View } from "../view";
 import { online, refusal, view } from "./connection";
+import { writing } from "./drafts";
 
 const READING_MS = 3000;
 const LONGEST_MS = 6000;
@@ -21,9 +23,14 @@ function clear(): void {
   refusal.value = null;
 }
 
+function takesCards({ offers }: View): boolean {
+  return offers.some(({ kind }) => kind === "write_card");
+}
+
 function tidingsOf(before: View, now: View): string {
   const held = before.role === "player" && now.seats.find(({ seat }) => seat === before.seat);
   if (held && now.role === "watcher") return held.phone ? t("seat_moved") : "";
+  if (held && writing.peek() && takesCards(before) && !takesCards(now)) return t("card_is_kept");
   if (!held || before.owner === now.owner) return "";
   if (now.owner === now.seat) return t("you_run_the_room");
   const heir = before.owner === before.seat && now.seats.find(({ seat }) => seat === now.owner);

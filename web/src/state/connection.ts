@@ -7,7 +7,7 @@ import { showSpeech } from "./speech";
 
 const REPLY_MS = 10000;
 
-type Reply = { ok: true; room?: string; token?: string } | { ok: false; error: Text };
+type Reply = { ok: true; room?: string; token?: string } | { ok: false; error: Text; secret?: boolean };
 
 export const view = signal<View | null>(null);
 export const said = signal<Line[]>([]);
@@ -82,10 +82,17 @@ export function connect(room: string, token: string, table: boolean): void {
 
 /** Sends at once or never. */
 export function tell(
-  event: "audio" | "playing" | "sound" | "microphone" | "example" | "unhurried",
+  event: "audio" | "playing" | "sound" | "microphone" | "example" | "unhurried" | "writing",
   payload: unknown,
 ): void {
   if (online.value) socket.emit(event, payload);
+}
+
+let secretReason: Text | null = null;
+
+/** Most reasons for a refusal are fit for anyone to hear. */
+export function isSecretReason(reason: Text): boolean {
+  return reason === secretReason;
 }
 
 async function ask(event: string, payload: object): Promise<boolean> {
@@ -97,7 +104,10 @@ async function ask(event: string, payload: object): Promise<boolean> {
         .emitWithAck(event, payload)
         .catch(() => lost)
     : lost;
-  if (!reply.ok) refusal.value = reply.error;
+  if (!reply.ok) {
+    secretReason = reply.secret ? reply.error : null;
+    refusal.value = reply.error;
+  }
   return reply.ok;
 }
 

@@ -15,6 +15,8 @@ export function statusOf(seat: Seat, view: View): [picture: string, words: strin
   if (seat.away) return ["💤", t("seat_away")];
   if (seat.phone && !seat.connected) return ["🔌", t("seat_offline")];
   if (view.game && !seat.playing) return ["🍿", t("seat_next")];
+  if (seat.writing) return ["✍️", t("seat_writing")];
+  if (view.ready.includes(seat.seat)) return ["✅", t("seat_ready")];
   if (view.waiting.includes(seat.seat)) return ["⏳", t("seat_awaited")];
   if (view.game) return pagesOf(view.game).role?.(view, seat) ?? null;
   return view.owner === seat.seat ? ["👑", t("seat_owner")] : null;

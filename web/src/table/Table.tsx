@@ -25,6 +25,7 @@ import { skipStaging } from "../staging/beats";
 import { Ending } from "../staging/Ending";
 import { Example, example, playLinesAndExamples } from "../staging/Example";
 import { view as latest, linkedHome, move, online } from "../state/connection";
+import { sheets } from "../state/sheets";
 import { titleOf } from "../state/status";
 import { enterAsTable } from "../state/tokens";
 import type { View } from "../view";
@@ -38,7 +39,7 @@ export function openTable(code: string) {
   playMusic(() => true);
   if (linkedHome() === "new") askToBeATable();
   document.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
+    if (key !== "Escape" || sheets.value.length) return;
     skipStaging();
     if (example.value) hush();
   });
@@ -119,7 +120,7 @@ function Stage({ view }: { view: View }) {
   if (view.phase === "over" && game.ending)
     return (
       <Fit class="ending">
-        <Ending {...game.ending(view)} />
+        <Ending {...game.ending(view)} tv />
       </Fit>
     );
   if (game.Tv) return <game.Tv view={view} />;
