@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gibble.games.flibble import letters, rules
-from gibble.games.moves import TABLE
+from gibble.games.moves import REFEREE, TABLE
 from tests.games.builders import play, players
 
 DECK = tuple(f"Definition {number}" for number in range(1, 41))
@@ -48,7 +48,7 @@ def matched(state, *rows):
 def scored(*rows, state=None):
     state = matched(coined(state), *rows)
     while state.phase == "reveal":
-        state = play(state, TABLE, "next")
+        state = play(state, REFEREE, "next")
     return state
 
 
@@ -59,6 +59,11 @@ def voted(state, author, **votes):
         for seat in seats:
             state = play(state, seat, "vote", vote)
     return state
+
+
+def ended(state):
+    """The round at its scores is made the last, with its top scorers winning."""
+    return play(replace(state, hands=tuple(replace(hand, cubes=3) for hand in state.hands)), REFEREE, "next")
 
 
 def cubes(state):

@@ -61,7 +61,7 @@ def test_every_starter_definition_has_a_key_word():
 
 
 def test_a_definition_with_no_key_word_is_recalled_whole():
-    assert text(by_ear.reminder(("So so", "A smug pigeon"))) == "1 is So so, 2 is pigeon."
+    assert text(by_ear.reminder(("So so", "A smug pigeon"))) == "So so or pigeon"
 
 
 def test_open_cards_deal_the_short_definitions_first_but_not_those_already_seen():
@@ -79,10 +79,6 @@ def test_a_turn_reads_the_shortest_first_and_each_with_its_key_word():
         "Ada's turn. 1, cow: A cow's nap 2, pigeon: A smug pigeon 3, sandwich: To smuggle a sandwich "
         "4, giant: A giant who sits down a little too suddenly"
     )
-
-
-def test_after_round_one_only_a_long_definition_is_led_by_its_key_word():
-    assert text(*by_ear.brief_reading(CARDS[1:3])) == f"A smug pigeon. giant: {CARDS[2]}."
 
 
 def test_the_question_always_ends_the_reading_with_the_letters():
@@ -103,7 +99,7 @@ def test_a_coiner_who_takes_a_while_hears_the_letters_once_more():
 
 def test_the_four_are_recalled_just_before_the_calls():
     assert text(*step(begun(), ADA, "spell", "bamo").news[1:]) == (
-        "1 is cow, 2 is pigeon, 3 is sandwich, 4 is giant. On three, call which one is bamo. One, two, three!"
+        "bamo: cow, pigeon, sandwich or giant? One, two, three!"
     )
 
 

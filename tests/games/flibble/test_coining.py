@@ -80,7 +80,7 @@ def test_a_card_is_picked_before_the_word_and_may_change_until_then():
         play(state, ADA, "pick", 3)
     state = play(play(state, ADA, "pick", 1), ADA, "pick", 2)
     assert state.hand(ADA).picked == state.hand(ADA).cards[1]
-    assert offered(coin(state, ADA), ADA) == set()
+    assert offered(coin(state, ADA), ADA) == {"forecast"}
 
 
 @pytest.mark.parametrize(("typed", "spelling"), [("bo", "bo"), ("balomid", "balomid"), (" B Á l ", "bal")])

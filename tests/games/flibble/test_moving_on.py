@@ -1,22 +1,43 @@
-"""The chance to challenge, and a vote that waits."""
+"""Moving on together, the chance to challenge, and a vote that waits."""
 
 from dataclasses import replace
 
+from gibble.games.flibble.board import Challenge
 from gibble.games.moves import REFEREE, TABLE
-from tests.games.builders import ADA, BEN, CLEO, DIEGO, offered, play, seen, step, text
-from tests.games.flibble.positions import dealt, scored, voted
+from tests.games.builders import ADA, BEN, CLEO, DIEGO, not_now, offered, play, seen, step, text, with_bots
+from tests.games.flibble.positions import coined, dealt, matched, scored, voted
 
 
 def label(state, seat):
     return text(next(offer.label for offer in seen(state, seat).offers if offer.kind == "next"))
 
 
-def test_one_phone_only_starts_the_last_call_for_challenges():
-    assert seen(scored()).timers == ()
+def test_nobody_skips_a_reveal_for_the_others_even_by_pressing_twice():
+    for seat in (ADA, TABLE):
+        state = play(matched(coined()), seat, "next")
+        assert state.revealed == 1
+        with not_now():
+            play(state, seat, "next")
+
+
+def test_a_reveal_moves_on_when_all_are_ready_and_the_next_begins_with_nobody_ready():
+    state = matched(coined())
+    for seat in (ADA, BEN, CLEO, DIEGO):
+        state = play(state, seat, "next")
+    assert (state.revealed, [one.ready for one in seen(state).board.standings]) == (2, [False] * 4)
+
+
+def test_one_phone_only_says_that_it_is_ready_and_most_of_them_start_the_last_call():
     first = step(scored(), ADA, "next")
-    assert text(*first.news) == "Last call for challenges!"
-    assert [offered(first.state, seat) for seat in (ADA, BEN)] == [{"challenge"}, {"next", "challenge"}]
+    assert (first.news, seen(first.state).timers) == ((), ())
+    assert ["next" in offered(first.state, seat) for seat in (ADA, BEN)] == [False, True]
     assert "Ben, Cleo and Diego" in text(seen(first.state).prompt)
+    assert text(*step(play(first.state, BEN, "next"), CLEO, "next").news) == "Last call for challenges!"
+
+
+def test_the_round_does_not_wait_for_someone_who_has_gone():
+    state = play(play(play(scored(), ADA, "next"), BEN, "next"), CLEO, "next")
+    assert with_bots(state, DIEGO).round == 2
 
 
 def test_the_round_ends_when_all_the_people_are_ready():
@@ -25,15 +46,27 @@ def test_the_round_ends_when_all_the_people_are_ready():
     assert play(state, CLEO, "next").round == 2
 
 
-def test_the_last_call_runs_out_and_the_table_need_not_wait_for_it():
-    state = play(scored(), ADA, "next")
-    (timer,) = seen(state, REFEREE).timers
-    assert timer.shown
-    assert (play(state, REFEREE, timer.kind).round, play(scored(), TABLE, "next").round) == (2, 2)
+def test_the_table_starts_the_last_call_and_only_its_clock_ends_it():
+    called = step(scored(), TABLE, "next")
+    assert (text(*called.news), called.state.phase) == ("Last call for challenges!", "scores")
+    assert "next" not in offered(called.state)
+    assert "challenge" in offered(called.state) & offered(called.state, BEN)
+    (timer,) = seen(called.state, REFEREE).timers
+    assert (timer.shown, play(called.state, REFEREE, timer.kind).round) == (True, 2)
+
+
+def test_a_challenge_names_its_challenger_and_shows_its_tally_only_when_all_have_voted():
+    challenged = step(scored(), CLEO, "challenge", ADA)
+    assert text(challenged.news[0]).startswith("Cleo challenges ")
+    state = play(play(challenged.state, BEN, "vote", "allow"), CLEO, "vote", "forbid")
+    assert seen(state).board.words[0].challenge == Challenge(CLEO)
+    closed = step(state, DIEGO, "vote", "forbid")
+    assert text(closed.news[0]).endswith("is forbidden, 2 to 1.")
+    assert seen(closed.state).board.words[0].challenge == Challenge(CLEO, allow=1, forbid=2)
 
 
 def test_a_challenge_stops_the_last_call():
-    state = voted(play(scored(), ADA, "next"), BEN, allow=[ADA, CLEO, DIEGO])
+    state = voted(play(scored(), TABLE, "next"), BEN, allow=[ADA, CLEO, DIEGO])
     assert (seen(state, REFEREE).timers, "next" in offered(state, ADA)) == ((), True)
     assert [shown.judged for shown in seen(state).board.words] == [False, True, False, False]
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from gibble.games.moves import TABLE
+from gibble.games.moves import REFEREE, TABLE
 from gibble.games.open_flibble import rules as open_cards
 from tests.games.builders import (
     ADA,
@@ -32,7 +32,7 @@ def called(state, *numbers):
 
 def turn(state, *numbers):
     """The coiner meant the first definition."""
-    return play(play(called(state, *numbers), state.coiner.seat, "tell", 1), TABLE, "next")
+    return play(play(called(state, *numbers), state.coiner.seat, "tell", 1), REFEREE, "next")
 
 
 def standings(state, field):
@@ -94,7 +94,7 @@ def test_the_last_reveal_of_a_round_shows_its_result_with_the_reasons():
         [True, False, False],
         "Next round",
     )
-    after = step(state, TABLE, "next")
+    after = step(state, REFEREE, "next")
     assert text(after.news[0]) == "Ada tops the round with 3 points, and takes a cube."
     assert seen(after.state).board.cubed == (ADA,)
 
@@ -103,6 +103,45 @@ def test_four_definitions_are_enough_for_a_deck_and_three_are_not():
     assert sorted(turn(begun(DECK[:4]), 1, 1).definitions) == list(DECK[:4])
     with refused("has 3 definitions, and this table needs 4"):
         begun(DECK[:3])
+
+
+def test_a_second_press_does_not_skip_a_reveal():
+    state = play(play(called(begun(), 1, 1), ADA, "tell", 1), TABLE, "next")
+    assert (state.phase, "next" in offered(state)) == ("reveal", False)
+
+
+def test_no_screen_asks_what_was_called_before_the_count():
+    state = begun()
+    state = play(state, ADA, "spell", state.rack[:3])
+    assert text(seen(state, BEN).prompt).startswith("On three")
+
+
+def test_every_round_names_each_definition_as_it_is_read():
+    last = play(
+        called(turn(turn(begun(("A smug pigeon", "A cow", "A giant", "A tired goose")), 1, 1), 1, 2), 2, 2),
+        CLEO,
+        "tell",
+        1,
+    )
+    second = step(last, REFEREE, "next")
+    assert second.state.round == 2
+    assert "1, cow: A cow 2, giant: A giant 3, " in text(*second.news)
+
+
+def test_the_table_is_asked_for_stars_as_a_round_ends_and_each_gives_it_more_time():
+    state = play(called(turn(turn(begun(), 1, 1), 1, 2), 2, 2), CLEO, "tell", 1)
+    starred = play(state, TABLE, "star", BEN)
+    assert text(seen(state).prompt) == "Star your favourite word."
+    assert [made.stars for made in seen(starred).board.recent] == [0, 1, 0]
+    assert seen(starred, REFEREE).timers[0].name != seen(state, REFEREE).timers[0].name
+
+
+def test_a_coiner_who_runs_out_of_time_is_given_a_word_and_still_says_what_it_means():
+    state = play(replace(begun(), clock=45), REFEREE, "time_up")
+    state = play(play(play(state, BEN, "call", 1), CLEO, "call", 2), ADA, "tell", 1)
+    assert [(made.author, made.stand_in, made.readers) for made in state.coinages] == [
+        ("Ada", True, ("Ben",))
+    ]
 
 
 def test_a_latecomer_joins_once_all_have_coined():

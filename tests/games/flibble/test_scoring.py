@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gibble.games.flibble import letters, scoring
-from gibble.games.moves import TABLE
+from gibble.games.moves import REFEREE
 from gibble.lines.catalogue import spec_of
 from tests.games.builders import (
     ADA,
@@ -56,22 +56,22 @@ def test_the_last_word_takes_the_last_number_and_a_change_of_mind_swaps_two():
     assert guesses(state, ADA) == {BEN: 3, CLEO: 4, DIEGO: 2}
     state = play(state, ADA, "match", 2, about=str(BEN))
     assert guesses(state, ADA) == {BEN: 2, CLEO: 4, DIEGO: 3}
-    assert offered(play(state, ADA, "lock"), ADA) == set()
+    assert offered(play(state, ADA, "lock"), ADA) == {"star"}
 
 
 def test_word_by_word_the_truth_and_every_guess_are_revealed():
     state = matched(coined(), *ADA_ON_TOP)
     assert [shown.number for shown in seen(state).board.words] == [1, None, None, None]
 
-    second = step(state, TABLE, "next")
+    second = step(state, REFEREE, "next")
     board = seen(second.state).board
     assert [shown.number for shown in board.words] == [1, 2, None, None]
     assert [(guess.seat, guess.number) for guess in board.words[1].guesses] == [(1, 2), (3, 2), (4, 3)]
     assert board.words[2].guesses == ()
     cues = [spec_of(told.key).cue for told in second.news]
-    assert cues[:5] == ["word", "guess", "guess", "reveal", "right"]
+    assert cues == ["word", "guess", "guess", "reveal"]
     assert [text(told).partition(" say")[0] for told in second.news[1:3]] == ["Ada and Cleo", "Diego"]
-    assert text(second.news[4]) == "Ada and Cleo got it."
+    assert text(second.news[1]).startswith("Ada and Cleo say ")
     assert scores(second.state) == [None] * 4
 
 
@@ -87,13 +87,13 @@ def test_the_worked_rounds(rows, points, taken):
     state = scored(*rows)
     assert scores(state) == points
     assert [one.matched - one.misread for one in seen(state).board.standings] == points
-    assert cubes(play(state, TABLE, "next")) == taken
+    assert cubes(play(state, REFEREE, "next")) == taken
 
 
 def test_the_worked_round_with_a_disqualified_word():
     state = voted(scored(*ADA_ON_TOP), ADA, forbid=[BEN, CLEO], allow=[DIEGO])
     assert scores(state) == [-2, 1, 2, 1]
-    assert cubes(play(state, TABLE, "next")) == [0, 0, 1, 0]
+    assert cubes(play(state, REFEREE, "next")) == [0, 0, 1, 0]
 
 
 @given(st.integers(3, 8), st.randoms(use_true_random=True))
@@ -139,7 +139,7 @@ def test_a_vote_does_not_wait_for_someone_who_has_left():
 
 def test_used_cards_are_discarded_used_letters_go_back_and_all_refill():
     before = scored()
-    after = play(before, TABLE, "next")
+    after = play(before, REFEREE, "next")
     assert sorted(after.discards) == sorted(before.definitions)
     for old, new in zip(before.hands, after.hands, strict=True):
         assert (len(new.cards), new.cards[0]) == (2, old.cards[1])
@@ -148,7 +148,7 @@ def test_used_cards_are_discarded_used_letters_go_back_and_all_refill():
 
 
 def test_an_empty_deck_is_refilled_from_the_discards():
-    state = play(scored(state=dealt(4, DECK[:9])), TABLE, "next")
+    state = play(scored(state=dealt(4, DECK[:9])), REFEREE, "next")
     held = [card for hand in state.hands for card in hand.cards]
     assert (len(held), state.discards) == (8, ())
     assert sorted([*held, *state.deck]) == sorted(DECK[:9])
@@ -157,7 +157,7 @@ def test_an_empty_deck_is_refilled_from_the_discards():
 def test_four_cubes_win_and_several_can_win_together():
     state = dealt()
     hands = (replace(hand, cubes=held) for hand, held in zip(state.hands, (3, 2, 3, 0), strict=True))
-    last = step(scored(state=replace(state, hands=tuple(hands))), TABLE, "next")
+    last = step(scored(state=replace(state, hands=tuple(hands))), REFEREE, "next")
     board = seen(last.state).board
     assert (last.state.phase, board.winners, len(board.coinages)) == ("over", (ADA, CLEO), 4)
     assert "Ada and Cleo win the game!" in text(*last.news)
@@ -166,4 +166,4 @@ def test_four_cubes_win_and_several_can_win_together():
 
 def test_a_latecomer_keeps_watching_if_the_deck_cannot_fill_another_hand():
     state = reseated(scored(state=dealt(3, DECK[:7])), players(4))
-    assert play(state, TABLE, "next").players == players(3)
+    assert play(state, REFEREE, "next").players == players(3)

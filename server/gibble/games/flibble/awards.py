@@ -2,39 +2,67 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from gibble.games.flibble.board import Award, Coinage
+from gibble.games.flibble.credit import word_of
 from gibble.games.moves import Line, line
 
-MOST_AWARDS = 4
+MOST_KINDS = 4
 # Fewer would be chance.
 LEAST_COUNT = 2
 LONG_WORD = 5
+# An award that more words or pairs than this would share tells nothing.
+MOST_TIED = 3
 
 
 def awards(coinages: Sequence[Coinage]) -> tuple[Award, ...]:
-    given: list[Award] = []
+    """Players who tie share one Award. Words and pairs that tie get one each, of the same kind."""
+    given = [_word_of_the_night(coinages)]
     for contest in CONTESTS:
-        words = [award.word for award in given if award.word]
-        entrants = [award for award in contest(coinages) if award.word not in words]
-        honoured = Counter(name for award in given for name in award.names)
-        if entrants:
-            # A tie goes to whoever has had least.
-            given.append(
-                max(entrants, key=lambda one: (one.count, -sum(honoured[name] for name in one.names)))
-            )
-    return tuple(given[:MOST_AWARDS])
+        words = [(award.word, award.definition) for tied in given for award in tied if award.word]
+        # A word wins only once, and the runner-up would not be what the award says.
+        best = _best(contest(coinages))
+        if len(best) <= MOST_TIED and all((award.word, award.definition) not in words for award in best):
+            given.append(best)
+    return tuple(award for tied in [*filter(None, given)][:MOST_KINDS] for award in tied)
 
 
-def award_line(award: Award) -> Line:
-    names = line("common.list", items=award.names)
-    return line(
-        f"flibble.award_{award.kind}", names=names, word=award.word or "", definition=award.definition
+def award_lines(given: Sequence[Award]) -> list[Line]:
+    """The word of the night comes last."""
+    kinds = [list(tied) for _, tied in groupby(given, key=lambda award: award.kind)]
+    return [_award_line(tied) for tied in sorted(kinds, key=lambda tied: tied[0].kind == "starred")]
+
+
+def _award_line(tied: Sequence[Award]) -> Line:
+    count = len(tied[0].names) if tied[0].kind == "reader" else len(tied)
+    return line(f"flibble.award_{tied[0].kind}", winners=tuple(map(_winner, tied)), count=count)
+
+
+def _winner(award: Award) -> Line:
+    if not award.word:
+        return line("common.list", items=award.names)
+    named = word_of(award.word, award.names[0], award.stand_in)
+    return (
+        line("flibble.entry", word=named, definition=award.definition) if award.kind == "starred" else named
     )
 
 
+def _best(entrants: Sequence[Award]) -> list[Award]:
+    most = max((award.count for award in entrants), default=0)
+    return [award for award in entrants if award.count == most]
+
+
 def _for_word(kind: str, made: Coinage, count: int) -> Award:
-    return Award(kind, (made.author,), count, made.word, made.definition)
+    return Award(kind, (made.author,), count, made.word, made.definition, made.stand_in)
+
+
+def _word_of_the_night(coinages: Sequence[Coinage]) -> list[Award]:
+    standing = [made for made in coinages if made.stars and not made.disqualified]
+    tied = [made for made in standing if made.stars == max(other.stars for other in standing)]
+    if len(tied) > MOST_TIED:
+        tied = [made for made in tied if made.matched == max(other.matched for other in tied)]
+    return [_for_word("starred", made, made.stars) for made in tied]
 
 
 def _clearest(coinages: Sequence[Coinage]) -> list[Award]:
@@ -47,7 +75,9 @@ def _clearest(coinages: Sequence[Coinage]) -> list[Award]:
 
 def _reader(coinages: Sequence[Coinage]) -> list[Award]:
     counts = Counter(name for made in coinages for name in made.readers)
-    return [Award("reader", (name,), count) for name, count in counts.items() if count >= LEAST_COUNT]
+    most = max(counts.values(), default=0)
+    names = tuple(name for name, count in counts.items() if count == most)
+    return [Award("reader", names, most)] if most >= LEAST_COUNT else []
 
 
 def _baffling(coinages: Sequence[Coinage]) -> list[Award]:
@@ -59,7 +89,7 @@ def _scandal(coinages: Sequence[Coinage]) -> list[Award]:
 
 
 def _kindred(coinages: Sequence[Coinage]) -> list[Award]:
-    read = Counter((name, made.author) for made in coinages for name in made.readers)
+    read = Counter((name, made.author) for made in coinages if not made.stand_in for name in made.readers)
     return [
         Award("kindred", (one, other), count + read[other, one])
         for (one, other), count in read.items()
@@ -73,9 +103,9 @@ def _longest(coinages: Sequence[Coinage]) -> list[Award]:
 
 
 CONTESTS: tuple[Callable[[Sequence[Coinage]], list[Award]], ...] = (
-    _clearest,
     _reader,
     _scandal,
+    _clearest,
     _baffling,
     _kindred,
     _longest,

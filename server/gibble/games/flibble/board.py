@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gibble.games.evening import Highlight
 from gibble.games.moves import Word
 
 RECENT_ENTRIES = 8
@@ -29,8 +30,17 @@ class Standing:
     matched: int = 0
     misread: int = 0
     understood: int = 0
-    # Has no challenge to make.
+    # Wants to move on.
     ready: bool = False
+
+
+@dataclass(frozen=True)
+class Challenge:
+    # A seat, or 0 for the table.
+    by: int
+    # The votes, once all are in.
+    allow: int = 0
+    forbid: int = 0
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,12 @@ class ShownWord:
     written_by: str = ""
     # Whether the table has voted on it.
     judged: bool = False
+    challenge: Challenge | None = None
+    stars: int = 0
+    # Whether the app made it in a person's place.
+    stand_in: bool = False
+    # Once revealed: who its author expected to get it, if they said. One of "none", "some" and "all".
+    forecast: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,6 +75,14 @@ class ShownHand:
 
 
 @dataclass(frozen=True)
+class Mistake:
+    """A wrong definition that a word was taken for."""
+
+    definition: str
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Coinage:
     """A finished word, for the record."""
 
@@ -71,6 +95,11 @@ class Coinage:
     # Who matched it, and how many did not.
     readers: tuple[str, ...] = ()
     misread: int = 0
+    seat: int = 0
+    stars: int = 0
+    mistakes: tuple[Mistake, ...] = ()
+    # The app made it in its author's place. Its guesses in anyone's place are counted, but not named.
+    stand_in: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +110,7 @@ class Award:
     # Where it is for a word.
     word: Word | None = None
     definition: str = ""
+    stand_in: bool = False
 
 
 @dataclass(frozen=True)
@@ -104,7 +134,9 @@ class Board:
     awards: tuple[Award, ...] = ()
     # One for each definition.
     key_words: tuple[str, ...] = ()
-    # The latest entries of the dictionary, while a word is being coined.
+    # The latest entries of the dictionary.
     recent: tuple[Coinage, ...] = ()
     # The seats that took a cube as the last round ended.
     cubed: tuple[int, ...] = ()
+    # Filled when the game is over.
+    reel: tuple[Highlight, ...] = ()

@@ -3,9 +3,6 @@
 from gibble.games.flibble.key_words import key_words
 from gibble.games.moves import Choice, Line, line
 
-# In characters. So short a definition is taken in at one hearing, and its key word stands out unaided.
-SHORT = 32
-
 
 def handles(definitions: tuple[str, ...]) -> tuple[str, ...]:
     """What to call each: its key word, or for lack of one the whole of it."""
@@ -21,23 +18,9 @@ def reading(definitions: tuple[str, ...]) -> tuple[Line, ...]:
     )
 
 
-def brief_reading(definitions: tuple[str, ...]) -> tuple[Line, ...]:
-    """For a table that knows the game. Nobody needs a number until the reminder gives it."""
-    return tuple(
-        line("flibble.unnumbered_keyed", key_word=key, definition=text)
-        if key and len(text) > SHORT
-        else line("flibble.unnumbered", definition=text)
-        for key, text in zip(key_words(definitions), definitions, strict=True)
-    )
-
-
 def reminder(definitions: tuple[str, ...]) -> Line:
-    named = list(enumerate(handles(definitions), 1))
-    return line(
-        "flibble.reminder",
-        briefly=tuple(line("flibble.number_key", number=number, key_word=key) for number, key in named),
-        fully=tuple(line("flibble.number_is", number=number, key_word=key) for number, key in named),
-    )
+    """The numbers were given as the definitions were read, and the order keeps them."""
+    return line("common.either", items=handles(definitions))
 
 
 def definition_choices(definitions: tuple[str, ...]) -> tuple[Choice, ...]:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 
 from gibble.games.cards import DEFINITIONS, Card
 from gibble.games.chance import shuffled
-from gibble.games.flibble.by_ear import SHORT
 from gibble.games.flibble.state import FEWEST_PLAYERS, HAND_SIZE
 from gibble.games.game import DeckNeeds, Setup
 from gibble.games.materials import Materials
@@ -15,6 +14,8 @@ from gibble.games.settings import deck_setting
 DECK = deck_setting("flibble_deck", DEFINITIONS)
 # More than the longest game draws. Every move saves the state, so it does not carry a huge deck whole.
 DEFINITIONS_DEALT = 240
+# In characters. So short a definition is taken in at one hearing.
+SHORT = 32
 
 Cards = tuple[str, ...]
 

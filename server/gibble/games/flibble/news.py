@@ -1,16 +1,17 @@
-"""What the table is told of a round of Flibble. The open-card game shares the truth and the ending."""
+"""What the table is told of a round of Flibble. A room that has played before is told less."""
 
-from collections.abc import Mapping, Sequence
-
-from gibble.games.flibble.awards import award_line, awards
-from gibble.games.flibble.board import Coinage
 from gibble.games.flibble.by_ear import handles, reading
+from gibble.games.flibble.credit import card_credit
 from gibble.games.flibble.state import Flibble, Hand
-from gibble.games.moves import Line, Player, line, name_of, names_of
+from gibble.games.moves import Line, line, name_of, names_of
+from gibble.games.telling import numbered
 
 
 def words(state: Flibble) -> tuple[Line, ...]:
-    coined = (line("flibble.word_by", name=one.name, word=state.word(one.seat)) for one in state.players)
+    key = "flibble.word_briefly" if state.brief else "flibble.word_by"
+    coined = (line(key, name=state.author(hand).label, word=state.word(hand.seat)) for hand in state.hands)
+    if state.brief:
+        return (*numbered(state.definitions), *coined)
     return (
         line("flibble.definitions"),
         *reading(state.definitions),
@@ -21,33 +22,23 @@ def words(state: Flibble) -> tuple[Line, ...]:
 
 
 def reveal(state: Flibble, hand: Hand) -> tuple[Line, ...]:
-    """The word, each meaning that was guessed, the truth, and who had it. Pages follow the cues."""
-    word, guessed = state.word(hand.seat), []
-    for number, handle in enumerate(handles(state.definitions), 1):
-        if seats := [one.seat for one in state.hands if one is not hand and one.numbers[hand.seat] == number]:
-            names = names_of(state.players, seats)
-            key = "flibble.all_guessed" if len(seats) == len(state.hands) - 1 else "flibble.guessed"
-            guessed.append(line(key, names=names, count=len(seats), key_word=handle))
-    right, author = state.guessers(hand.seat, right=True), name_of(state.players, hand.seat)
-    if len(right) == len(state.hands) - 1:
-        verdict = line("flibble.all_matched")
-    elif right:
-        verdict = line("flibble.some_matched", names=names_of(state.players, right))
-    else:
-        verdict = line("flibble.none_matched")
-    misread = [line("flibble.teach_misread", name=author)] if len(right) < len(state.hands) - 1 else []
-    return (
-        line("flibble.up_next", name=author, word=word),
-        *guessed,
-        line("flibble.truth", word=word, definition=hand.picked or ""),
-        verdict,
-        *misread,
-        *credit(hand.picked or "", state.writers),
+    """Agreement is told in a breath, and a split guess by guess. Pages follow the cues."""
+    word, called = state.word(hand.seat), handles(state.definitions)
+    truth, camps = called[hand.number - 1], state.camps(hand.seat)
+    written = card_credit(hand.picked or "", state.writers)
+    if list(camps) == [hand.number]:
+        return (line("flibble.all_matched", word=word, key_word=truth), *written)
+    if len(camps) == 1:
+        fooled = line("flibble.all_guessed", word=word, key_word=called[min(camps) - 1])
+        return (fooled, line("flibble.none_matched", key_word=truth), *written)
+    guessed = (
+        line(
+            "flibble.guessed", names=names_of(state.players, seats), count=len(seats), key_word=called[n - 1]
+        )
+        for n, seats in camps.items()
     )
-
-
-def credit(definition: str, writers: Mapping[str, str]) -> list[Line]:
-    return [line("flibble.written_by", name=writers[definition])] if definition in writers else []
+    told = line("flibble.it_is" if hand.number in camps else "flibble.none_matched", key_word=truth)
+    return (line("flibble.up_next", word=word), *guessed, told, *written)
 
 
 def points_line(name: str, score: int) -> Line:
@@ -56,13 +47,9 @@ def points_line(name: str, score: int) -> Line:
 
 def scores(state: Flibble) -> Line:
     """From the bottom up, so that the top score comes last."""
+    top = state.top_scorers
+    if state.brief and top:
+        return line("flibble.top_score", names=names_of(state.players, top), score=state.scores[top[0]])
     ranked = sorted(state.scores.items(), key=lambda scored: scored[1])
     items = tuple(points_line(name_of(state.players, seat), score) for seat, score in ranked)
     return line("flibble.scores", scores=line("common.list", items=items))
-
-
-def ending(
-    players: Sequence[Player], winners: Sequence[int], coinages: Sequence[Coinage]
-) -> tuple[Line, ...]:
-    won = line("flibble.won", names=names_of(players, winners), count=len(winners))
-    return (won, *map(award_line, awards(coinages)))

@@ -13,7 +13,7 @@ from gibble.games.simulated import Simulated
 State = TypeVar("State")
 
 # A call is made in its turn, and none is misheard by touch.
-WEIGHTS = {"call_for": 0, "challenge": 3, "swap": 4}
+WEIGHTS = {"call_for": 0, "challenge": 3, "swap": 4, "star": 2}
 SECOND_THOUGHTS_WEIGHT = 0.1
 # A wrong match often displaces an earlier one, so poor guessers would make a large table's round endless.
 KNOWS_THE_WORD = 0.8
@@ -23,6 +23,8 @@ class SimulatedSpellers(Simulated[State, Board]):
     """What both kinds of game have in common."""
 
     def weight(self, offer: Offer) -> float:
+        if offer.kind == "star" and offer.current:
+            return 0
         if offer.kind == "match" and offer.aside:
             return SECOND_THOUGHTS_WEIGHT
         return WEIGHTS.get(offer.kind, super().weight(offer))

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from gibble.games.flibble import scoring
+from gibble.games.credit import Credit
+from gibble.games.flibble import credit, scoring
 from gibble.games.flibble.board import Coinage, Guess
-from gibble.games.moves import Player, Word
+from gibble.games.flibble.stars import Stars
+from gibble.games.moves import TABLE, Player, Word, name_of
+from gibble.games.readiness import Readiness
 
 FEWEST_PLAYERS = 3
 HAND_SIZE = 2
@@ -26,6 +29,10 @@ class Hand:
     number: int = 0
     guesses: tuple[Guess, ...] = ()
     locked: bool = False
+    forecast: str = ""
+    # Whether the app made the word, or any of the guesses, in a person's place.
+    stand_in_coined: bool = False
+    stand_in_matched: bool = False
 
     @property
     def coined(self) -> bool:
@@ -42,6 +49,7 @@ class Vote:
     author: int
     allow: tuple[int, ...] = ()
     forbid: tuple[int, ...] = ()
+    challenger: int = TABLE
 
 
 @dataclass(frozen=True)
@@ -62,14 +70,21 @@ class Flibble:
     coinages: tuple[Coinage, ...] = ()
     # The names to credit, for the definitions that players wrote.
     writers: Mapping[str, str] = field(default_factory=dict)
-    # Those who have passed up the chance to challenge.
-    ready: tuple[int, ...] = ()
+    # To move on from this word's reveal, or from the scores.
+    readiness: Readiness = field(default_factory=Readiness)
     # Whether the table has been told whom the open vote waits for.
     reminded: bool = False
     # Who took a cube in the last round.
     cubed: tuple[int, ...] = ()
     # A seat for each cube won by someone who has left, and may return.
     set_aside: tuple[int, ...] = ()
+    stars: Stars = ()
+    # By seat, the names that `coinages` and `writers` use.
+    names: Mapping[int, str] = field(default_factory=dict)
+    # Seconds for inventing and for matching, or 0 for no limit.
+    clock: int = 0
+    # Whether the room has played before.
+    brief: bool = False
     game: Literal["flibble"] = "flibble"
 
     def hand(self, seat: int) -> Hand:
@@ -84,6 +99,44 @@ class Flibble:
         word = self.hand(author).word
         assert word, "every hand has a word from the matching on"
         return word
+
+    def author(self, hand: Hand) -> Credit:
+        return Credit(hand.seat, name_of(self.players, hand.seat), hand.stand_in_coined)
+
+    def guesser(self, hand: Hand) -> Credit:
+        return Credit(hand.seat, name_of(self.players, hand.seat), hand.stand_in_matched)
+
+    def camps(self, author: int) -> dict[int, list[int]]:
+        """Each number that was guessed for a word, lowest first, with the seats that guessed it."""
+        guesses = {hand.seat: hand.numbers[author] for hand in self.hands if hand.seat != author}
+        return {
+            number: [seat for seat, guess in guesses.items() if guess == number]
+            for number in sorted(set(guesses.values()))
+        }
+
+    @property
+    def entries(self) -> tuple[Coinage, ...]:
+        """This round's words, once all have matched."""
+        return tuple(map(self._entry, self.hands))
+
+    def _entry(self, hand: Hand) -> Coinage:
+        meanings, others = self.definitions, (other for other in self.hands if other is not hand)
+        guesses = [(self.guesser(other), meanings[other.numbers[hand.seat] - 1]) for other in others]
+        made = credit.coinage(self.round, self.author(hand), self.word(hand.seat), hand.picked or "", guesses)
+        return replace(made, disqualified=hand.seat in self.disqualified)
+
+    @property
+    def open_to_stars(self) -> tuple[Coinage, ...]:
+        """This round's words or, until there are any, the last round's."""
+        if self.phase == "coin":
+            return tuple(made for made in self.coinages if made.round == self.round - 1)
+        return tuple(
+            replace(
+                credit.coinage(self.round, self.author(hand), self.word(hand.seat), "", ()),
+                disqualified=hand.seat in self.disqualified,
+            )
+            for hand in self.hands
+        )
 
     @property
     def definitions(self) -> tuple[str, ...]:
@@ -106,10 +159,6 @@ class Flibble:
     def open_to_challenge(self) -> tuple[int, ...]:
         challenged = {vote.author for vote in self.votes}
         return tuple(one.seat for one in self.players if one.seat not in challenged and self.voters(one.seat))
-
-    @property
-    def yet_to_be_ready(self) -> tuple[int, ...]:
-        return tuple(one.seat for one in self.players if not one.bot and one.seat not in self.ready)
 
     @property
     def scores(self) -> dict[int, int]:

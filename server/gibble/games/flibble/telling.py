@@ -1,15 +1,19 @@
 """What the voice reads off Flibble's board."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from gibble.games.flibble.board import Board
 from gibble.games.flibble.by_ear import reading
+from gibble.games.flibble.credit import byline
+from gibble.games.flibble.length import minutes
 from gibble.games.flibble.news import points_line
 from gibble.games.moves import Argument, Line, Word, line
 from gibble.games.telling import Telling, rack_line
 
-# Rough guesses. The leader does not take every round's cube.
-MINUTES_A_TURN, MINUTES_A_ROUND, ROUNDS_A_CUBE = 1, 3, 1.5
+
+def previously(round: int, cubes: Iterable[tuple[str, int]]) -> tuple[Line, ...]:
+    held = tuple(line("flibble.has_cubes", name=name, count=count) for name, count in cubes if count)
+    return (line("flibble.round", round=round), line("flibble.standings", standings=held)) if held else ()
 
 
 class FlibbleTelling(Telling[Board]):
@@ -39,8 +43,8 @@ class FlibbleTelling(Telling[Board]):
         if self.phase == "over":
             return facts | {"over": ""}
         needed = board.goal - max(row.cubes for row in board.standings)
-        minutes = needed * ROUNDS_A_CUBE * (MINUTES_A_TURN * len(seats) if board.rack else MINUTES_A_ROUND)
-        facts |= {"cubes_needed": line("flibble.more_cubes", count=needed), "minutes": round(minutes)}
+        left = minutes(len(seats), needed, open_cards=bool(board.rack))
+        facts |= {"cubes_needed": line("flibble.more_cubes", count=needed), "minutes": left}
         if board.rack and board.spotlight in seats:
             following = board.standings[(seats.index(board.spotlight) + 1) % len(seats)]
             facts |= {"coiner": self.players[board.spotlight], "following": following.name}
@@ -49,6 +53,9 @@ class FlibbleTelling(Telling[Board]):
     def recap(self) -> list[Line]:
         board = self.board
         names = {row.seat: row.name for row in board.standings}
-        words = [line("flibble.word_by", name=names[shown.author], word=shown.word) for shown in board.words]
+        words = [
+            line("flibble.word_by", name=byline(names[one.author], one.stand_in), word=one.word)
+            for one in board.words
+        ]
         letters = [rack_line(board.rack)] if board.rack else []
         return [*reading(board.definitions), *(words or letters), self.prompt]

@@ -1,23 +1,23 @@
 """What each viewer sees of Flibble, and may do."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
-from gibble.games.family import is_rude
 from gibble.games.flibble import letters
-from gibble.games.flibble.awards import awards
-from gibble.games.flibble.board import RECENT_ENTRIES, Board, Guess, ShownHand, ShownWord, Standing
+from gibble.games.flibble.board import RECENT_ENTRIES, Board, Challenge, Guess, ShownHand, ShownWord, Standing
 from gibble.games.flibble.by_ear import definition_choices
+from gibble.games.flibble.clock import clocked
+from gibble.games.flibble.credit import word_of
+from gibble.games.flibble.ending import finished
 from gibble.games.flibble.key_words import key_words
+from gibble.games.flibble.stars import star_offers
 from gibble.games.flibble.state import CUBES_TO_WIN, Flibble, Hand
+from gibble.games.flibble.suggestions import suggestions
 from gibble.games.moves import (
     INVITED,
     ON_YES,
     RARE,
     REFEREE,
-    TABLE,
     Choice,
     Line,
     Offer,
@@ -27,22 +27,28 @@ from gibble.games.moves import (
     View,
     Voicing,
     line,
-    name_of,
     names_of,
     verbatim,
 )
 from gibble.games.telling import rack_line
 
-REVEAL_PAUSE_SECONDS = 4
-READING_SECONDS = 7
-GUESS_READING_SECONDS = 2
+# After a word on which everyone agreed, and after one that split the table.
+AGREED_PAUSE_SECONDS, SPLIT_PAUSE_SECONDS = 1, 2
+READING_SECONDS = 4
 LAST_CALL_SECONDS = 10
 VOTE_PATIENCE_SECONDS = 20
 MOST_NAMED = 3
 REMIND = Offer("remind", line("flibble.remind"), aside=True, voice=RARE)
+READY = line("flibble.ready")
+FORECASTS = {"all": "😎", "some": "🤞", "none": "🙈"}
 
 
 def view(state: Flibble, seat: int, phonics: Phonics) -> View[Board]:
+    shown = _phase_view(state, seat, phonics)
+    return clocked(shown, seat, state.clock) if state.phase in ("coin", "match") else shown
+
+
+def _phase_view(state: Flibble, seat: int, phonics: Phonics) -> View[Board]:
     hand = next((hand for hand in state.hands if hand.seat == seat), None)
     waiting = _waiting(state)
     shown = View(
@@ -51,13 +57,10 @@ def view(state: Flibble, seat: int, phonics: Phonics) -> View[Board]:
         prompt=line(f"flibble.awaiting_{state.phase}", names=awaited(state.players, waiting)),
         board=_board(state, hand),
         waiting=waiting,
+        together=state.phase in ("coin", "match"),
     )
     if state.phase == "reveal":
-        meanings = {guess.number for guess in shown.board.words[state.revealed - 1].guesses}
-        reading = READING_SECONDS + GUESS_READING_SECONDS * len(meanings)
-        timer = Timer(shown.stage, "next", REVEAL_PAUSE_SECONDS, reading=reading)
-        label = line("flibble.next_word" if state.revealed < len(state.hands) else "flibble.to_scores")
-        return replace(shown, offers=(Offer("next", label),), timers=(timer,))
+        return _reveal(state, seat, shown)
     if state.phase == "scores":
         return _scores(state, seat, shown)
     if state.phase == "over":
@@ -68,7 +71,8 @@ def view(state: Flibble, seat: int, phonics: Phonics) -> View[Board]:
     if hand is None or (state.phase == "vote" and seat == state.votes[-1].author):
         return shown
     if seat not in waiting:
-        return replace(shown, prompt=line("flibble.done", names=awaited(state.players, waiting)))
+        done = line("flibble.done", names=awaited(state.players, waiting))
+        return replace(shown, prompt=done, offers=_pastimes(state, hand))
     if state.phase == "coin":
         return _coining(hand, shown, phonics)
     return _matching(state, hand, shown) if state.phase == "match" else _voting(state, shown)
@@ -80,16 +84,28 @@ def awaited(players: Sequence[Player], seats: Sequence[int]) -> Line:
 
 
 def spelling_offer(rack: str, phonics: Phonics, *, secret: bool) -> Offer:
-    choices = tuple(Choice(text, verbatim(phonics.word(text))) for text in _suggestions(rack))
+    choices = tuple(Choice(text, verbatim(phonics.word(text))) for text in suggestions(rack, phonics))
     return Offer(
         "spell", line("flibble.spell"), "letters", choices, letters=rack, secret=secret, personal=True
     )
 
 
-@lru_cache(maxsize=1024)
-def _suggestions(rack: str) -> tuple[str, ...]:
-    # Seeded by the rack, so that they hold still from view to view.
-    return tuple(text for text in letters.sayable(rack, random.Random(rack)) if not is_rude(text))
+def _pastimes(state: Flibble, hand: Hand) -> tuple[Offer, ...]:
+    """For whoever has finished. Play never waits for these."""
+    starring = star_offers(state.open_to_stars, state.stars, state.players, hand.seat)
+    if state.phase != "coin":
+        return starring if state.phase == "match" else ()
+    choices = tuple(Choice(one, line(f"flibble.forecast_{one}"), face) for one, face in FORECASTS.items())
+    forecast = Offer("forecast", line("flibble.forecast"), "choice", choices, personal=True, aside=True)
+    return (*(() if hand.forecast else (forecast,)), *(offer for offer in starring if not offer.current))
+
+
+def _reveal(state: Flibble, seat: int, shown: View[Board]) -> View[Board]:
+    camps = len(state.camps(state.hands[state.revealed - 1].seat))
+    seconds = AGREED_PAUSE_SECONDS if camps == 1 else SPLIT_PAUSE_SECONDS
+    timer = Timer(shown.stage, "next", seconds, reading=READING_SECONDS + camps)
+    label = line("flibble.next_word" if state.revealed < len(state.hands) else "flibble.to_scores")
+    return state.readiness.staged(replace(shown, timers=(timer,)), state.players, seat, label, READY)
 
 
 def _waiting(state: Flibble) -> tuple[int, ...]:
@@ -137,7 +153,7 @@ def _matching(state: Flibble, hand: Hand, shown: View[Board]) -> View[Board]:
     offers = tuple(
         Offer(
             "match",
-            line("flibble.match", word=state.word(author), name=name_of(state.players, author)),
+            _word_of(state, author),
             "choice",
             choices,
             about=str(author),
@@ -159,34 +175,28 @@ def _matching(state: Flibble, hand: Hand, shown: View[Board]) -> View[Board]:
     return replace(shown, prompt=line("flibble.ask_lock"), offers=(lock, *offers), secrets=summary)
 
 
+def _word_of(state: Flibble, author: int) -> Line:
+    credit = state.author(state.hand(author))
+    return word_of(state.word(author), credit.name, credit.stand_in)
+
+
 def _scores(state: Flibble, seat: int, shown: View[Board]) -> View[Board]:
-    words = tuple(
-        Choice(str(one), line("flibble.word_of", word=state.word(one), name=name_of(state.players, one)))
-        for one in state.open_to_challenge
-    )
-    if not words:
-        shown = replace(shown, prompt=line("flibble.awaiting_next"))
-    if state.ready:
-        prompt = line("flibble.awaiting_ready", names=awaited(state.players, state.yet_to_be_ready))
-        timer = Timer(f"{shown.stage}.last", "next", LAST_CALL_SECONDS, shown=True)
-        shown = replace(shown, prompt=prompt, timers=(timer,))
-    goal = "finish" if state.is_last_round else "next_round"
-    if seat in (TABLE, REFEREE):
-        offers = [Offer("next", line(f"flibble.{goal}"))]
-    else:
-        offers = [] if seat in state.ready else [Offer("next", line(f"flibble.ready_{goal}"), personal=True)]
-    if words:
-        offers.append(
-            Offer(
-                "challenge",
-                line("flibble.challenge"),
-                "choice",
-                words,
-                aside=True,
-                voice=Voicing(costly=True, invited=True),
-            )
+    offers = star_offers(state.open_to_stars, state.stars, state.players, seat, invited=True)
+    if words := tuple(Choice(str(one), _word_of(state, one)) for one in state.open_to_challenge):
+        voice = Voicing(costly=True, invited=True)
+        offers = (
+            Offer("challenge", line("flibble.challenge"), "choice", words, aside=True, voice=voice),
+            *offers,
         )
-    return replace(shown, offers=tuple(offers))
+    else:
+        shown = replace(shown, prompt=line("flibble.awaiting_next"))
+    readiness = state.readiness
+    if readiness.last_call or readiness.ready:
+        names = awaited(state.players, readiness.awaited(state.players))
+        shown = replace(shown, prompt=line("flibble.awaiting_ready", names=names))
+    goal = "finish" if state.is_last_round else "next_round"
+    labels = line(f"flibble.{goal}"), line(f"flibble.ready_{goal}")
+    return readiness.staged(replace(shown, offers=offers), state.players, seat, *labels, LAST_CALL_SECONDS)
 
 
 def _voting(state: Flibble, shown: View[Board]) -> View[Board]:
@@ -210,9 +220,16 @@ def _voting(state: Flibble, shown: View[Board]) -> View[Board]:
 
 def _board(state: Flibble, hand: Hand | None) -> Board:
     shown_hand = _shown_hand(hand) if hand else None
-    board = Board(state.round, CUBES_TO_WIN, _standings(state), hand=shown_hand, cubed=state.cubed)
+    board = Board(
+        state.round,
+        CUBES_TO_WIN,
+        _standings(state),
+        hand=shown_hand,
+        cubed=state.cubed,
+        recent=state.coinages[-RECENT_ENTRIES:],
+    )
     if state.phase == "coin":
-        return replace(board, recent=state.coinages[-RECENT_ENTRIES:])
+        return board
     words = tuple(_shown_word(state, held, place < state.revealed) for place, held in enumerate(state.hands))
     board = replace(board, definitions=state.definitions, key_words=key_words(state.definitions), words=words)
     if state.phase == "reveal":
@@ -220,12 +237,15 @@ def _board(state: Flibble, hand: Hand | None) -> Board:
     if state.phase == "vote":
         return replace(board, spotlight=state.votes[-1].author)
     if state.phase == "over":
-        return replace(board, winners=state.winners, coinages=state.coinages, awards=awards(state.coinages))
+        return finished(board, state.winners, state.coinages)
     return board
 
 
 def _standings(state: Flibble) -> tuple[Standing, ...]:
-    plain = tuple(Standing(one.seat, one.name, state.hand(one.seat).cubes) for one in state.players)
+    plain = tuple(
+        Standing(one.seat, one.name, state.hand(one.seat).cubes, ready=one.seat in state.readiness.ready)
+        for one in state.players
+    )
     if state.phase not in ("scores", "vote", "over"):
         return plain
     scores, top = state.scores, state.top_scorers
@@ -239,21 +259,31 @@ def _standings(state: Flibble) -> tuple[Standing, ...]:
                 state.hand(author).number == given for author, given in state.hand(one.seat).numbers.items()
             ),
             misread=len(state.guessers(one.seat, right=False)),
-            ready=one.seat in state.ready,
         )
         for one in plain
     )
 
 
 def _shown_word(state: Flibble, author: Hand, revealed: bool) -> ShownWord:
-    word = state.word(author.seat)
+    shown = ShownWord(author.seat, state.word(author.seat), stand_in=author.stand_in_coined)
     if not revealed:
-        return ShownWord(author.seat, word)
+        return shown
     guesses = tuple(Guess(hand.seat, hand.numbers[author.seat]) for hand in state.hands if hand is not author)
-    closed = state.votes[:-1] if state.phase == "vote" else state.votes
-    judged = any(vote.author == author.seat for vote in closed)
-    return ShownWord(
-        author.seat, word, author.number, guesses, state.writers.get(author.picked or "", ""), judged
+    shown = replace(
+        shown,
+        number=author.number,
+        guesses=guesses,
+        written_by=state.writers.get(author.picked or "", ""),
+        stars=sum((star.round, star.author) == (state.round, author.seat) for star in state.stars),
+        forecast=author.forecast,
+    )
+    vote = next((vote for vote in state.votes if vote.author == author.seat), None)
+    if not vote:
+        return shown
+    if state.phase == "vote" and vote is state.votes[-1]:
+        return replace(shown, challenge=Challenge(vote.challenger))
+    return replace(
+        shown, judged=True, challenge=Challenge(vote.challenger, len(vote.allow), len(vote.forbid))
     )
 
 

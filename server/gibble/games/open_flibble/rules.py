@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from gibble.games.chance import roll
-from gibble.games.flibble import by_ear, letters, news
-from gibble.games.flibble.board import Coinage, Guess
+from gibble.games.flibble import by_ear, clock, credit, letters, stars
+from gibble.games.flibble.board import Guess
 from gibble.games.flibble.dealing import draw, without
+from gibble.games.flibble.ending import ending
 from gibble.games.flibble.state import FEWEST_PLAYERS
 from gibble.games.materials import Materials
 from gibble.games.moves import (
@@ -16,28 +17,42 @@ from gibble.games.moves import (
     Player,
     Refusal,
     Step,
+    Word,
     check_offered,
     line,
-    name_of,
     names_of,
     next_round_players,
 )
 from gibble.games.open_flibble.state import DEFINITIONS, OpenFlibble
 from gibble.games.open_flibble.views import view
+from gibble.games.readiness import Readiness
 from gibble.games.typed import as_read
 
 
 def start(
-    players: Sequence[Player], deck: Sequence[str], seed: int, writers: Mapping[str, str] | None = None
+    players: Sequence[Player],
+    deck: Sequence[str],
+    seed: int,
+    writers: Mapping[str, str] | None = None,
+    *,
+    seconds: int = 0,
 ) -> Step[OpenFlibble]:
     if len(deck) < DEFINITIONS:
         raise Refusal("flibble.small_deck", has=len(deck), needs=DEFINITIONS)
-    return _begin_turn(OpenFlibble(seed, tuple(players), tuple(players), tuple(deck), writers=writers or {}))
+    state = OpenFlibble(seed, tuple(players), tuple(players), tuple(deck), writers=writers or {})
+    return _begin_turn(replace(state, names=credit.names_now({}, players), clock=seconds))
 
 
 def apply(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlibble]:
     check_offered(view(state, move.seat, phonics), move)
     return MOVES[move.kind](state, move, phonics)
+
+
+def reseated(state: OpenFlibble) -> Step[OpenFlibble]:
+    names = credit.names_now(state.names, (*state.players, *state.roster))
+    coinages, writers = credit.renamed(state.coinages, state.writers, state.names, names)
+    state = replace(state, names=names, coinages=coinages, writers=writers)
+    return _move_on(state) if state.readiness.is_complete(state.players) else Step(state)
 
 
 def _begin_turn(state: OpenFlibble, *told: Line) -> Step[OpenFlibble]:
@@ -46,9 +61,18 @@ def _begin_turn(state: OpenFlibble, *told: Line) -> Step[OpenFlibble]:
     definitions = tuple(sorted(drawn, key=len))
     rack, _ = letters.refill("", letters.BAG, chance)
     state = replace(state, seed=seed, deck=deck, discards=discards, definitions=definitions, rack=rack)
-    state = replace(state, phase="coin", word=None, calls=(), number=None, reminded=False)
+    state = replace(
+        state,
+        phase="coin",
+        word=None,
+        calls=(),
+        number=None,
+        reminded=False,
+        stood_in=(),
+        readiness=Readiness(),
+    )
     name = state.coiner.name
-    reading = by_ear.reading(definitions) if state.round == 1 else by_ear.brief_reading(definitions)
+    reading = by_ear.reading(definitions)
     teaching = () if state.coiner.bot else (line("open_flibble.teach_coining", name=name),)
     return Step(state, (*told, line("open_flibble.turn", name=name), *reading, *teaching))
 
@@ -74,17 +98,43 @@ def _remind(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
 
 def _spell(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlibble]:
     word = as_read(letters.spell(move.value, state.rack, secret=False), move.sounds, phonics)
-    named = (line("open_flibble.word", name=state.coiner.name, word=word),)
-    told = (by_ear.reminder(state.definitions), line("open_flibble.count", word=word))
-    state = replace(state, phase="call", word=word)
+    step = _count_to_three(_noting_stand_in(state, move.seat), word)
     # A spoken word has just been read back.
-    if move.spoken and state.round > 1:
-        return Step(state, told, undoable=True, relayed=named)
-    return Step(state, (*named, *told), undoable=True)
+    if move.spoken:
+        return replace(step, news=step.news[1:], relayed=step.news[:1])
+    return step
+
+
+def _time_up(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlibble]:
+    step = _count_to_three(replace(state, stood_in=(state.coiner.seat,)), clock.stopgap(state.rack, phonics))
+    return Step(step.state, (line("open_flibble.out_of_time", name=state.coiner.name), *step.news))
+
+
+def _count_to_three(state: OpenFlibble, word: Word) -> Step[OpenFlibble]:
+    told = (
+        line("open_flibble.word", name=state.credited(state.coiner.seat).label, word=word),
+        line("open_flibble.which", word=word, key_words=by_ear.reminder(state.definitions)),
+        line("open_flibble.count"),
+    )
+    return Step(replace(state, phase="call", word=word), told, undoable=True)
+
+
+def _noting_stand_in(state: OpenFlibble, seat: int) -> OpenFlibble:
+    stands_in = any(player.seat == seat and player.stand_in for player in state.players)
+    others = tuple(other for other in state.stood_in if other != seat)
+    return replace(state, stood_in=(*others, seat) if stands_in else others)
+
+
+def _star(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
+    given, told = stars.give(state.open_to_stars, state.stars, state.players, move)
+    by_bot = any(player.seat == move.seat and player.bot for player in state.players)
+    state = replace(state, stars=given, coinages=stars.counted(state.coinages, given))
+    return Step(state, told, undoable=True, bookkeeping=by_bot)
 
 
 def _call(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
-    state = replace(state, calls=(*state.calls, Guess(move.seat, int(move.value))))
+    calls = (*state.calls, Guess(move.seat, int(move.value)))
+    state = replace(_noting_stand_in(state, move.seat), calls=calls)
     return Step(state if state.yet_to_call else replace(state, phase="tell"), undoable=True)
 
 
@@ -101,6 +151,7 @@ def _call_for(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlib
         points=state.points[: len(state.points) - 2 * right],
         understood=state.understood[: len(state.understood) - right],
         coinages=state.coinages[:-1],
+        readiness=Readiness(),
     )
     return _tell(unscored, replace(move, value=str(state.number)), phonics)
 
@@ -110,37 +161,33 @@ def _tell(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
     number = int(move.value)
     definition = state.definitions[number - 1]
     right = tuple(call.seat for call in state.calls if call.number == number)
-    coiner, names = state.coiner, tuple(name_of(state.players, seat) for seat in right)
+    coiner = state.coiner
+    meaning = definition if state.round == 1 else by_ear.handles(state.definitions)[number - 1]
     if not right:
         result = line("open_flibble.nobody_right")
     else:
         key = "open_flibble.some_right" if len(right) < len(state.calls) else "open_flibble.all_right"
         result = line(key, names=names_of(state.players, right))
     told = (
-        line("flibble.truth", word=state.word, definition=definition)
-        if state.round == 1
-        else line(
-            "open_flibble.truth", word=state.word, key_word=by_ear.handles(state.definitions)[number - 1]
-        ),
+        line("open_flibble.truth", word=state.word, meaning=meaning),
         result,
         *([line("open_flibble.teach_points", name=coiner.name)] if right else []),
-        *news.credit(definition, state.writers),
+        *credit.card_credit(definition, state.writers),
     )
-    coinage = Coinage(
-        state.round,
-        coiner.name,
-        state.word,
-        definition,
-        len(right),
-        readers=names,
-        misread=len(state.calls) - len(right),
-    )
+    guesses = [(state.credited(call.seat), state.definitions[call.number - 1]) for call in state.calls]
+    made = credit.coinage(state.round, state.credited(coiner.seat), state.word, definition, guesses)
+    coinages = stars.counted((*state.coinages, made), state.stars)
     earned = (coiner.seat,) * len(right)
     state = replace(state, points=state.points + right + earned, understood=state.understood + earned)
-    return Step(replace(state, phase="reveal", number=number, coinages=(*state.coinages, coinage)), told)
+    return Step(replace(state, phase="reveal", number=number, coinages=coinages), told)
 
 
 def _next(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
+    readiness = state.readiness.after_next(move.seat, state.players)
+    return Step(replace(state, readiness=readiness)) if readiness else _move_on(state)
+
+
+def _move_on(state: OpenFlibble) -> Step[OpenFlibble]:
     if not state.ends_round:
         return _begin_turn(replace(state, turn=state.turn + 1))
     top = state.top_scorers
@@ -149,7 +196,8 @@ def _next(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
     cubes = line("open_flibble.cubes", names=names_of(state.players, top), count=len(top), points=points)
     if state.winners:
         return Step(
-            replace(state, phase="over"), (cubes, *news.ending(state.players, state.winners, state.coinages))
+            replace(state, phase="over", readiness=Readiness()),
+            (cubes, *ending(state.players, state.winners, state.coinages)),
         )
     players = next_round_players(state.players, state.roster, FEWEST_PLAYERS)
     state = replace(state, players=players, round=state.round + 1, turn=0, points=(), understood=())
@@ -166,4 +214,6 @@ MOVES: dict[str, Callable[[OpenFlibble, Move, Phonics], Step[OpenFlibble]]] = {
     "call_for": _call_for,
     "tell": _tell,
     "next": _next,
+    "star": _star,
+    "time_up": _time_up,
 }

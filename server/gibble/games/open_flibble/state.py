@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from gibble.games.credit import Credit
 from gibble.games.flibble import scoring
 from gibble.games.flibble.board import Coinage, Guess
-from gibble.games.moves import Player, Word
+from gibble.games.flibble.stars import Stars
+from gibble.games.moves import Player, Word, name_of
+from gibble.games.readiness import Readiness
 
 DEFINITIONS = 4
 CUBES_TO_WIN = 2
@@ -41,11 +44,28 @@ class OpenFlibble:
     cubed: tuple[int, ...] = ()
     # The points of this round that came from one's own word.
     understood: tuple[int, ...] = ()
+    stars: Stars = ()
+    # By seat, the names that `coinages` and `writers` use.
+    names: Mapping[int, str] = field(default_factory=dict)
+    # The seats for which the app made this turn's word or call.
+    stood_in: tuple[int, ...] = ()
+    # To move on from the reveal.
+    readiness: Readiness = field(default_factory=Readiness)
+    # Seconds for inventing, or 0 for no limit.
+    clock: int = 0
     game: Literal["open_flibble"] = "open_flibble"
 
     @property
     def coiner(self) -> Player:
         return self.players[self.turn]
+
+    def credited(self, seat: int) -> Credit:
+        return Credit(seat, name_of(self.players, seat), seat in self.stood_in)
+
+    @property
+    def open_to_stars(self) -> tuple[Coinage, ...]:
+        """The words so far of this round or, until there are any, the last round's."""
+        return tuple(made for made in self.coinages if made.round == self.coinages[-1].round)
 
     @property
     def yet_to_call(self) -> tuple[int, ...]:

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from gibble.games.flibble import letters
-from gibble.games.flibble.awards import awards
 from gibble.games.flibble.board import RECENT_ENTRIES, Board, ShownWord, Standing
 from gibble.games.flibble.by_ear import definition_choices
+from gibble.games.flibble.clock import clocked
+from gibble.games.flibble.ending import finished
 from gibble.games.flibble.key_words import key_words
-from gibble.games.flibble.views import READING_SECONDS, REMIND, awaited, spelling_offer
+from gibble.games.flibble.stars import star_offers
+from gibble.games.flibble.views import READY, REMIND, awaited, spelling_offer
 from gibble.games.moves import (
     COSTLY,
     INVITED,
@@ -25,7 +27,9 @@ from gibble.games.moves import (
 from gibble.games.open_flibble.state import CUBES_TO_WIN, OpenFlibble
 
 REVEAL_PAUSE_SECONDS = 2
-RESULT_PAUSE_SECONDS = 6
+# Time to star a word. Each star starts it again.
+RESULT_PAUSE_SECONDS = 8
+READING_SECONDS = 6
 # Time to settle on a definition, by when the letters have been forgotten.
 THINKING_SECONDS = 12
 
@@ -34,8 +38,10 @@ def view(state: OpenFlibble, seat: int, phonics: Phonics) -> View[Board]:
     waiting = {"call": state.yet_to_call, "reveal": (), "over": ()}.get(state.phase, (state.coiner.seat,))
     shown = View(
         phase=state.phase,
-        stage=f"{state.round}.{state.turn}.{state.phase}",
+        # One stage up to the reveal, so that the definitions are read to the end though the word comes early.
+        stage=f"{state.round}.{state.turn}.{state.phase if state.number else 'turn'}",
         prompt=line("common.waiting", names=awaited(state.players, waiting)),
+        together=state.phase == "call",
         board=_board(state),
         waiting=waiting,
     )
@@ -43,9 +49,9 @@ def view(state: OpenFlibble, seat: int, phonics: Phonics) -> View[Board]:
         winners = names_of(state.players, state.winners)
         return replace(shown, prompt=line("flibble.winners", names=winners, count=len(state.winners)))
     if state.phase == "coin":
-        return _coining(state, seat, shown, phonics)
+        return clocked(_coining(state, seat, shown, phonics), seat, state.clock)
     if state.phase == "reveal":
-        shown = _reveal(state, shown)
+        shown = _reveal(state, seat, shown)
     elif seat in waiting:
         shown = _naming(state, seat, shown)
     return replace(shown, offers=(*shown.offers, *_calls_for_others(state))) if seat == TABLE else shown
@@ -79,6 +85,8 @@ def _coining(state: OpenFlibble, seat: int, shown: View[Board], phonics: Phonics
             question = "open_flibble.ask_coin_or_swap"
             offers.append(Offer("swap", line("flibble.swap"), personal=True, aside=True, voice=INVITED))
         return replace(shown, prompt=line(question, name=name, letters=rack), offers=tuple(offers))
+    if seat != TABLE:
+        shown = replace(shown, offers=star_offers(state.open_to_stars, state.stars, state.players, seat))
     if state.coiner.bot:
         return shown
     if seat == REFEREE and not state.reminded:
@@ -102,17 +110,25 @@ def _naming(state: OpenFlibble, seat: int, shown: View[Board]) -> View[Board]:
     )
 
 
-def _reveal(state: OpenFlibble, shown: View[Board]) -> View[Board]:
-    label, seconds = "open_flibble.next", REVEAL_PAUSE_SECONDS
+def _reveal(state: OpenFlibble, seat: int, shown: View[Board]) -> View[Board]:
+    words, label = state.open_to_stars, "open_flibble.next"
+    prompt, timer = line("flibble.awaiting_reveal"), Timer(shown.stage, "next", REVEAL_PAUSE_SECONDS)
     if state.ends_round:
         last = any(state.cubes.count(seat) + 1 >= CUBES_TO_WIN for seat in state.top_scorers)
-        label, seconds = "flibble.finish" if last else "flibble.next_round", RESULT_PAUSE_SECONDS
-    return replace(
-        shown,
-        prompt=line("flibble.awaiting_reveal"),
-        offers=(Offer("next", line(label)),),
-        timers=(Timer(shown.stage, "next", seconds, reading=READING_SECONDS),),
+        label = "flibble.finish" if last else "flibble.next_round"
+        prompt = line(
+            "open_flibble.ask_star", words=line("common.either", items=tuple(one.word for one in words))
+        )
+        timer = Timer(f"{shown.stage}.{len(state.stars)}", "next", RESULT_PAUSE_SECONDS)
+        if state.readiness.last_call:
+            prompt = line("open_flibble.awaiting_stars")
+    # The table cannot move a star, so it waits until it has heard every word.
+    may_star = seat != TABLE or state.ends_round
+    offers = (
+        star_offers(words, state.stars, state.players, seat, invited=state.ends_round) if may_star else ()
     )
+    shown = replace(shown, prompt=prompt, offers=offers, timers=(replace(timer, reading=READING_SECONDS),))
+    return state.readiness.staged(shown, state.players, seat, line(label), READY)
 
 
 def _board(state: OpenFlibble) -> Board:
@@ -124,6 +140,7 @@ def _board(state: OpenFlibble) -> Board:
             state.cubes.count(player.seat),
             state.points.count(player.seat),
             top=player.seat in top,
+            ready=player.seat in state.readiness.ready,
             matched=state.points.count(player.seat) - state.understood.count(player.seat),
             understood=state.understood.count(player.seat),
         )
@@ -132,19 +149,20 @@ def _board(state: OpenFlibble) -> Board:
     # Calls stay hidden until the reveal, so that a coiner with a screen cannot side with the crowd.
     calls = state.calls if state.number else ()
     writer = state.writers.get(state.definitions[state.number - 1], "") if state.number else ""
-    coinages = state.coinages if state.phase == "over" else ()
-    return Board(
+    coiner = state.coiner.seat
+    word = state.word and ShownWord(
+        coiner, state.word, state.number, calls, writer, stand_in=coiner in state.stood_in
+    )
+    board = Board(
         state.round,
         CUBES_TO_WIN,
         standings,
         state.definitions,
-        words=(ShownWord(state.coiner.seat, state.word, state.number, calls, writer),) if state.word else (),
-        spotlight=state.coiner.seat,
+        words=(word,) if word else (),
+        spotlight=coiner,
         rack=state.rack,
-        winners=state.winners,
-        coinages=coinages,
-        awards=awards(coinages),
         key_words=key_words(state.definitions),
-        recent=state.coinages[-RECENT_ENTRIES:] if state.phase == "coin" else (),
+        recent=state.coinages[-RECENT_ENTRIES:],
         cubed=state.cubed,
     )
+    return finished(board, state.winners, state.coinages) if state.phase == "over" else board

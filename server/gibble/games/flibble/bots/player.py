@@ -10,12 +10,13 @@ from gibble.games.flibble.board import Board, ShownHand
 from gibble.games.flibble.bots.spelling import sayable
 from gibble.games.flibble.bots.symbolism import suits
 from gibble.games.flibble.forbidden import giveaway
-from gibble.games.moves import Move, Phonics, View, Word
+from gibble.games.moves import Choice, Move, Phonics, View, Word
 
 WORDS_WEIGHED = 60
 WORDS_SHORTLISTED = 6
 # Bots share one ear, so without some doubt they would read each other's words better than any person could.
 DOUBT = 0.4
+SURE_FIT = 0.5
 
 
 def choose(
@@ -23,7 +24,7 @@ def choose(
 ) -> Move | None:
     board = view.board
     if seat not in view.waiting:
-        return None
+        return _pastime(view, seat, facts, chance)
     match view.phase:
         case "coin" if offered(view, "swap"):
             return Move(seat, "swap")
@@ -43,6 +44,24 @@ def choose(
         case "vote":
             return Move(seat, "vote", "allow")
     return None
+
+
+def _pastime(view: View[Board], seat: int, facts: WorldFacts, chance: random.Random) -> Move | None:
+    board, offers = view.board, {offer.kind: offer for offer in view.offers if not offer.current}
+    if "forecast" in offers and board.hand and board.hand.word:
+        fit = suits(board.hand.word.sounds, board.hand.picked or "", facts)
+        return Move(seat, "forecast", "all" if fit > SURE_FIT else "some" if fit > 0 else "none")
+    # It stars only once it has seen all of a round's words with their meanings.
+    if "star" not in offers or not any(standing.top for standing in board.standings):
+        return None
+    meant = {shown.author: (shown.word, board.definitions[(shown.number or 0) - 1]) for shown in board.words}
+    meant = {made.seat: (made.word, made.definition) for made in board.recent} | meant
+
+    def liking(choice: Choice) -> float:
+        word, definition = meant[int(choice.value)]
+        return suits(word.sounds, definition, facts) + chance.gauss(0, DOUBT)
+
+    return Move(seat, "star", max(offers["star"].choices, key=liking).value)
 
 
 def _words(rack: str, phonics: Phonics, chance: random.Random) -> list[Word]:
