@@ -105,8 +105,20 @@ def test_a_player_skipped_in_one_round_is_a_person_when_the_next_mentor_is_chose
     room = teach(in_gibberers(0, 3), bot_device(DIEGO))
     room.do(TV, "skip", ADA)
     room.do(TV, "give_up")
-    room.do(TV, "next")
+    room.do(REFEREE_DEVICE, "next")
     assert (room.view().board.mentor, room.view().board.open_card) == (ADA, True)
+
+
+def test_skipping_the_only_one_who_is_not_ready_does_not_cost_them_the_next_round():
+    room = teach(in_gibberers(3))
+    room.do("Ada", "give_up")
+    for name in ("Ben", "Cleo"):
+        room.do(name, "agree", "yes")
+    for name in ("Ada", "Ben"):
+        room.do(name, "next")
+    room.do(TV, "skip", CLEO)
+    assert room.view().board.round == 2
+    assert not any(seat.away for seat in room.party.seats) and room.match.players == room.party.roster
 
 
 def test_a_replaced_player_stays_away_until_they_are_back():

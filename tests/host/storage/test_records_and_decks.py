@@ -136,6 +136,7 @@ def test_no_knowledge_card_is_drawn_again_until_the_rest_of_its_generation_has_b
         card.name for card in venue.host.library.deck("gibberers", "standard").cards if card.generation == 1
     ]
     party, drawn = venue.party(2), []
+    party.tv.take("set", "everyone", about="mentor")
     while len(drawn) < len(cards):
         party.tv.take("start", "gibberers")
         party.play_until(lambda view: view["phase"] == "prepare")

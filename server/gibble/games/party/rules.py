@@ -51,6 +51,7 @@ def apply(party: Party, action: Action, resources: Resources) -> Step[Party]:
     if party.evening_is_over:
         party = replace(party, evening=(), evening_is_over=False)
     step = ROOM_MOVES.get(offer.kind, _play)(party, action.device, move, resources)
+    step = _ending_skips(party, step, resources)
     taken = {**step.state.taken, counter(offer): party.taken.get(counter(offer), 0) + 1}
     after = replace(step.state, taken=taken)
     if after.match and (party.playing or after.playing):
@@ -74,12 +75,17 @@ def _play(party: Party, device: str, move: Move, resources: Resources) -> Step[P
         return Step(replace(party, match=played.state))
     kept = (*party.kept, Kept(party.match, device))[-UNDO_DEPTH:] if played.undoable else ()
     loan = sharing.end_spent_loan(party, replace(party, match=played.state, kept=kept), device, resources)
-    after, news = table_cards.noting_played(loan.state, resources), loan.news + played.news
-    if any(seat.away == "skipped" for seat in after.seats):
-        was, now = (resources.view(match, TABLE).board.round for match in (party.match, played.state))
-        if was != now:
-            return seating.reseated(seating.end_skips(after), resources, *news)
-    return Step(after, news, relayed=played.relayed)
+    after = table_cards.noting_played(loan.state, resources)
+    return Step(after, loan.news + played.news, relayed=played.relayed)
+
+
+def _ending_skips(before: Party, step: Step[Party], resources: Resources) -> Step[Party]:
+    """A skip lasts for its round, which can end with a move or with somebody's going."""
+    after = step.state
+    if not (before.playing and after.match and any(seat.away == "skipped" for seat in after.seats)):
+        return step
+    was, now = (resources.view(match, TABLE).board.round for match in (before.playing, after.match))
+    return step if was == now else seating.reseated(seating.end_skips(after), resources, *step.news)
 
 
 def _undo(party: Party, *_: object) -> Step[Party]:
