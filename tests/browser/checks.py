@@ -23,6 +23,16 @@ ANNOUNCEMENTS = """() => {
   }).observe(document.body, {childList: true, subtree: true});
 }"""
 
+# A page tells the host each line as it begins to sound.
+KEEP_WHAT_IS_PLAYED = """() => {
+  const write = JSON.stringify;
+  window.played = [];
+  JSON.stringify = (value, ...rest) => {
+    if (value?.[0] === "playing") played.push(value[1].text ?? "");
+    return write(value, ...rest);
+  };
+}"""
+
 VIOLATIONS = """async () => {
   const {violations} = await axe.run({resultTypes: ["violations"], rules: {"target-size": {enabled: true}}});
   return violations.map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`);

@@ -135,6 +135,12 @@ class Hearer(Toucher):
     def picture(self, emoji):
         return self.layer.locator(f'button:has(img[src$="/{ord(emoji):X}.svg"])').first
 
+    def hears(self, words):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not any(words in said for said in self.heard):
+            assert time.monotonic() < deadline, f"The app said only {self.heard}"
+            self.page.wait_for_timeout(20)
+
     def tap(self, thing, wanted):
         """Listens until the app says what is `wanted`, with earbuds if it asks how to tell a secret."""
         start, deadline = len(self.heard), time.monotonic() + PATIENCE_SECONDS

@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 from tests.browser import scripts
 from tests.browser.checks import ANNOUNCEMENTS, violations
 from tests.browser.no_tv import no_tv
-from tests.browser.players import Hearer, Typist
+from tests.browser.players import ASKS_FOR_THE_EAR, Hearer, Typist
 from tests.browser.stage import storing
 
 
-def test_read_to_me_asks_before_a_secret_and_sounds_out_the_word_as_it_grows(party):
+def test_read_to_me_asks_for_the_ear_once_and_sounds_out_the_word_as_it_grows(party):
     hearer = party.join(kind=Hearer)
     party.join(2)
     hearer.choose("Choose a game", "Flibble")
@@ -24,13 +24,10 @@ def test_read_to_me_asks_before_a_secret_and_sounds_out_the_word_as_it_grows(par
         page.keyboard.press("Escape")
     assert not any(definition in words for words in hearer.heard)
     card.click()
-    hearer.tap(hearer.picture("👂"), lambda said: "ear" in said)
-    with page.expect_request(
-        lambda request: hearer.is_speech(request) and definition in hearer.words(request)
-    ):
-        hearer.picture("👂").click()
+    hearer.picture("👂").click()
+    hearer.hears(definition)
+    card.click()
 
-    hearer.choose("Your cards", 0)
     tiles = page.locator("button.tile")
     expect(tiles).to_have_count(7)
     rack = tiles.all_text_contents()
@@ -47,6 +44,15 @@ def test_read_to_me_asks_before_a_secret_and_sounds_out_the_word_as_it_grows(par
             words = [part for part in asked.value.post_data_json["text"] if isinstance(part, dict)]
             assert words and all(word["sounds"] for word in words)
         assert "".join(word["spelling"] for word in words) == spelling
+
+    questions = sum(words.startswith(ASKS_FOR_THE_EAR) for words in hearer.heard)
+    for player in party.players[1:]:
+        player.choose("Your cards", 0)
+        scripts.spell(player)
+    scripts.spell(hearer)
+    hearer.choose(", by Ben", 0)
+    assert "Hold me close." in hearer.heard
+    assert sum(words.startswith(ASKS_FOR_THE_EAR) for words in hearer.heard) == questions
 
 
 def test_a_seats_settings_are_remembered_and_are_its_own(party):
@@ -69,7 +75,7 @@ def test_a_seats_settings_are_remembered_and_are_its_own(party):
 
 def test_other_players_moves_leave_focus_and_a_half_spelt_word_alone(party):
     ada = party.join(kind=Typist)
-    party.join(3)
+    party.join(2)
     ada.choose("Choose a game", "Flibble")
     ada.choose("Your cards", 0)
     expect(ada.page.get_by_role("heading", name="Your word")).to_be_focused()
@@ -78,7 +84,13 @@ def test_other_players_moves_leave_focus_and_a_half_spelt_word_alone(party):
     ada.page.evaluate(ANNOUNCEMENTS)
 
     for other in party.players[1:]:
-        other.choose("Your cards", 0)
+        # As a screen reader may: on a control that has the focus already.
+        card = other.group("Your cards").get_by_role("button").first
+        card.focus()
+        for event in ("pointerdown", "pointerup", "click"):
+            card.dispatch_event(event)
+        expect(other.page.get_by_role("heading", name="Your word")).to_be_focused()
+        expect(other.page.get_by_text("Or try")).to_have_count(0)
         scripts.spell(other)
     party.phone()
     party.table.sees("Waiting for Ada.")
@@ -220,13 +232,16 @@ def test_what_was_said_and_a_half_built_sentence_outlive_a_reload_and_the_move_t
 
 
 @pytest.mark.parametrize("game", ["flibble", pytest.param("gibberers", marks=pytest.mark.slow)])
-def test_a_record_is_read_to_a_guest_and_prints_black_in_high_contrast(party, game):
+def test_a_record_stands_still_is_read_to_a_guest_and_prints_black_in_high_contrast(party, game):
     with no_tv(party) as room:
         room.play(game, lambda view: view["record"])
         record = room.look()["record"]
-    device = party.device()
+    device = party.device(reduced_motion="no-preference")
     device.add_init_script(storing("preferences", {"reader": "app", "contrast": True}))
     page = party.open(f"{party.host.lan_url}/records/{record}", device)
+
+    page.get_by_role("button", name="Print", exact=True).wait_for()
+    assert page.evaluate("document.getAnimations().length") + page.locator(".uncued").count() == 0
 
     with page.expect_response(lambda response: Hearer.is_speech(response.request)) as reply:
         page.get_by_role("main").get_by_text("Ada").first.click()

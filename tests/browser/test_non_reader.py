@@ -12,22 +12,13 @@ from gibble.bench.host_page import Page
 from gibble.games.gibberers.practice import FIRST_WORDS
 from gibble.simulation.acoustics import picked_up
 from gibble_speech.audio import RATE, read_audio
-from tests.browser import scripts
+from tests.browser import checks, scripts
 from tests.browser.players import ASKS_FOR_THE_EAR, Hearer, Typist
 from tests.browser.recordings import english
 from tests.browser.stage import KEY
 
 CHUNK_SECONDS = 0.1
 CHUNK_BYTES = 2 * int(RATE * CHUNK_SECONDS)
-# A page tells the host each line as it begins to sound.
-KEEP_WHAT_IS_PLAYED = """() => {
-  const write = JSON.stringify;
-  window.played = [];
-  JSON.stringify = (value, ...rest) => {
-    if (value?.[0] === "playing") played.push(value[1].text ?? "");
-    return write(value, ...rest);
-  };
-}"""
 
 
 @pytest.fixture
@@ -129,7 +120,7 @@ def test_with_no_table_speaking_the_phone_reads_the_news_and_then_its_question(p
     hearer = party.join(kind=Hearer)
     party.join()
     party.table.page.close()
-    hearer.page.evaluate(KEEP_WHAT_IS_PLAYED)
+    hearer.page.evaluate(checks.KEEP_WHAT_IS_PLAYED)
 
     def played_around(line):
         hearer.page.wait_for_function("line => played.slice(0, -1).includes(line)", arg=line, timeout=60_000)

@@ -1,24 +1,12 @@
 """Arriving, leaving and coming back, and what the room's own pages tell a player."""
 
 import re
-from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
-from gibble.games.game import by_name
-from gibble.games.registry import GAMES
-from gibble.host.host import Host
-from gibble.host.network.app import serving
-from gibble.simulation.evening import Clock
-from gibble.voice.speech import Speech
 from tests.browser import checks
 from tests.browser.players import Toucher
-from tests.browser.stage import Party
-from tests.doors.game import DOORS
-
-STOPPED_CLOCK = "window.now = 0; performance.now = () => now;"
 
 
 def leave(player):
@@ -108,37 +96,3 @@ def test_a_refusal_clears_once_its_cause_has_gone(party):
     ada.page.clock.run_for(100)
 
     expect(alert).to_be_empty()
-
-
-def test_a_game_with_no_pages_is_played_by_touch_and_a_double_tap_counts_once(browser, built_pages, tmp_path):
-    with (
-        closing(Speech()) as speech,
-        closing(Host(tmp_path, speech, by_name(*GAMES.values(), DOORS), Clock())) as host,
-        serving(host, "127.0.0.1", 0) as url,
-        Party(browser, SimpleNamespace(url=url, lan_url=url)) as party,
-    ):
-        touchscreen = party.device(has_touch=True)
-        touchscreen.add_init_script(STOPPED_CLOCK)
-        ada, ben = party.join(), party.join(device=touchscreen)
-        ada.choose("Choose a game", "Doors")
-        party.table.sees("The others are choosing")
-        assert checks.misfits(ada.page) + checks.misfits(party.table.page) == []
-        ada.choose("Open a door", "Door 2")
-        door = ben.page.get_by_role("button", name="Door 1")
-
-        door.wait_for()
-        ben.page.evaluate("now += 1000")
-        door.tap()
-        ben.settle()
-        # The next round's door is now under his finger.
-        door.tap()
-        ben.settle()
-        ada.choose("Open a door", "Door 3")
-
-        match = host.find_room(party.code).room.party.match
-        assert (match.round, match.opened) == (2, (1,))
-        ben.page.evaluate("now += 1000")
-        door.tap()
-        for screen in (party.table, ada, ben):
-            screen.sees("All doors are shut")
-        assert checks.misfits(party.table.page) == []

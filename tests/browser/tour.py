@@ -80,7 +80,10 @@ class Tour(Evening):
         self.look()
         for name, value in self.plan.settings.items():
             self.take(table, "set", value, about=name)
-        self.take(table, "start", self.plan.game)
+        return self.play()
+
+    def play(self):
+        self.take(self.devices[0], "start", self.plan.game)
         for _ in range(MOST_TURNS):
             self.look()
             if not self.room.party.playing:
