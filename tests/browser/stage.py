@@ -24,6 +24,13 @@ KEY = "the-key-of-every-host-in-these-tests"
 TV = {"width": 1280, "height": 720}
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Esme", "Finn", "Gus", "Hana")
 PATIENCE_MS = 20_000
+UNWANTED_FEATURES = (
+    # Each window would start processes for an address bar that nobody sees, which doubles a test's cost.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+    # The flag replaces Playwright's own, so these are repeated from its list.
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose",
+    "MediaRouter,LensOverlay,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+)
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -83,6 +90,7 @@ class Host:
 def chromium(recording=None):
     """Each time a page opens its microphone, it hears the file `recording` once."""
     flags = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"]
+    flags += [f"--disable-features={','.join(UNWANTED_FEATURES)}"]
     if recording:
         flags += [
             "--use-fake-device-for-media-stream",
