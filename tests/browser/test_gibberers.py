@@ -1,7 +1,9 @@
 """What Gibberers' pages show, where a whole game played by a script would not notice."""
 
 import re
-from contextlib import closing
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -13,7 +15,7 @@ from gibble.host.network.app import serving
 from gibble.simulation.evening import Clock, Plan
 from gibble.voice.speech import Speech
 from tests.browser import checks, scripts
-from tests.browser.scripts.common import START, in_phase
+from tests.browser.scripts.common import in_phase
 from tests.browser.scripts.gibberers import answer, practise
 from tests.browser.stage import Party
 from tests.browser.tour import LONG_NAMES, each_task_as_the_board_fills, touring
@@ -51,6 +53,23 @@ def unhurried(built_pages, browser, tmp_path, clock):
         yield party
 
 
+@contextmanager
+def letting_bots_play(clock):
+    """They wait for a pause, so the clock must run."""
+    done = threading.Event()
+
+    def run():
+        while not done.wait(0.05):
+            clock.now += 0.5
+
+    with ThreadPoolExecutor(1) as beside:
+        beside.submit(run)
+        try:
+            yield
+        finally:
+            done.set()
+
+
 def fit(party):
     for screen in (party.table, *party.players):
         assert checks.misfits(screen.page) == []
@@ -68,7 +87,7 @@ def teaching(party):
     return mentor, student, scripts.prepare(party, mentor)
 
 
-def test_the_clues_stay_on_the_tv_and_are_replayed_with_the_secret_filled_in(party, teaching):
+def test_the_clues_stay_on_the_tv_and_come_back_with_the_hunches_and_the_secret(party, teaching):
     mentor, student, idea = teaching
     table = party.table.page
 
@@ -79,17 +98,25 @@ def test_the_clues_stay_on_the_tv_and_are_replayed_with_the_secret_filled_in(par
     expect(talk.locator(".term > .picture:visible")).to_have_count(sum(map(len, CLUES)))
     fit(party)
 
+    scripts.note_a_hunch(student, "teapot")
+    expect(table.get_by_role("img", name="Has a hunch: Ben")).to_be_visible()
+    assert not any("teapot" in screen.page.content() for screen in (party.table, mentor))
+
     answer(student, idea)
     mentor.choose("Your verdict", ": right")
 
-    expect(table.locator("q:has(mark)")).to_have_text(f"I speak {idea}")
+    expect(items(party.table, "What you thought it meant").first).to_contain_text(f"Benteapot{idea}")
+    expect(table.locator("q:has(mark)").last).to_have_text(f"I speak {idea}")
     expect(items(party.table, "Ideas won")).to_have_text([re.compile(rf"^\w+: {idea}")])
     party.table.sees(re.compile(r"Score\s*\+(1 badge\s*1|3 Wonder\s*3)"))
+    student.press("I'm ready")
+    student.sees("Waiting for Ada")
     fit(party)
 
 
 def test_wrong_answers_spend_tokens_until_the_hints_say_why_they_cannot_be_bought(party, teaching):
     mentor, student, _ = teaching
+    mentor.choose("Say a sentence", re.compile(r" water\W*$"))
     for guess in ("toaster", "giraffe", "spoon", "accordion"):
         answer(student, guess)
         mentor.choose("Your verdict", ": wrong")
@@ -97,6 +124,9 @@ def test_wrong_answers_spend_tokens_until_the_hints_say_why_they_cannot_be_bough
     tokens = party.table.page.get_by_role("img", name="Tokens: 1").locator("> *")
     expect(tokens).to_have_count(5)
     assert [token.evaluate(LOOK) == "none" for token in tokens.all()] == [False, True, True, True, True]
+
+    expect(mentor.page.get_by_role("img", name="Tokens: 1")).to_be_visible()
+    expect(mentor.group("Say a sentence").get_by_role("status")).to_contain_text("water")
 
     student.press("No hints")
     expect(student.layer.get_by_role("button", name="Ancestor", disabled=True)).to_contain_text(
@@ -124,7 +154,7 @@ def test_open_cards_show_one_answer_keep_the_dictionary_in_reach_and_take_no_con
     expect(student.page.locator(".button.main")).to_have_text("We were near enough")
     fit(party)
     student.press("Not near enough")
-    student.press("Next round")
+    scripts.go_on(party)
 
     in_phase(party, "Prepare")
     expect(items(party.table, "Dictionary").filter(visible=True)).to_have_count(19)
@@ -137,10 +167,10 @@ def test_open_cards_show_one_answer_keep_the_dictionary_in_reach_and_take_no_con
     in_phase(party, "Enlighten")
     for screen in (party.table, student):
         screen.sees("One answer")
-        expect(screen.page.get_by_role("img", name="Tokens:")).to_have_count(0)
+        expect(screen.page.get_by_role("img", name="Tokens: 5")).to_be_visible()
     ideas = items(party.table, "The card").locator("strong").all_text_contents()
     fit(party)
-    answer(student, ideas[0])
+    answer(student, 0, lambda *_: expect(student.page.get_by_role("textbox")).to_have_count(0))
     mentor.choose("Your verdict", ": wrong")
 
     expect(mentor.group("Your idea").get_by_role("button")).to_have_text(ideas[1:])
@@ -148,28 +178,35 @@ def test_open_cards_show_one_answer_keep_the_dictionary_in_reach_and_take_no_con
 
 
 @pytest.mark.slow
-def test_a_new_table_is_taught_eight_words_with_their_pictures(unhurried):
+def test_a_new_table_is_taught_in_round_1_and_then_everyone_answers_in_practice(unhurried, clock):
     party = unhurried
-    ada = party.join()
-    ada.choose(START, "Gibberers")
-    ada.choose("Your civilization's name", -1)
-    ada.sees("Shall I teach you")
-    for screen in (party.table, ada):
-        expect(screen.page.get_by_role("main").locator(".button.main")).to_have_text("Teach us")
-    ada.press("Teach us")
+    ada, ben = party.join(), party.join()
 
     def look(moment, player):
-        for screen in (party.table, player):
-            expect(screen.page.locator(".tablet > .picture")).to_be_visible()
-            expect(screen.page.locator(".tablet .word")).to_have_count(0 if "recall" in moment else 1)
+        if moment == "gibberers-proposing":
+            for screen in (party.table, ada, ben):
+                expect(screen.page.get_by_role("main").locator(".button.main")).to_contain_text("Teach us")
+        if moment == "gibberers-marked":
+            for screen in (party.table, ada, ben):
+                expect(
+                    screen.page.get_by_role("img", name=re.compile("Ada (was|missed).*Ben"))
+                ).to_be_visible()
         fit(party)
 
-    taught = practise(party, ada, scripts.once_each(look))
+    with letting_bots_play(clock):
+        scripts.be_taught(party, look)
+        party.table.sees("The Elder")
+        expect(items(party.table, "This round's talk").first).to_be_visible()
+    scripts.give_up(party)
+    scripts.go_on(party)
 
-    assert len(taught) == 8
-    assert sorted(items(party.table, "Dictionary").locator(".word").all_text_contents()) == sorted(
-        taught.values()
-    )
+    taught = practise(party, scripts.once_each(look))
+
+    assert len(taught) == 4
+    assert set(taught.values()) <= set(items(party.table, "Dictionary").locator(".word").all_text_contents())
+    ben.press("Test yourself")
+    expect(ben.page.locator(".tablet .word")).to_be_visible()
+    fit(party)
 
 
 @pytest.mark.slow
@@ -179,6 +216,7 @@ def test_an_answer_that_is_open_when_time_runs_out_is_shown_its_last_call(unhurr
     party.set("Time limit", "two minutes")
     scripts.found_a_civilization(party, spellings=())
     scripts.prepare(party, mentor)
+    expect(mentor.page.get_by_role("timer")).to_be_visible()
     fit(party)
     answer(student, "toaster")
     mentor.sees('Is "toaster" right?')
@@ -197,7 +235,6 @@ def test_an_answer_that_is_open_when_time_runs_out_is_shown_its_last_call(unhurr
 @pytest.mark.slow
 def test_a_right_answer_a_new_era_and_the_end_each_get_their_moment(party):
     party.join(2)
-    party.set("Gibberers length", "short game")
     table = party.table.page
     table.emulate_media(reduced_motion="no-preference")
     table.add_init_script(STAGED)
@@ -223,6 +260,7 @@ def test_a_right_answer_a_new_era_and_the_end_each_get_their_moment(party):
     dawns = dict.fromkeys(moment[:12] for moment in staged if "Generation" in moment)
     assert list(dawns) == [f"Generation {era}" for era in range(1, 6)]
     table.keyboard.press("Escape")
+    party.players[0].sees("thought: “teapot”")
     expect(items(party.table, "Awards").first).to_contain_text(re.compile("Wisest Mentor.*Ada.*4"))
     party.table.press("Picture of our words")
     with table.expect_download() as download:

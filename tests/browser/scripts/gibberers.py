@@ -3,9 +3,13 @@ import re
 from tests.browser.scripts.common import START, in_phase, unwatched
 
 ANSWER = "Give an answer"
+READY = re.compile("I'm ready|Next round|Finish")
 
 REPLY = re.compile("Say it back|Which word|Yes or no")
-CALL = """main => main.querySelector(".tablet") && {
+MOVED_ON = (
+    """() => document.querySelector("[data-kind=respond]") || !document.querySelector(".in-practice")"""
+)
+CALL = """main => main.querySelector("[data-kind=respond]") && {
   word: main.querySelector(".tablet .word")?.textContent,
   meaning: main.querySelector(".tablet .pieces_sense").textContent,
 }"""
@@ -20,18 +24,25 @@ def coin(player, spelling=None):
 
 
 def found_a_civilization(party, look=unwatched, spellings=(None,) * 6):
-    """The first four spellings mean yes, no, I and know. Quick start coins what is left of the 18."""
+    """The first four spellings mean yes, no, I and know. Quick start coins what is left of the 18.
+
+    The first player will be the first Mentor.
+    """
     first = party.players[0]
+    if len(party.players) > 1:
+        party.set("Mentor", "everyone in turn")
     first.choose(START, "Gibberers")
     in_phase(party, "A name")
     look("gibberers-naming", first)
     first.choose("Your civilization's name", -1)
     party.table.sees("Shall I teach you")
     look("gibberers-proposing", first)
-    first.press("Invent our own")
+    if spellings:
+        first.press("Invent our own")
     for number, spelling in enumerate(spellings):
         player = party.players[number % len(party.players)]
-        party.table.sees(f"Word {number + 1} of 18")
+        if number:
+            party.table.sees(f"Word {number + 1} of 18")
         if number >= 4:
             look("gibberers-meaning", player)
             player.choose("Meaning", 0)
@@ -40,6 +51,10 @@ def found_a_civilization(party, look=unwatched, spellings=(None,) * 6):
     first.press("Quick start")
     look("question", first)
     first.press("Yes")
+    greet(party, look)
+
+
+def greet(party, look=unwatched):
     in_phase(party, "Ritual")
     for player in party.players:
         look("gibberers-ritual", player)
@@ -65,29 +80,57 @@ def say(player, *meanings):
 
 
 def answer(player, guess, look=unwatched):
+    """With an open card, `guess` is the place of an idea."""
     player.press(ANSWER)
     look("gibberers-answer", player)
-    player.write("Your answer", guess)
+    if isinstance(guess, int):
+        player.choose("Your answer", guess)
+    else:
+        player.write("Your answer", guess)
     look("gibberers-confirm", player)
     player.press('Answer "')
 
 
-def practise(party, player, look=unwatched):
-    """Never errs, and gives the words that were taught, by meaning."""
-    taught, main = {}, player.page.get_by_role("main")
+def be_taught(party, look=unwatched):
+    """As far as the app's first clues."""
+    first = party.players[0]
+    first.choose(START, "Gibberers")
+    first.choose("Your civilization's name", -1)
+    first.sees("Shall I teach you")
+    look("gibberers-proposing", first)
+    first.press("Teach us")
+    greet(party)
+    in_phase(party, "Enlighten")
+
+
+def practise(party, look=unwatched):
+    """A warm-up in which each gives the first reply on offer. Gives the new words, by meaning."""
+    taught, first = {}, party.players[0]
     in_phase(party, "Practice")
-    while (call := main.evaluate(CALL)) is not None:
-        word, meaning = call["word"], call["meaning"].rstrip("?")
-        if not word:
-            kind, reply = "recall", taught[meaning]
-        elif call["meaning"].endswith("?"):
-            kind, reply = "check", taught["yes" if taught[meaning] == word else "no"]
-        else:
-            kind, reply = "echo", taught.setdefault(meaning, word)
-        look(f"gibberers-{kind}", player)
-        player.choose(REPLY, re.compile(rf"^{reply}\b"))
-    in_phase(party, "Ritual")
+    while (call := first.page.get_by_role("main").evaluate(CALL)) is not None:
+        if is_new := not call["meaning"].endswith("?"):
+            taught[call["meaning"]] = call["word"]
+        look("gibberers-echo" if is_new else "gibberers-question", first)
+        for player in party.players:
+            player.choose(REPLY, 0)
+        if not is_new:
+            first.page.get_by_role("button", name="Go on").wait_for()
+            look("gibberers-marked", first)
+            for player in party.players:
+                player.press("Go on")
+        first.page.wait_for_function(MOVED_ON)
     return taught
+
+
+def note_a_hunch(player, hunch, look=unwatched):
+    player.press("Private hunch")
+    look("gibberers-hunch", player)
+    player.write("Private hunch", hunch)
+
+
+def go_on(party):
+    for player in party.players:
+        player.press(READY)
 
 
 def teach(party, mentor, student, look=unwatched, thorough=False):
@@ -100,6 +143,7 @@ def teach(party, mentor, student, look=unwatched, thorough=False):
         mentor.choose("Meaning", -1)
         coin(mentor)
         say(student, "no")
+        note_a_hunch(student, "teapot", look)
         student.press("Buy a hint")
         look("gibberers-hints", student)
         student.choose("Buy a hint", "Ancestor")
@@ -124,12 +168,12 @@ def play_gibberers(party, look=unwatched, rounds=7):
         mentor, student = players[number % len(players)], players[(number + 1) % len(players)]
         teach(party, mentor, student, look, thorough=number == 1)
         if number < rounds - 1:
-            student.press("Next round")
+            go_on(party)
     in_phase(party, "Tally")
     for player in players[:2]:
         player.choose("Choose a Great Word", 0)
     look("gibberers-tally", players[0])
-    players[0].press("Finish")
+    go_on(party)
     in_phase(party, "The end")
     look("gibberers-over", players[0])
 
@@ -148,7 +192,7 @@ def play_open_gibberers(party, look=unwatched):
     give_up(party)
     in_phase(party, "Apply")
     look("open-gibberers-failure", mentor)
-    mentor.press("Next round")
+    go_on(party)
     in_phase(party, "Prepare")
     look("open-gibberers-prepare", mentor)
     coin(mentor)

@@ -235,3 +235,8 @@ def test_a_deck_that_is_too_small_says_so_and_suggests_the_short_game_only_if_th
         begun(deck=DECK[4:])
     with refused("0 cards for Generation 4, and this game needs 2. Choose another deck."):
         begun(deck=[card for card in DECK if card.generation != 4])
+
+
+def test_a_second_card_that_is_drawn_after_a_choice_opens_the_choice_again():
+    view = seen(play(play(preparing(), ADA, "entry", 1), ADA, "redraw"), ADA)
+    assert (view.offers[0].kind, view.offers[0].aside, len(view.offers[0].choices)) == ("entry", False, 10)

@@ -10,7 +10,7 @@ from gibble.games.gibberers.board import Call, Reply, Term
 from gibble.games.gibberers.familiarity import sense
 from gibble.games.gibberers.phases import WarmUp
 from gibble.games.gibberers.rounds import begin_round
-from gibble.games.gibberers.state import AnyPhase, Gibberers
+from gibble.games.gibberers.state import REQUIRED_MEANINGS, AnyPhase, Gibberers
 from gibble.games.moves import TABLE, Line, Move, Phonics, Step, line
 
 NEW_WORDS, QUESTIONS = 4, 3
@@ -25,7 +25,9 @@ def between_rounds(state: AnyPhase, *news: Line) -> Step[AnyPhase]:
     era = state.options.generations[state.round_number]
     # The App Mentor brings new words in as it needs them. A person can use only those that they know of.
     new = () if state.options.app_mentor else familiarity.unmet(state)[:NEW_WORDS]
-    weak = familiarity.weak(state)[: 1 if new else QUESTIONS]
+    # Every round uses the required words, so they need no practice.
+    weak = [term for term in familiarity.weak(state) if term.meanings[0] not in REQUIRED_MEANINGS]
+    weak = weak[: 1 if new else QUESTIONS]
     due = state.taught and state.warmed_up < era and state.options.schedule[era - 1] > 1
     if not due or len(new) + len(weak) < FEWEST_WORDS:
         return begin_round(state, *news)

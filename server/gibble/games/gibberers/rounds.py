@@ -95,7 +95,9 @@ def redraw(state: Gibberers[Prepare], move: Move, _: Phonics) -> Step[AnyPhase]:
     if state.now.open_card:
         # Asking which card was kept would halve the secret, so the new one replaces the old.
         state = _open_the_card(_keep_card(state, 1))
-    return Step(state, _read_out(state))
+        return Step(state, _read_out(state))
+    # The choice is open again, or the new card would never be seen.
+    return Step(state.with_now(entry=None, coining=None))
 
 
 def _chosen(now: Prepare | Disclose, value: str) -> Entry:
@@ -129,6 +131,9 @@ def begin_enlighten(state: Gibberers[Prepare], word: Word) -> Step[AnyPhase]:
         news.append(line("gibberers.gestures" if state.gestures else "gibberers.no_gestures"))
         if all(lesson.mentor_seat != mentor.seat for lesson in state.lessons):
             news.append(line("gibberers.coach", name=mentor.name))
+    # The first round has enough to take in.
+    if state.round_number == 2 and any(student.phone and not student.bot for student in state.students):
+        news.append(line("gibberers.hunch_tip"))
     return Step(state.at(enlighten), tuple(news))
 
 

@@ -44,7 +44,8 @@ def _state_from_1(old: Json) -> Json:
 def _phase_from_1(old: Json, played: Json) -> Json:
     phase = old["phase"]
     if phase == "practice" and played:
-        drill = old["drill"]
+        calls = [{key: call[key] for key in ("kind", "term", "claim")} for call in old["drill"]["calls"]]
+        drill = old["drill"] | {"calls": calls}
         return {"phase": phase, "mentor": played["mentor"]} | {
             name: drill[name] for name in ("terms", "calls", "number")
         }

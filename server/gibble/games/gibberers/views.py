@@ -36,6 +36,7 @@ from gibble.games.moves import (
     View,
     Voicing,
     line,
+    names_of,
     verbatim,
 )
 
@@ -171,6 +172,8 @@ def _after_a_round(state: Gibberers[AfterRound], seat: int, shown: View[Board]) 
         takes: Takes = "nothing" if now.support_meaning else "english"
         reveal = Offer("reveal_support", line("gibberers.reveal_support"), takes, aside=True, voice=COSTLY)
         shown = replace(shown, offers=(*shown.offers, reveal))
+    if seat in now.readiness.ready and isinstance(now, Apply):
+        shown = replace(shown, prompt=line("common.waiting", names=names_of(state.players, shown.waiting)))
     if now.readiness.last_call:
         shown = replace(shown, prompt=line("gibberers.last_chance"))
     if not state.mentor.bot or now.success or not now.turned_down:

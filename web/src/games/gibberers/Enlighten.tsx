@@ -6,6 +6,7 @@ import { Avatar, Player } from "../../parts/Player";
 import { Hear, Said } from "../../parts/Words";
 import { speeches } from "../../state/speech";
 import { Sentence, spellingsFor, termOf } from "./glossary";
+import { Hunched } from "./Hunches";
 import { HintButton, Proposed } from "./hints";
 import { MendSheet } from "./Mending";
 import { Packed } from "./Packed";
@@ -110,12 +111,17 @@ export function Facts({ view, briefly }: InView & { briefly?: boolean }) {
           {t("pointed", { meaning: board.pointed.meaning })}
         </li>
       )}
+      {board.hunched.length > 0 && (
+        <li>
+          <Hunched board={board} />
+        </li>
+      )}
       {board.slips > 0 && (
         <li key={board.slips} class={css.slips}>
           <Picture of="🔔" /> {t("slips", { count: board.slips })}
         </li>
       )}
-      {!briefly && (
+      {!briefly && !board.bots.includes(board.mentor) && (
         <li>
           <Picture of={board.gestures ? "👋" : "🙅"} /> {t(board.gestures ? "gestures" : "no_gestures")}
         </li>

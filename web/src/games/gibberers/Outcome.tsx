@@ -1,6 +1,7 @@
 // The end of a round: what the word meant, and the best of the talk with the secret filled in.
 import type { Board, Talk } from "../../generated/gibberers";
 import { t } from "../../lines";
+import { Clock } from "../../parts/Clock";
 import { Picture } from "../../parts/Picture";
 import { Player } from "../../parts/Player";
 import { Hear, Spelt } from "../../parts/Words";
@@ -9,9 +10,10 @@ import { CountUp } from "../../staging/CountUp";
 import { Moment } from "../../staging/Moment";
 import { TABLE } from "../../view";
 import { Sentence, translated } from "./glossary";
+import { Thought, trainsOfThought } from "./Hunches";
 import { Packed } from "./Packed";
 import { Badges, Tablet, unflipped } from "./pieces";
-import type { OnBoard } from "./props";
+import type { InView, OnBoard } from "./props";
 import { isClue, Speaker, turnsOf, Verdict } from "./talk";
 import * as css from "./Outcome.module.css";
 import * as piecesCss from "./pieces.module.css";
@@ -42,26 +44,34 @@ function highlights(board: Board): Talk[] {
 }
 
 export function replayLasts(board: Board): number {
-  return MOMENT_MS + (highlights(board).length + 2) * TURN_MS;
+  return MOMENT_MS + (trainsOfThought(board).length + highlights(board).length + 2) * TURN_MS;
 }
 
+/** What everyone thought, and then as much of the talk as there is room for. */
 export function Replay({ board, after = MOMENT_MS }: OnBoard & { after?: number }) {
-  const best = highlights(board);
+  const thoughts = trainsOfThought(board);
+  const best = highlights(board).filter(({ kind }) => kind === "sentence" || !thoughts.length);
   const turns = board.talk.filter((talk) => best.includes(talk));
-  const passed = useBeats(turns.map((_, place): Beat => [place ? TURN_MS : after, "land"]));
-  if (!turns.some(({ kind }) => kind === "sentence")) return null;
+  const passed = useBeats([...thoughts, ...turns].map((_, place): Beat => [place ? TURN_MS : after, "land"]));
+  const cued = (place: number) => `utterance ${place < passed ? "enter-pop" : "uncued"}`;
+  if (!thoughts.length && !turns.some(({ kind }) => kind === "sentence")) return null;
   return (
     <Packed class={css.replay} steps={4}>
       <h3 class={piecesCss.plate}>
-        <Picture of="⏪" /> {t("replay")}
+        <Picture of={thoughts.length ? "💭" : "⏪"} /> {t(thoughts.length ? "thoughts" : "replay")}
       </h3>
-      <ol class="talk row wrapping">
-        {turns.map((talk, place) => (
+      <ol class="talk row wrapping" aria-label={t(thoughts.length ? "thoughts" : "replay")}>
+        {thoughts.map((hunches, place) => (
           <li
-            key={place}
-            class={`utterance ${place < passed ? "enter-pop" : "uncued"}`}
-            data-worth={-best.indexOf(talk)}
+            key={hunches[0]?.name}
+            class={`${cued(place)} ${css.thought}`}
+            data-worth={thoughts.length - place}
           >
+            <Thought hunches={hunches} />
+          </li>
+        ))}
+        {turns.map((talk, place) => (
+          <li key={place} class={cued(thoughts.length + place)} data-worth={-best.indexOf(talk)}>
             <Speaker seat={talk.seat} />
             {talk.kind === "sentence" ? (
               <Translation board={board} spellings={talk.words} />
@@ -72,6 +82,15 @@ export function Replay({ board, after = MOMENT_MS }: OnBoard & { after?: number 
         ))}
       </ol>
     </Packed>
+  );
+}
+
+export function LastCall({ view: { board, timer } }: InView) {
+  if (!board.last_call || !timer) return null;
+  return (
+    <p class={piecesCss.plate}>
+      <Clock timer={timer} />
+    </p>
   );
 }
 

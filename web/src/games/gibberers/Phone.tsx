@@ -3,23 +3,27 @@ import type { ComponentChildren } from "preact";
 import { t } from "../../lines";
 import { Folded } from "../../offers/Control";
 import { offersAt } from "../../offers/placing";
+import { take } from "../../offers/taking";
+import { Button } from "../../parts/Button";
 import { SheetButton } from "../../parts/Sheet";
 import { Hear } from "../../parts/Words";
 import { Resting } from "../../room/Resting";
+import { preferences } from "../../state/preferences";
 import { speeches } from "../../state/speech";
-import { keyOf } from "../../view";
+import { keyOf, plain } from "../../view";
 import { DictionaryButton } from "./DictionaryStrip";
 import { Attempt, Countdown, Facts, Riddle } from "./Enlighten";
 import { Sentence, spellingsFor } from "./glossary";
 import { HintButton, Proposed } from "./hints";
 import { MendSheet } from "./Mending";
-import { Learnt, Replay, Score } from "./Outcome";
-import { Flashcard } from "./Practice";
+import { LastCall, Learnt, Replay, Score } from "./Outcome";
+import { OwnWords } from "./OwnWords";
+import { Flashcard, Replies, SelfTest } from "./Practice";
 import { Badges, Chances, NewWord, OpenCard, sorted } from "./pieces";
 import { BESIDE_THE_TALK } from "./placing";
 import { type InView, isProposing, isTalking, offerOf } from "./props";
 import { GreatWords, Level, Tally } from "./Tally";
-import { Conversation, Speaking, turnsOf } from "./talk";
+import { Conversation, Speaking, toldTurn, turnsOf } from "./talk";
 import { Ages } from "./world/Ages";
 import { EAGER, Folk, WORDLESS } from "./world/Folk";
 import { Horizon } from "./world/views";
@@ -45,13 +49,18 @@ function Task({ view }: InView) {
       <Subject>
         <Folk thoughts={EAGER} />
         <p class={piecesCss.plate}>{t("teaching_about")}</p>
+        <OwnWords view={view} />
       </Subject>
     );
-  if (offers.every(({ aside }) => aside)) {
-    return <Resting view={view}>{phase === "prepare" && <WhileWaiting view={view} />}</Resting>;
-  }
+  if (board.practice)
+    return (
+      <Subject>
+        <Flashcard key={board.practice.number} call={board.practice.call} marked={board.practice.marked} />
+        {!offerOf(view, "respond") && <Replies practice={board.practice} waiting={view.waiting} />}
+      </Subject>
+    );
+  if (offers.every(({ aside }) => aside)) return <Waiting view={view} />;
   if (board.coining) return <Coining view={view} />;
-  if (board.practice) return <Flashcard key={view.stage} call={board.practice.call} />;
   switch (phase) {
     case "naming":
       return <Folk thoughts={WORDLESS} />;
@@ -68,6 +77,7 @@ function Task({ view }: InView) {
         <Subject>
           <Learnt board={board} />
           <Score board={board} />
+          <LastCall view={view} />
         </Subject>
       );
     case "tally":
@@ -76,7 +86,10 @@ function Task({ view }: InView) {
           <Learnt board={board} />
         </Subject>
       ) : (
-        <Level board={board} />
+        <>
+          <Level board={board} />
+          <LastCall view={view} />
+        </>
       );
     default:
       return null;
@@ -88,8 +101,20 @@ function Subject({ children }: { children: ComponentChildren }) {
   return <div class={`${css.subject} stack centred`}>{children}</div>;
 }
 
-function WhileWaiting({ view: { board } }: InView) {
-  return board.open_card ? <OpenCard board={board} /> : <Ages board={board} />;
+function Waiting({ view }: InView) {
+  const { board, phase } = view;
+  if (phase === "prepare" && !board.open_card && board.round > 1)
+    return (
+      <Subject>
+        <SelfTest board={board} />
+      </Subject>
+    );
+  return (
+    <Resting view={view}>
+      {phase === "prepare" && (board.open_card ? <OpenCard board={board} /> : <Ages board={board} />)}
+      <LastCall view={view} />
+    </Resting>
+  );
 }
 
 function Coining({ view }: InView) {
@@ -119,19 +144,14 @@ function Matter({ view }: InView) {
       </Subject>
     );
   }
-  if (!offerOf(view, "answer")) return null;
-  return (
-    <>
-      <Lesson view={view} />
-      {board.open_card && <OpenCard board={board} />}
-    </>
-  );
+  return offerOf(view, "answer") || offerOf(view, "judge") ? <Lesson view={view} /> : null;
 }
 
+/** The Mentor's secret names the word already. */
 function Lesson({ view }: InView) {
   return (
     <div class="lesson row wrapping">
-      <Riddle board={view.board} />
+      {!view.secrets.length && <Riddle board={view.board} />}
       <Countdown view={view} />
       <Chances board={view.board} />
     </div>
@@ -139,23 +159,41 @@ function Lesson({ view }: InView) {
 }
 
 function Talking({ view }: InView) {
+  const { board } = view;
+  const talking = isTalking(view);
+  const folded = (kinds: string[]) =>
+    view.offers
+      .filter(({ kind }) => kinds.includes(kind))
+      .map((offer) => <Folded key={keyOf(offer)} offer={offer} />);
+  const last = turnsOf(board).pop();
+  const know = offerOf(view, "know");
   return (
-    <div class={css.talkingRound}>
-      {!view.secrets.length && <Lesson view={view} />}
-      <div class={css.latest}>
-        <Latest view={view} />
-      </div>
-      {isTalking(view) && (
-        <div class="means">
-          {view.offers
-            .filter(({ kind }) => BESIDE_THE_TALK.includes(kind))
-            .map((offer) => (
-              <Folded key={keyOf(offer)} offer={offer} />
-            ))}
-          <HintButton view={view} />
+    <>
+      <div class={css.talkingRound}>
+        <Lesson view={view} />
+        <div class={css.latest}>
+          <Latest view={view} />
         </div>
+        <div class="means">
+          {talking && folded(BESIDE_THE_TALK)}
+          {/* Somebody else's answer must not close a hunch that is half typed. */}
+          {folded(["hunch"])}
+          {talking && <HintButton view={view} />}
+        </div>
+      </div>
+      {/* With Large text the words are screens long, so this follows the reader down them. */}
+      {preferences.value.large && (
+        <section class={css.inReach} aria-label={t("in_reach")}>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what it can reach */}
+          <p tabIndex={0}>{last ? toldTurn(board, last) : t("no_talk_yet")}</p>
+          {know && (
+            <Button look="icon" picture="🙋" onClick={() => take(know)}>
+              {plain(know.label)}
+            </Button>
+          )}
+        </section>
       )}
-    </div>
+    </>
   );
 }
 

@@ -43,13 +43,14 @@ export function Tally({ board }: OnBoard) {
   );
 }
 
-export function Level({ board: { level, score } }: OnBoard) {
+export function Level({ board: { level, score, head_start } }: OnBoard) {
   return (
     <div class={css.level}>
       <Picture of={LEVEL_PICTURES[level] ?? ""} />
       <div>
         <p class="headline">{t("level", { level, score })}</p>
         <p>{t(`level_${level}`)}</p>
+        {head_start > 0 && <p class="note">{t("head_start", { count: head_start })}</p>}
       </div>
     </div>
   );

@@ -10,9 +10,10 @@ import { useBeats } from "../../staging/beats";
 import { DictionaryStrip } from "./DictionaryStrip";
 import { Enlighten, Riddle } from "./Enlighten";
 import { Sentence, spellingsFor } from "./glossary";
-import { Learnt, Replay, RoundMoment, replayLasts, Score } from "./Outcome";
+import { LastCall, Learnt, Replay, RoundMoment, replayLasts, Score } from "./Outcome";
+import { OwnWords } from "./OwnWords";
 import { Packed } from "./Packed";
-import { Batch, Flashcard } from "./Practice";
+import { Batch, Flashcard, Replies } from "./Practice";
 import { Badges, Chances, NewWord, OpenCard, sorted } from "./pieces";
 import { type InView, isProposing, type OnBoard, offerOf } from "./props";
 import { GreatWords, Tally } from "./Tally";
@@ -67,6 +68,7 @@ function Founding({ view }: InView) {
         <p class="shout">{board.civilization}</p>
         <p class={piecesCss.plate}>{t("teaching_about")}</p>
         <Folk thoughts={EAGER} />
+        <OwnWords view={view} />
       </Centre>
     );
   }
@@ -91,10 +93,15 @@ function Practising({ view }: InView) {
   return (
     <Centre>
       <Batch practice={practice} />
-      <Says key={view.stage} who={0} thought={practice.last === null ? "🎓" : practice.last ? "🎉" : "🤔"}>
-        <Flashcard call={practice.call} />
+      <Says key={practice.number} who={0} thought={practice.marked ? "🎉" : "🎓"}>
+        <Flashcard call={practice.call} marked={practice.marked} />
       </Says>
-      {respond && <Control offer={respond} />}
+      {(practice.marked || view.waiting.length > 0) && (
+        <div class={piecesCss.plate}>
+          <Replies practice={practice} waiting={view.waiting} />
+        </div>
+      )}
+      {respond && view.seats.some(({ phone, bot }) => !phone && !bot) && <Control offer={respond} />}
     </Centre>
   );
 }
@@ -131,7 +138,7 @@ function Preparing({ view: { board } }: InView) {
         </div>
       </Centre>
       {/* With open cards, the Mentor plans from this screen. */}
-      {board.open_card || !board.results.includes(true) ? (
+      {board.open_card || !board.lessons.some(({ success }) => success) ? (
         <DictionaryStrip board={board} />
       ) : (
         <Monuments board={board} />
@@ -168,13 +175,15 @@ function Pondering({ board }: OnBoard) {
   );
 }
 
-function Outcome({ view: { board } }: InView) {
+function Outcome({ view }: InView) {
+  const { board } = view;
   return (
     <>
       <div class={css.outcome}>
         <Centre>
           <Learnt board={board} />
           <Score board={board} />
+          <LastCall view={view} />
         </Centre>
         <Replay board={board} />
       </div>
@@ -214,6 +223,7 @@ function Reckoning({ view }: InView) {
             </h3>
           )}
           {board.great_words.length ? <GreatWords board={board} /> : <Learnt board={board} />}
+          <LastCall view={view} />
         </Packed>
       </div>
       <Monuments board={board} />

@@ -6,13 +6,11 @@ import { Asking } from "../../offers/Asking";
 import { Folded } from "../../offers/Control";
 import { take } from "../../offers/taking";
 import { Button } from "../../parts/Button";
-import { Picture } from "../../parts/Picture";
-import { Avatar, nameOf } from "../../parts/Player";
 import { SheetButton } from "../../parts/Sheet";
 import { Said } from "../../parts/Words";
+import { Crowd, doneOrAwaited } from "./Crowd";
 import { Tablet, Tokens } from "./pieces";
 import { type InView, offerOf } from "./props";
-import * as css from "./hints.module.css";
 import * as piecesCss from "./pieces.module.css";
 
 const HINT_PICTURES = { ancestor: "👉", telepathy: "🔮", inspiration: "🌟", give_up: "🏳️" };
@@ -56,14 +54,7 @@ export function Proposed({ view: { board, waiting } }: InView) {
     <Tablet picture={HINT_PICTURES[what]}>
       <p class={piecesCss.sense}>{t(`hint_${what}_does`)}</p>
       {count && <Tokens count={count} of={count} label={t("price", { count })} />}
-      <p class={css.ayes} role="img" aria-label={t("agreed", { names: agreed.map(nameOf).join(", ") })}>
-        {[...agreed, ...waiting].map((seat) => (
-          <span key={seat} class={agreed.includes(seat) ? css.aye : ""}>
-            <Avatar seat={seat} />
-            <Picture of={agreed.includes(seat) ? "👍" : "⏳"} />
-          </span>
-        ))}
-      </p>
+      <Crowd marked={doneOrAwaited(agreed, waiting)} />
     </Tablet>
   );
 }

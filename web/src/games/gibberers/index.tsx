@@ -7,16 +7,17 @@ import { sayNow } from "../../sound/speaker";
 import { Moment } from "../../staging/Moment";
 import { preferences } from "../../state/preferences";
 import type { View } from "../../view";
-import { awards } from "./awards";
+import { awards, clipOf } from "./awards";
 import { example } from "./example";
 import { glossary } from "./glossary";
+import { Guess, NoteAHunch } from "./Hunches";
 import { Hints } from "./hints";
 import { Ideas } from "./Ideas";
 import { keepsake } from "./keepsake";
 import { Phone, Tools } from "./Phone";
 import { type Proposal, ProposedWords } from "./Proposals";
 import { place } from "./placing";
-import { isProposing, isTalking, roundsOf } from "./props";
+import { isTalking, roundsOf } from "./props";
 import { Record } from "./record";
 import { cues, music } from "./sounds";
 import { LEVEL_PICTURES, Level } from "./Tally";
@@ -78,7 +79,7 @@ export const gibberers: GamePages<Board, Proposal> = {
     nudge: "👀",
     not_near: "👎",
     point: "👉",
-    own_words: "✏️",
+    hunch: "💭",
     skip_practice: "⏭️",
     teach_us: "🎓",
     overrule: "⚖️",
@@ -94,12 +95,11 @@ export const gibberers: GamePages<Board, Proposal> = {
   },
   controls: {
     decline: (props) => <PlainControl {...props} secondary />,
+    answer: Guess,
     entry: Ideas,
+    hunch: NoteAHunch,
     hint: Hints,
     nudge: (props) => <PlainControl {...props} secondary />,
-    teach_us: (props) => (
-      <PlainControl {...props} offer={{ ...props.offer, aside: !isProposing(props.view) }} />
-    ),
   },
   commands: { recap: "🧠" },
   glossary,
@@ -134,6 +134,7 @@ export const gibberers: GamePages<Board, Proposal> = {
       </>
     ),
     awards: awards(view),
+    reel: view.board.reel.map(clipOf),
   }),
   keepsake,
   Record,

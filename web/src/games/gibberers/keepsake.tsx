@@ -20,18 +20,18 @@ async function landscapeOf(board: Board): Promise<HTMLImageElement> {
 }
 
 export function keepsake(board: Board): Keepsake {
-  const { civilization, level, score, lessons, great_words } = board;
+  const { civilization, level, score, lessons, great_words, head_start } = board;
   const lessonOf = (term: Term) => lessons.findIndex(({ word }) => word.spelling === term.word.spelling) + 1;
   // The ideas first, as they were taught.
   const rank = (term: Term) => lessonOf(term) || lessons.length + 1;
   return {
     title: civilization,
-    subtitle: `${t("level", { level, score })} · ${t(`level_${level}`)}`,
+    subtitle: `${t("level", { level, score })} · ${head_start ? t("head_start", { count: head_start }) : t(`level_${level}`)}`,
     entries: inOrder(board)
       .sort((one, other) => rank(one) - rank(other))
       .map((term) => {
         const lesson = lessons[lessonOf(term) - 1];
-        const credit = lesson && t("taught_by", { name: lesson.mentor });
+        const credit = lesson && t(lesson.success ? "taught_by" : "tried_by", { name: lesson.mentor });
         return {
           word: term.word.spelling,
           meaning: term.meanings[0] ?? t("mystery"),

@@ -28,13 +28,17 @@ export function Tokens({ count, of = MOST_TOKENS, label }: { count: number; of?:
   );
 }
 
-/** What the Students can still spend on answers. With open cards the tokens only buy hints. */
+/** With open cards the tokens only buy hints, so the one answer is shown beside them. */
 export function Chances({ board }: OnBoard) {
-  if (!board.open_card) return <Tokens count={board.tokens} />;
   return (
-    <strong class={css.oneAnswer}>
-      <Picture of="☝️" /> {t("one_answer")}
-    </strong>
+    <>
+      <Tokens count={board.tokens} />
+      {board.open_card && (
+        <strong class={css.oneAnswer}>
+          <Picture of="☝️" /> {t("one_answer")}
+        </strong>
+      )}
+    </>
   );
 }
 

@@ -3,20 +3,19 @@
 import type { Place } from "../../contract/pages";
 import type { Board } from "../../generated/gibberers";
 import type { Offer, View } from "../../view";
+import { COINING } from "./OwnWords";
 import { isProposing, isTalking } from "./props";
 
 /** They share one row above a phone's sentence builder. */
 export const BESIDE_THE_TALK = ["know", "support", "nudge"];
 
 const AT_HAND = [
-  ...["suggest", "coin", "pronounce", "reread", "quick_start", "redraw", "entry", "appeal"],
-  ...["own_words", "skip_practice"],
+  ...["suggest", "coin", "pronounce", "reread", "quick_start", "redraw", "entry", "appeal", "skip_practice"],
   ...["support", "drop_support", "answer", "withdraw", "reveal_support", "overrule", "note"],
 ];
 
 /** While an offer of the first kind is open, the others wait in the menu. */
 const PUT_AWAY_BY: Record<string, string[]> = {
-  own_words: ["coin", "suggest"],
   keep: ["redraw", "entry"],
   drop_support: ["know", "nudge", "say"],
   not_near: ["next", "bonus", "honour", "finish", "note"],
@@ -28,6 +27,8 @@ function isPutAway({ kind, aside }: Offer, view: View): boolean {
 }
 
 function isInScene(kind: string, view: View<Board>, tv: boolean): boolean {
+  if (isProposing(view) && COINING.includes(kind)) return true;
+  if (kind === "hunch") return !tv && view.phase === "enlighten";
   if (tv) return ["mend", "hint", "respond", "disclose"].includes(kind);
   return kind === "mend" || (isTalking(view) && ["hint", ...BESIDE_THE_TALK].includes(kind));
 }
@@ -36,7 +37,7 @@ export function place(offer: Offer, view: View<Board>, tv: boolean): Place | und
   const { kind, aside } = offer;
   if (isInScene(kind, view, tv)) return "scene";
   if (isPutAway(offer, view)) return "menu";
-  if (kind === "not_near" || (kind === "teach_us" && isProposing(view))) return "asked";
+  if (kind === "not_near") return "asked";
   const onAPhone = view.seats.some(({ seat, phone }) => phone && view.waiting.includes(seat));
   if (kind === "bonus" || (tv && kind === "answer" && onAPhone)) return "at hand";
   return aside && AT_HAND.includes(kind) ? "at hand" : undefined;

@@ -10,7 +10,7 @@ export function offerOf(view: View, wanted: string): Offer | undefined {
 
 /** Whether the host is offering to teach the language. */
 export function isProposing(view: View): boolean {
-  return Boolean(offerOf(view, "own_words"));
+  return offerOf(view, "teach_us")?.aside === false;
 }
 
 /** Whether Enlighten is at its plainest, with no answer, hint or slip to settle. */

@@ -8,7 +8,8 @@ const ERA_PICTURES = ["🗿", "🏰", "🚂", "🏙️", "🚀"];
 
 /** The road through the five eras, with a mark for each round. */
 export function Ages({ board }: OnBoard) {
-  const { schedule, results, round, generation } = board;
+  const results = board.lessons.map(({ success }) => success);
+  const { schedule, round, generation } = board;
   const progress = { played: results.length, rounds: roundsOf(board), won: results.filter(Boolean).length };
   const markOf = (place: number) => {
     if (place < results.length) return results[place] ? "won" : "lost";
