@@ -24,7 +24,7 @@ function Length({ minutes }: { minutes?: number }) {
   if (!minutes) return null;
   const hours = Math.round(minutes / 60);
   return (
-    <b class={css.length}>
+    <b class="grid">
       {minutes < LONG_GAME_MINUTES ? t("about_minutes", { minutes }) : t("about_hours", { hours })}
     </b>
   );
@@ -49,7 +49,7 @@ export function GamePicker({ offer, view }: { offer: Offer; view: View }) {
     <div class={css.gamePicker} style={{ "--games": offer.choices.length }}>
       <Asking offer={offer}>
         {() => (
-          <div class={`choices ${css.covers}`}>
+          <div class={`choices cells ${css.covers}`}>
             {offer.choices.map(({ value, label, picture }) => (
               <button key={value} type="button" class="game" onClick={() => take(offer, value)}>
                 <Cover game={value} picture={picture} />
@@ -66,7 +66,7 @@ export function GamePicker({ offer, view }: { offer: Offer; view: View }) {
         )}
       </Asking>
       <Writers view={view} />
-      <div class={css.covers}>
+      <div class={`cells ${css.covers}`}>
         {offer.choices.map(({ value, label }) => (
           <div key={value}>
             <Settings label={t("settings_of", { game: plain(label) })} offers={settingsOf(value)} />

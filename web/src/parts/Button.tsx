@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Picture } from "./Picture";
-import * as css from "./Button.module.css";
+import "./Button.css";
 
 type Props = JSX.IntrinsicElements["button"] & {
   picture?: string;
@@ -20,7 +20,7 @@ export function Button({ picture = "", look = "quiet", unavailable, children, ..
       <Picture of={picture} />
       <span class={look === "icon" ? "unseen" : "label"}>
         {children}
-        {unavailable && <small class={css.why}> {unavailable}</small>}
+        {unavailable && <small class="grid"> {unavailable}</small>}
       </span>
     </button>
   );

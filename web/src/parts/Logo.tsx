@@ -1,10 +1,18 @@
 import { Tiles } from "./Words";
-import "./Logo.css";
+import * as css from "./Logo.module.css";
+
+export function JauntyTiles({ letters }: { letters: string }) {
+  return (
+    <span class={css.jaunty}>
+      <Tiles letters={letters} />
+    </span>
+  );
+}
 
 export function Logo() {
   return (
     <span class="logo">
-      <Tiles letters="gibble" />
+      <JauntyTiles letters="gibble" />
     </span>
   );
 }

@@ -3,8 +3,8 @@ import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { t } from "../lines";
 import { Button } from "../parts/Button";
+import { JauntyTiles } from "../parts/Logo";
 import { Sheet, SheetButton } from "../parts/Sheet";
-import { Tiles } from "../parts/Words";
 import type { View } from "../view";
 import * as css from "./Invitation.module.css";
 
@@ -30,7 +30,7 @@ export function Invitation({ view }: { view: View }) {
         </p>
         <p class={view.room.public ? `${css.roomCode} ${css.long}` : css.roomCode}>
           <span class="unseen">{t("room_code")} </span>
-          <Tiles letters={code} />
+          <JauntyTiles letters={code} />
         </p>
         <InviteAnotherHome view={view} />
         {urls.length > 1 && (

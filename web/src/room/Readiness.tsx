@@ -21,10 +21,10 @@ export function Readiness({ view, tv }: { view: View; tv: boolean }) {
     ));
   return (
     <div class={css.readiness}>
-      <p>
+      <p class="row wrapping">
         <Picture of="✅" /> {t("are_ready")} {faces(ready)}
       </p>
-      <p>
+      <p class="row wrapping">
         <Picture of="⏳" /> {t("waiting_for")}{" "}
         {waiting.length > MOST_NAMED
           ? faces(waiting)

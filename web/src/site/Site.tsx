@@ -34,7 +34,9 @@ export function Site({ title, children }: { title: string; children: ComponentCh
         </nav>
       </header>
       <main>
-        <h1 data-title>{title}</h1>
+        <h1 class="lettered" data-title>
+          {title}
+        </h1>
         {children}
       </main>
     </div>

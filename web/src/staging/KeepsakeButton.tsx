@@ -8,7 +8,6 @@ import { Picture } from "../parts/Picture";
 import { SheetButton } from "../parts/Sheet";
 import { partsOfEvening } from "./evening";
 import { paint } from "./keepsake";
-import * as css from "./KeepsakeButton.module.css";
 
 interface Props {
   game: string | null;
@@ -59,7 +58,7 @@ function Preview({ keepsake, evening }: { keepsake: Keepsake; evening: Played[] 
           </Button>
         )}
       </div>
-      <img class={css.keepsake} src={address} alt={`${keepsake.title}: ${keepsake.subtitle}`} />
+      <img src={address} alt={`${keepsake.title}: ${keepsake.subtitle}`} />
     </div>
   );
 }
