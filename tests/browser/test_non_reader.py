@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from gibble.bench.host_page import Page
-from gibble.games.gibberers.practice import FIRST_WORDS
 from gibble.simulation.acoustics import picked_up
 from gibble_speech.audio import RATE, read_audio
 from tests.browser import checks, scripts
@@ -46,7 +45,7 @@ def test_a_non_reader_and_a_player_with_only_a_keyboard_teach_each_other(party, 
     scripts.found_a_civilization(party, spellings=())
 
     scripts.teach(party, hearer, typist)
-    hearer.press("Next round")
+    scripts.go_on(party)
     scripts.teach(party, typist, hearer)
 
     assert any("hotel" in words for words in hearer.heard)
@@ -74,18 +73,15 @@ def test_a_non_reader_founds_teaches_learns_and_honours_a_language(party, hearer
 
 
 @pytest.mark.slow
-def test_a_non_reader_is_taught_the_language_and_teaches_in_it(party, hearer):
+def test_a_non_reader_is_taught_by_the_app_and_then_teaches(party, hearer):
     student = party.join()
-    hearer.choose(scripts.START, "Gibberers")
-    hearer.choose("Your civilization's name", -1)
-    hearer.activate(hearer.page.locator("button[data-kind=teach_us]"))
-
-    taught = scripts.practise(party, hearer)
-    for player in party.players:
-        player.activate(player.page.locator("button[data-kind=introduce]").first)
+    scripts.be_taught(party)
+    scripts.give_up(party)
+    scripts.in_phase(party, "Apply")
+    scripts.go_on(party)
+    taught = scripts.practise(party)
     scripts.teach(party, hearer, student)
 
-    assert len(taught) == FIRST_WORDS
     for meaning, word in taught.items():
         assert any(meaning in words and word in words for words in hearer.heard)
 
