@@ -1,14 +1,19 @@
 import re
+from itertools import count
 
 from playwright.sync_api import expect
 
-from tests.browser.scripts.common import NEXT, in_phase, unwatched
+from tests.browser.scripts.common import in_phase, unwatched
+
+READY = re.compile("I'm ready|Next word|Next turn|See the scores")
+READY_FOR_THE_NEXT_ROUND = re.compile("I'm ready|Ready for the|Next round|Crown the winner")
 
 
 def spell(player, look=unwatched):
     player.group("Your word").wait_for()
     while player.may("Swap your letters"):
         player.press("Swap your letters")
+    player.press("Suggest a word")
     player.choose("Your word", -1)
     look("flibble-spell", player)
     player.choose("Your word", "Use this word")
@@ -44,17 +49,20 @@ def match_flibble_words(party, definitions, look=unwatched):
         player.press("Lock in")
 
 
+def all_ready(party, phase, button, look=lambda: None):
+    """Play also moves on by itself, so a button may be gone at any moment."""
+    title = party.table.page.get_by_role("heading", level=1)
+    while phase in title.text_content():
+        look()
+        for player in party.players:
+            player.page.get_by_role("button", name=button).evaluate_all("buttons => buttons[0]?.click()")
+            player.settle()
+
+
 def hurry_the_reveal(party, look=unwatched):
-    page = party.table.page
-    title = page.get_by_role("heading", level=1)
-    expect(title).to_contain_text(re.compile("Reveal|Scores"))
-    shown = 0
-    while "Reveal" in title.text_content():
-        shown += 1
-        look(f"flibble-reveal-{min(shown, 3)}", party.players[0])
-        # The reveal also moves on by itself, so its button may be gone at any moment.
-        page.get_by_role("button", name=NEXT).evaluate_all("buttons => buttons[0]?.click()")
-        party.table.settle()
+    expect(party.table.page.get_by_role("heading", level=1)).to_contain_text(re.compile("Reveal|Scores"))
+    shown = count(1)
+    all_ready(party, "Reveal", READY, lambda: look(f"flibble-reveal-{min(next(shown), 3)}", party.players[0]))
     in_phase(party, "Scores")
 
 
@@ -68,6 +76,7 @@ def play_flibble(party, look=unwatched):
         hurry_the_reveal(party, look)
         look("flibble-scores", first)
         if number == 1:
+            first.choose("Star your favourite word", 0)
             others[0].press("Challenge a word")
             others[0].choose("Challenge a word", 0)
             in_phase(party, "Vote")
@@ -76,7 +85,7 @@ def play_flibble(party, look=unwatched):
                 voter.choose("Your vote", "It stands")
             in_phase(party, "Scores")
         party.players[number % len(party.players)].press("Ready for the")
-        party.table.press(re.compile("Next round|Crown the winner"))
+        all_ready(party, "Scores", READY_FOR_THE_NEXT_ROUND)
     in_phase(party, "The end")
     look("flibble-over", first)
 
@@ -92,14 +101,12 @@ def play_open_flibble(party, look=unwatched):
             if caller is not coiner:
                 in_phase(party, "Guess")
                 look("open-call", caller)
-                caller.choose("The one you called", 1)
+                caller.choose("Your call", 1)
         in_phase(party, "Own up")
         look("open-tell", coiner)
         coiner.choose("What your word means", 1)
         look("open-reveal", coiner)
-        onward = party.table.page.get_by_role(
-            "button", name=re.compile("Next turn|Next round|Crown the winner")
-        )
-        onward.evaluate_all("buttons => buttons[0]?.click()")
+        expect(party.table.page.get_by_role("heading", level=1)).not_to_contain_text("Own up")
+        all_ready(party, "Reveal", re.compile(f"{READY.pattern}|{READY_FOR_THE_NEXT_ROUND.pattern}"))
     in_phase(party, "The end")
     look("open-over", party.players[0])

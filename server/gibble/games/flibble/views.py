@@ -32,7 +32,7 @@ from gibble.games.moves import (
 )
 from gibble.games.telling import rack_line
 
-# After a word on which everyone agreed, and after one that split the table.
+# After a word that everyone got, and after any other.
 AGREED_PAUSE_SECONDS, SPLIT_PAUSE_SECONDS = 1, 2
 READING_SECONDS = 4
 LAST_CALL_SECONDS = 10
@@ -101,9 +101,10 @@ def _pastimes(state: Flibble, hand: Hand) -> tuple[Offer, ...]:
 
 
 def _reveal(state: Flibble, seat: int, shown: View[Board]) -> View[Board]:
-    camps = len(state.camps(state.hands[state.revealed - 1].seat))
-    seconds = AGREED_PAUSE_SECONDS if camps == 1 else SPLIT_PAUSE_SECONDS
-    timer = Timer(shown.stage, "next", seconds, reading=READING_SECONDS + camps)
+    hand = state.hands[state.revealed - 1]
+    camps = state.camps(hand.seat)
+    seconds = AGREED_PAUSE_SECONDS if list(camps) == [hand.number] else SPLIT_PAUSE_SECONDS
+    timer = Timer(shown.stage, "next", seconds, reading=READING_SECONDS + len(camps))
     label = line("flibble.next_word" if state.revealed < len(state.hands) else "flibble.to_scores")
     return state.readiness.staged(replace(shown, timers=(timer,)), state.players, seat, label, READY)
 

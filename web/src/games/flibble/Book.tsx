@@ -1,6 +1,8 @@
 // The dictionary that lies open on the TV.
 import type { ComponentChildren } from "preact";
+import { Clock } from "../../parts/Clock";
 import { Fit } from "../../parts/Fit";
+import type { View } from "../../view";
 import * as css from "./Book.module.css";
 
 /** A new `key` turns the page. */
@@ -13,10 +15,18 @@ export function Book({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function Leaf({ head, children }: { head: ComponentChildren; children: ComponentChildren }) {
+interface LeafProps {
+  head: ComponentChildren;
+  timer?: View["timer"];
+  children: ComponentChildren;
+}
+
+export function Leaf({ head, timer, children }: LeafProps) {
   return (
     <div class={css.leaf}>
-      <p class={css.runningHead}>{head}</p>
+      <p class={css.runningHead}>
+        {head} {timer && <Clock timer={timer} />}
+      </p>
       <Fit class={css.typeArea}>{children}</Fit>
     </div>
   );

@@ -27,13 +27,13 @@ function TitlePage() {
 }
 
 /** The entries so far, and opposite them the new ones being written. */
-export function Coining({ view: { board, waiting } }: { view: View<Board> }) {
+export function Coining({ view: { board, waiting, timer } }: { view: View<Board> }) {
   return (
     <Book>
       <Leaf head={t(board.recent.length ? "latest_entries" : "first_edition")}>
         {board.recent.length ? <Entries coinages={board.recent.slice(-ENTRIES_SHOWN)} /> : <TitlePage />}
       </Leaf>
-      <Leaf head={t("new_entries")}>
+      <Leaf head={t("new_entries")} timer={timer}>
         <ul class={css.drafts}>
           {board.standings.map(({ seat, name }, index) => {
             const busy = waiting.includes(seat);

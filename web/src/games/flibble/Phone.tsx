@@ -3,8 +3,8 @@ import type { ComponentChildren } from "preact";
 import type { Board, ShownHand, Standing } from "../../generated/flibble";
 import { t } from "../../lines";
 import { Rack } from "../../offers/Letters";
-import { Clock } from "../../parts/Clock";
 import { Picture } from "../../parts/Picture";
+import { Spelt } from "../../parts/Words";
 import { Resting } from "../../room/Resting";
 import { SecretCard } from "../../room/Secrets";
 import { useBeats } from "../../staging/beats";
@@ -15,16 +15,18 @@ import { Stamp } from "./Book";
 import { Cubes } from "./drawings";
 import { Headword, nameOn } from "./entries";
 import { Matching } from "./Matching";
+import { pastime } from "./placing";
 import { Entry, meaningsGuessed, type Revealed, Verdict } from "./Reveal";
 import { reasonsFor } from "./Scores";
 import { Pages, spotlit } from "./Tv";
-import { SkipHint } from "./Vote";
+import { challengedBy, ruling, SkipHint } from "./Vote";
 import * as entriesCss from "./entries.module.css";
 import * as css from "./Phone.module.css";
 
 // About as long as the host takes to come to the truth, so that a phone does not tell it first.
-const INTRODUCTION_MS = 4500;
-const GUESS_MS = 1900;
+const AGREED_MS = 1200;
+const INTRODUCTION_MS = 1700;
+const GUESS_MS = 1700;
 
 interface GuessProps extends Revealed {
   seat: number;
@@ -97,10 +99,24 @@ export function Phone({ view }: { view: View<Board> }) {
   if (phase === "scores")
     return (
       <>
-        <OwnScore key={view.stage} board={board} own={own} />
+        {pastime(view) ? (
+          <p class="bold centred-text">
+            {t("your_score")}: {own.score} <Cubes count={own.cubes} goal={board.goal} due={own.top} />
+          </p>
+        ) : (
+          <OwnScore key={view.stage} board={board} own={own} />
+        )}
+        {board.words.map(
+          (one) =>
+            one.judged && (
+              <p key={one.author} class="note centred-text">
+                <Spelt word={one.word} /> {ruling(board, one)}
+              </p>
+            ),
+        )}
         {timer && (
           <p class={css.lastCall}>
-            <Picture of="🚩" /> {t("last_call")} <Clock timer={timer} />
+            <Picture of="🚩" /> {t("last_call")}
           </p>
         )}
       </>
@@ -110,17 +126,23 @@ export function Phone({ view }: { view: View<Board> }) {
       <>
         <div class={`${entriesCss.slip} paper ${css.onTrial}`}>
           <Entry board={board} shown={shown} />
-          {isAwaited(view) && <p class="note">{t("charge")}</p>}
+          <p class="note">
+            {challengedBy(board, shown)}. {isAwaited(view) && t("charge")}
+          </p>
         </div>
         {!isAwaited(view) && <SkipHint view={view} />}
       </>
     );
   if (shown) {
-    const delay = INTRODUCTION_MS + GUESS_MS * meaningsGuessed(shown).length;
+    const agreed = shown.guesses.every(({ number }) => number === shown.number);
+    const delay = agreed ? AGREED_MS : INTRODUCTION_MS + GUESS_MS * meaningsGuessed(shown).length;
     return <OwnGuess key={shown.author} board={board} shown={shown} seat={own.seat} delay={delay} />;
   }
   if (isAwaited(view)) return phase === "match" ? <Matching view={view} /> : null;
-  return <Resting view={view}>{phase === "coin" && <OwnEntry hand={board.hand} />}</Resting>;
+  const entry = phase === "coin" && <OwnEntry hand={board.hand} />;
+  const asked = pastime(view)?.kind;
+  if (asked) return asked === "forecast" ? entry : null;
+  return <Resting view={view}>{entry}</Resting>;
 }
 
 export function Secrets({ view }: { view: View<Board> }) {

@@ -31,7 +31,8 @@ export function Entry({ board, shown, told = true }: Revealed & { told?: boolean
         <p class={told ? "" : "uncued"}>{meaningOf({ board, shown })}</p>
       </div>
       <p class={css.byline}>
-        <span class="note">{t("coined_by")}</span> <Author board={board} seat={shown.author} />
+        <span class="note">{t("coined_by")}</span>{" "}
+        <Author board={board} seat={shown.author} standIn={shown.stand_in} />
       </p>
       {shown.written_by && (
         <p class={told ? "note" : "note uncued"}>
@@ -104,6 +105,11 @@ export function Reveal({ board, shown }: Revealed) {
       <Leaf head={t("entry_of", { number: board.words.indexOf(shown) + 1, count: board.words.length })}>
         <Entry board={board} shown={shown} told={step > meanings} />
         <Verdict shown={shown} when={step > meanings + 1} />
+        {shown.forecast && (
+          <p class="note centred-text">
+            <Picture of="🔮" /> {t(`expected_${shown.forecast}`, { name: nameOn(board, shown.author) })}
+          </p>
+        )}
       </Leaf>
       <Leaf head={t("guesses")}>
         <Guesses board={board} shown={shown} landed={step} told={step > meanings} />

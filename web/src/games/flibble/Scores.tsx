@@ -1,14 +1,14 @@
 import type { Board, Standing } from "../../generated/flibble";
 import { t } from "../../lines";
-import { Clock } from "../../parts/Clock";
 import { Spelt } from "../../parts/Words";
 import { type Beat, useBeats } from "../../staging/beats";
 import { CountUp, type Reason } from "../../staging/CountUp";
 import type { View } from "../../view";
 import { Book, Leaf } from "./Book";
 import { Cubes } from "./drawings";
-import { Author } from "./entries";
+import { Author, Stars } from "./entries";
 import { meaningOf } from "./Reveal";
+import { ruling } from "./Vote";
 import * as entriesCss from "./entries.module.css";
 import * as css from "./Scores.module.css";
 
@@ -27,16 +27,9 @@ export function Scores({ view: { board, timer } }: { view: View<Board> }) {
   const ranked = [...board.standings].sort((one, other) => (other.score ?? 0) - (one.score ?? 0));
   const passed = useBeats([...ranked.map((): Beat => ROW_MS), [COUNT_MS, "right"]]);
   const counted = passed > ranked.length;
-  const head = timer ? (
-    <>
-      {t("last_call")} <Clock timer={timer} />
-    </>
-  ) : (
-    t("scores_head")
-  );
   return (
     <Book>
-      <Leaf head={head}>
+      <Leaf head={t(timer ? "last_call" : "scores_head")} timer={timer}>
         <ol
           class={ranked.length > ROOMY_ROWS ? `${css.ledger} ${css.longLedger}` : css.ledger}
           aria-label={t("phase_scores")}
@@ -54,8 +47,13 @@ export function Scores({ view: { board, timer } }: { view: View<Board> }) {
                 <p class={disqualified ? `${css.ledgerEntry} ${entriesCss.struck}` : css.ledgerEntry}>
                   {shown && (
                     <>
-                      <Spelt word={shown.word} /> <span>{meaningOf({ board, shown })}</span>{" "}
-                      {shown.judged && !disqualified && <strong class={css.asideMark}>{t("stands")}</strong>}
+                      <strong>
+                        <Spelt word={shown.word} /> <Stars count={shown.stars} />
+                      </strong>{" "}
+                      <span>
+                        {meaningOf({ board, shown })}{" "}
+                        {shown.judged && <strong>{ruling(board, shown)}</strong>}
+                      </span>
                     </>
                   )}
                 </p>

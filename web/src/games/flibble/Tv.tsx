@@ -22,10 +22,10 @@ export function Pages({ view }: { view: View<Board> }) {
   if (phase === "vote" && shown) return <Vote view={view} shown={shown} />;
   if (shown?.number) return <Reveal key={shown.author} board={board} shown={shown} />;
   if (phase !== "match") return <Coining view={view} />;
-  if (!view.offers.some(({ kind }) => kind === "match")) return <Spread board={board} />;
+  if (!view.offers.some(({ kind }) => kind === "match")) return <Spread view={view} />;
   return (
     <Book>
-      <Leaf head={t("secret")}>
+      <Leaf head={t("secret")} timer={view.timer}>
         <Matching view={view} />
       </Leaf>
     </Book>

@@ -3,7 +3,7 @@ import { t } from "../../lines";
 import { Picture } from "../../parts/Picture";
 import type { View } from "../../view";
 import { Book, Leaf, Stamp } from "./Book";
-import { Author } from "./entries";
+import { Author, nameOn } from "./entries";
 import { Entry } from "./Reveal";
 import * as css from "./Vote.module.css";
 
@@ -22,6 +22,18 @@ export function SkipHint({ view }: { view: View }) {
   );
 }
 
+export function challengedBy(board: Board, { challenge }: ShownWord): string {
+  const name = nameOn(board, challenge?.by ?? 0);
+  return name ? t("challenged_by", { name }) : t("challenged");
+}
+
+/** Who challenged a word, and how the vote went. */
+export function ruling(board: Board, shown: ShownWord): string {
+  const { allow = 0, forbid = 0 } = shown.challenge ?? {};
+  const key = forbid > allow ? "forbidden_by_vote" : "stands_by_vote";
+  return t(key, { challenged: challengedBy(board, shown), allow, forbid });
+}
+
 export function Vote({ view, shown }: { view: View<Board>; shown: ShownWord }) {
   const { board, seats, waiting } = view;
   const votes = (seat: number) => seats.some((one) => one.seat === seat && !one.bot && !one.away);
@@ -32,7 +44,7 @@ export function Vote({ view, shown }: { view: View<Board>; shown: ShownWord }) {
       <Leaf head={t("disputed_entry")}>
         <Entry board={board} shown={shown} />
         <div class="stamped enter-stamp">
-          <Stamp tone="bad">{t("challenged")}</Stamp>
+          <Stamp tone="bad">{challengedBy(board, shown)}</Stamp>
         </div>
       </Leaf>
       <Leaf head={t("jury")}>

@@ -1,15 +1,16 @@
 import type { Ending } from "../../contract/pages";
-import type { Award, Keepsake } from "../../contract/shapes";
+import type { Award, Clip, Keepsake } from "../../contract/shapes";
 import type { Board, Award as Won } from "../../generated/flibble";
 import { t } from "../../lines";
 import { Creature } from "../../parts/Creature";
 import { Picture } from "../../parts/Picture";
 import { Spelt } from "../../parts/Words";
-import type { View } from "../../view";
-import { alphabetical, nameOn } from "./entries";
+import type { View, Word } from "../../view";
+import { alphabetical, byline, nameOn } from "./entries";
 import * as css from "./ending.module.css";
 
 const PICTURES: Record<string, string> = {
+  starred: "⭐",
   clearest: "💎",
   reader: "🔮",
   scandal: "🚩",
@@ -18,13 +19,42 @@ const PICTURES: Record<string, string> = {
   longest: "🐍",
 };
 
-function award({ kind, names, count, word, definition }: Won): Award {
+/** All who tie for an award share its card. */
+function award(kind: string, tied: Won[]): Award {
+  const { count = 0, definition = "", names = [] } = tied[0] ?? {};
+  const name = [...new Set(tied.map((one) => byline(one.names[0] ?? "", one.stand_in)))].join(", ");
+  const title = t(`prize_${kind}`);
+  const to = tied.map((one, place) => [
+    place ? ", " : "",
+    one.word ? <Spelt key={place} word={one.word} /> : one.names.join(" & "),
+  ]);
+  const meanings = tied.length > 1 ? tied.map((one) => one.definition).join("; ") : definition;
   return {
     picture: PICTURES[kind] ?? "🏅",
-    title: t(`prize_${kind}`),
-    to: word ? <Spelt word={word} /> : names.join(" & "),
-    why: t(`prize_${kind}_why`, { count, definition, name: names[0] ?? "" }),
+    title: tied.length > 1 || (kind === "reader" && names.length > 1) ? t("tied", { title }) : title,
+    to,
+    why: t(`prize_${kind}_why`, { count, definition: meanings, name }),
   };
+}
+
+function clips({ reel, awards }: Board): Clip[] {
+  const told = reel.map(({ kind, word, meaning, by, stand_in, taken_for }) => ({
+    title: t(`reel_${kind}`),
+    word,
+    meaning,
+    picture: kind === "word" ? "📖" : "🌀",
+    note: t(kind === "word" ? "by" : "mistook", { name: byline(by, stand_in), taken_for }),
+  }));
+  const starred = awards
+    .filter(({ kind }) => kind === "starred")
+    .map(({ word, definition, names: [name = ""], stand_in }) => ({
+      title: t("prize_starred"),
+      word: word as Word,
+      meaning: definition,
+      picture: "⭐",
+      note: t("by", { name: byline(name, stand_in) }),
+    }));
+  return [...told, ...starred];
 }
 
 /** The finished book, with the winners' names on its cover. */
@@ -56,7 +86,15 @@ function FrontCover({ view: { board, seats, departed } }: { view: View<Board> })
 }
 
 export function ending(view: View<Board>): Ending {
-  return { result: <FrontCover view={view} />, awards: view.board.awards.map(award) };
+  const won = view.board.awards;
+  const kinds = [...new Set(won.map(({ kind }) => kind))];
+  const awards = kinds.map((kind) =>
+    award(
+      kind,
+      won.filter((one) => one.kind === kind),
+    ),
+  );
+  return { result: <FrontCover view={view} />, awards, reel: clips(view.board) };
 }
 
 function drawBorder(pen: CanvasRenderingContext2D, width: number, height: number): void {
@@ -77,11 +115,13 @@ export function keepsake(board: Board): Keepsake {
   return {
     title: t("book_title"),
     subtitle: t("edited_by", { names: winners, count: board.coinages.length }),
-    entries: alphabetical(board.coinages).map(({ word, definition, author, disqualified }) => ({
-      word: word.spelling,
-      meaning: definition,
-      note: `— ${author}${disqualified ? ` (${t("disqualified")})` : ""}`,
-    })),
+    entries: alphabetical(board.coinages).map(
+      ({ word, definition, author, stand_in, stars, disqualified }) => ({
+        word: word.spelling,
+        meaning: definition,
+        note: `— ${byline(author, stand_in)}${stars ? ` ★${stars}` : ""}${disqualified ? ` (${t("disqualified")})` : ""}`,
+      }),
+    ),
     colours: { paper: "#fbf1d8", ink: "#2b1c12", word: "#8f1d21" },
     font: "Young, serif",
     banner: drawBorder,

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Board, Coinage } from "../../generated/flibble";
 import { t } from "../../lines";
+import { Picture } from "../../parts/Picture";
 import { Avatar } from "../../parts/Player";
 import { Hear, Spelt } from "../../parts/Words";
 import { sayNow } from "../../sound/speaker";
@@ -28,11 +29,26 @@ export function nameOn(board: Board, seat: number): string {
   return board.standings.find((standing) => standing.seat === seat)?.name ?? "";
 }
 
-export function Author({ board, seat }: { board: Board; seat: number }) {
+/** What the app did in someone's place is not theirs. */
+export function byline(name: string, standIn = false): string {
+  return standIn ? t("stand_in", { name }) : name;
+}
+
+export function Stars({ count }: { count: number }) {
+  if (!count) return null;
+  return (
+    <span key={count} class="bold enter-stamp" role="img" aria-label={t("stars", { count })}>
+      <Picture of="⭐" />
+      {count > 1 && count}
+    </span>
+  );
+}
+
+export function Author({ board, seat, standIn }: { board: Board; seat: number; standIn?: boolean }) {
   return (
     <span class="player">
       <Avatar seat={seat} />
-      <bdi class="name">{nameOn(board, seat)}</bdi>
+      <bdi class="name">{byline(nameOn(board, seat), standIn)}</bdi>
     </span>
   );
 }
@@ -50,7 +66,7 @@ export function Headword({ word }: { word: Word }) {
         <Spelt word={word} />
       </button>{" "}
       <span class={css.phonetic} aria-hidden="true">
-        /{phonetic(word)}/ <i>{t("noun")}</i>
+        /{phonetic(word)}/
       </span>
     </div>
   );
@@ -109,16 +125,20 @@ interface EntriesProps {
   audible?: boolean;
 }
 
-export function Entries({ coinages, credit = ({ author }) => author, audible }: EntriesProps) {
+export function Entries({
+  coinages,
+  credit = ({ author, stand_in }) => byline(author, stand_in),
+  audible,
+}: EntriesProps) {
   return (
     <ul class="lexicon" aria-label={t("words")}>
       {alphabetical(coinages).map((made, index) => (
         <li key={index} class={made.disqualified ? css.struck : ""} style={{ "--index": index }}>
-          {audible ? <Hear word={made.word} /> : <Spelt word={made.word} />}{" "}
-          <i aria-hidden="true">{t("noun")}</i> {made.definition}{" "}
+          {audible ? <Hear word={made.word} /> : <Spelt word={made.word} />} {made.definition}{" "}
           <bdi class="note">
             —&nbsp;{credit(made)} {made.disqualified && `(${t("disqualified")})`}
-          </bdi>
+          </bdi>{" "}
+          <Stars count={made.stars} />
         </li>
       ))}
     </ul>

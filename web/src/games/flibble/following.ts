@@ -4,11 +4,12 @@ import { caption, reciting } from "../../sound/speaker";
 import { useBeats } from "../../staging/beats";
 
 const UNSPOKEN_STEP_MS = 1100;
+const VERDICT_MS = 700;
 const LONGEST_MS = 60_000;
 
 /**
  * How far the host has come in a reveal: one step for each meaning that was guessed, then the truth, then
- * who had it. While the host is silent, as after a reload, the steps come by themselves.
+ * who had it. A word that everyone got is told in one line. While the host is silent, as after a reload, the steps come by themselves.
  */
 export function useFollowing(meanings: number): number {
   const [step, setStep] = useState(0);
@@ -25,8 +26,9 @@ export function useFollowing(meanings: number): number {
     [],
   );
   useEffect(() => {
-    if (!silent || step >= last) return;
-    const waiting = setTimeout(() => setStep(step + 1), UNSPOKEN_STEP_MS);
+    const told = step === last - 1;
+    if (step >= last || !(silent || told)) return;
+    const waiting = setTimeout(() => setStep(step + 1), told ? VERDICT_MS : UNSPOKEN_STEP_MS);
     return () => clearTimeout(waiting);
   }, [silent, step]);
   return skipped ? last : step;

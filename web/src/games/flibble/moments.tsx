@@ -4,6 +4,7 @@ import { Spelt } from "../../parts/Words";
 import { Moment } from "../../staging/Moment";
 import { Cube, Cubes } from "./drawings";
 import { Author } from "./entries";
+import { ruling } from "./Vote";
 import * as entriesCss from "./entries.module.css";
 import * as css from "./moments.module.css";
 
@@ -35,11 +36,12 @@ export function RulingMoment({ board, shown }: { board: Board; shown: ShownWord 
     <Moment
       picture={forbidden ? "🚫" : "👍"}
       title={t(forbidden ? "is_forbidden" : "it_stands")}
-      lasts={2000}
+      lasts={2600}
     >
       <p class={forbidden ? `shout ${entriesCss.struck}` : "shout"}>
         <Spelt word={shown.word} />
       </p>
+      <p>{ruling(board, shown)}</p>
     </Moment>
   );
 }

@@ -2,7 +2,7 @@ import type { Board } from "../../generated/flibble";
 import { t } from "../../lines";
 import { Picture } from "../../parts/Picture";
 import { Cubes } from "./drawings";
-import { Entries } from "./entries";
+import { byline, Entries } from "./entries";
 import * as css from "./record.module.css";
 
 export function Evening({ board }: { board: Board }) {
@@ -21,7 +21,9 @@ export function Evening({ board }: { board: Board }) {
         <Entries
           audible
           coinages={board.coinages}
-          credit={({ author, round, matched }) => t("coinage", { author, round, matched })}
+          credit={({ author, stand_in, round, matched }) =>
+            t("coinage", { author: byline(author, stand_in), round, matched })
+          }
         />
       </div>
     </>

@@ -14,7 +14,7 @@ export const CUES: Record<string, Tune> = {
 
 /** Before the truth, where the host has read every guess and the table can be kept waiting. */
 export const DRUM_ROLL: Tune = {
-  notes: `${"-12 -13 ".repeat(7)}-10 -10 -8 -8 . 0+-17`,
+  notes: `${"-12 -13 ".repeat(4)}-10 -10 -8 -8 . 0+-17`,
   beat: 0.055,
   ring: 0.09,
   timbre: "drum",

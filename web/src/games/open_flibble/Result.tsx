@@ -1,11 +1,13 @@
 // A turn's reveal, and opposite it the round's scores as they move.
 import type { ShownWord, Standing } from "../../generated/open_flibble";
 import { t } from "../../lines";
+import { Spelt } from "../../parts/Words";
 import { type Beat, useBeats } from "../../staging/beats";
 import { CountUp, type Reason } from "../../staging/CountUp";
+import type { View } from "../../view";
 import { Book, Leaf } from "../flibble/Book";
 import { Cubes } from "../flibble/drawings";
-import { Author } from "../flibble/entries";
+import { Author, Stars } from "../flibble/entries";
 import { Entry, Guesses, meaningsGuessed, type Revealed, Verdict } from "../flibble/Reveal";
 import * as scoresCss from "../flibble/Scores.module.css";
 import * as css from "./Result.module.css";
@@ -21,7 +23,7 @@ function earned({ seat }: Standing, shown: ShownWord): Reason[] {
   return right.some((guess) => guess.seat === seat) ? [{ by: 1, why: t("matched") }] : [];
 }
 
-export function Result({ board, shown }: Revealed) {
+export function Result({ board, shown, timer }: Revealed & { timer: View["timer"] }) {
   const meanings = meaningsGuessed(shown);
   const each = TRUTH_MS / (meanings.length + 1);
   const step = useBeats([...meanings.map((): Beat => each), each, VERDICT_MS, TOP_MS]);
@@ -37,14 +39,25 @@ export function Result({ board, shown }: Revealed) {
           <Verdict shown={shown} when={judged} />
         </div>
       </Leaf>
-      <Leaf head={t(ended ? "round_result" : "round_so_far", { round: board.round })}>
+      <Leaf
+        head={t(ended ? "round_result" : "round_so_far", { round: board.round })}
+        timer={ended ? timer : null}
+      >
         <ol class={`${scoresCss.ledger} running-ledger`} aria-label={t("phase_scores")}>
           {board.standings.map((standing) => {
             const reasons = earned(standing, shown);
+            const made = board.recent.find(
+              ({ round, seat }) => round === board.round && seat === standing.seat,
+            );
             const due = standing.top && counted;
             return (
               <li key={standing.seat} class={due ? scoresCss.tops : ""}>
                 <Author board={board} seat={standing.seat} />
+                {ended && made && (
+                  <span>
+                    <Spelt word={made.word} /> <Stars count={made.stars} />
+                  </span>
+                )}
                 <CountUp
                   silent
                   from={(standing.score ?? 0) - (reasons[0]?.by ?? 0)}

@@ -14,6 +14,7 @@ import { keyOf, plain, type View } from "../../view";
 import { Book, Leaf } from "../flibble/Book";
 import { Quill, Scrawl } from "../flibble/drawings";
 import { Author, Definitions, Headword, Numbered } from "../flibble/entries";
+import { Count } from "./Count";
 import * as coiningCss from "../flibble/Coining.module.css";
 import * as revealCss from "../flibble/Reveal.module.css";
 import * as css from "./Turn.module.css";
@@ -39,7 +40,7 @@ export function Turn({ view }: { view: View<Board> }) {
   const [shown] = board.words;
   const naming = offers.find(({ kind }) => kind === "call" || kind === "tell");
   const spelling = offers.find(({ kind }) => kind === "spell");
-  const coiner = <Author board={board} seat={board.spotlight ?? 0} />;
+  const coiner = <Author board={board} seat={board.spotlight ?? 0} standIn={shown?.stand_in} />;
   const callers = board.standings.filter(({ seat }) => seat !== board.spotlight);
   return (
     <Book>
@@ -50,11 +51,11 @@ export function Turn({ view }: { view: View<Board> }) {
           <Definitions board={board} lit={plain(caption.value?.text ?? [])} />
         )}
       </Leaf>
-      <Leaf head={t("new_entry")}>
+      <Leaf head={t("new_entry")} timer={view.timer}>
         {shown ? (
           <div class="full-entry">
             <Headword word={shown.word} />
-            <div class={`entry-sense ${revealCss.awaitedSense}`} />
+            {phase === "call" ? <Count /> : <div class={`entry-sense ${revealCss.awaitedSense}`} />}
             <p class={revealCss.byline}>
               <span class="note">{t("coined_by")}</span> {coiner}
             </p>

@@ -1,6 +1,7 @@
 import type { GamePages } from "../../contract/pages";
 import type { Board } from "../../generated/open_flibble";
 import { t } from "../../lines";
+import { Tiles } from "../../parts/Words";
 import { Resting } from "../../room/Resting";
 import { isAwaited, type View } from "../../view";
 import { flibble } from "../flibble";
@@ -22,7 +23,7 @@ function Tv({ view }: { view: View<Board> }) {
   const opensRound = phase === "coin" && board.spotlight === board.standings[0]?.seat;
   return (
     <>
-      {shown?.number ? <Result board={board} shown={shown} /> : <Turn view={view} />}
+      {shown?.number ? <Result board={board} shown={shown} timer={view.timer} /> : <Turn view={view} />}
       {opensRound && <CubeMoment board={board} />}
     </>
   );
@@ -56,6 +57,7 @@ function Phone({ view }: { view: View<Board> }) {
       <div class="paper">
         {shown && <Headword word={shown.word} />}
         <Definitions board={board} />
+        {!shown && !isAwaited(view) && <Tiles letters={board.rack} />}
       </div>
     </section>
   );
