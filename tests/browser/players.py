@@ -76,15 +76,18 @@ class Toucher:
 
 
 class Typist(Toucher):
-    """Never points: reaches each control with Tab, and presses Enter."""
+    """Never points: reaches each control with Tab and the arrows, and presses Enter."""
 
     def reach(self, control):
         target = control.element_handle()
         for _ in range(MOST_TABS):
             key = target.evaluate(
-                """target => target === document.activeElement ? null
-                : target.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING
-                ? "Shift+Tab" : "Tab" """
+                """target => {
+                  const from = document.activeElement, among = target.closest(".terms")?.contains(from);
+                  const back = target.compareDocumentPosition(from) & Node.DOCUMENT_POSITION_FOLLOWING;
+                  if (target === from) return null;
+                  return among ? (back ? "ArrowLeft" : "ArrowRight") : back ? "Shift+Tab" : "Tab";
+                }"""
             )
             if not key:
                 return

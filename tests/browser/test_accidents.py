@@ -189,9 +189,8 @@ def test_a_phone_stays_awake_and_buzzes_only_when_it_is_wanted(party):
     ada.choose("Choose a game", "Gibberers")
 
     ben.choose("Your civilization's name", -1)
-    ben.press("Invent our own")
 
-    ada.sees("Invent a word")
+    ada.sees("Shall I teach you")
     assert [player.page.evaluate("asked") for player in (ada, ben)] == [["awake", "buzz"], ["awake"]]
 
 

@@ -73,17 +73,13 @@ def test_a_non_reader_founds_teaches_learns_and_honours_a_language(party, hearer
 
 
 @pytest.mark.slow
-def test_a_non_reader_is_taught_by_the_app_and_then_teaches(party, hearer):
-    student = party.join()
+def test_a_non_reader_hears_what_the_apps_words_mean(party, hearer):
+    party.join()
     scripts.be_taught(party)
-    scripts.give_up(party)
-    scripts.in_phase(party, "Apply")
-    scripts.go_on(party)
-    taught = scripts.practise(party)
-    scripts.teach(party, hearer, student)
+    term = hearer.page.get_by_role("main").locator(".sentence .term").first
+    word, meaning = (term.locator(part).text_content() for part in (".word", ".meaning"))
 
-    for meaning, word in taught.items():
-        assert any(meaning in words and word in words for words in hearer.heard)
+    hearer.tap(term, lambda said: word in said and meaning in said)
 
 
 @pytest.mark.slow

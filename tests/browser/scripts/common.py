@@ -3,7 +3,6 @@ import re
 from playwright.sync_api import expect
 
 START = re.compile("Choose a game|Play again")
-NEXT = re.compile(r"^(Next( word| turn)?|See the scores)\W*$")
 
 
 def unwatched(moment, player):

@@ -21,7 +21,10 @@ export function SentenceBuilder({ offer, onTaken, glossary }: OfferProps & { glo
   useWriting(spellings.length > 0);
   const [search, setSearch] = useState("");
   const tray = useRef<HTMLParagraphElement>(null);
-  useLayoutEffect(() => tray.current?.scrollTo(tray.current.scrollWidth, 0), [spellings.length]);
+  useLayoutEffect(
+    () => tray.current?.scrollTo(tray.current.scrollWidth, tray.current.scrollHeight),
+    [spellings.length],
+  );
   const found = searched(
     [...glossary.filter(({ mark }) => mark), ...glossary.filter(({ mark }) => !mark)],
     search,

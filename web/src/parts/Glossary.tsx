@@ -42,14 +42,30 @@ interface Props {
   onChoose?: (gloss: Gloss) => void;
 }
 
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** Words to choose from are one stop for Tab, and the arrows move among them, so that they bar no way. */
 export function Terms({ glossary, onChoose, whole }: Props & { whole?: boolean }) {
+  const [last, setLast] = useState(0);
+  const stop = Math.min(last, glossary.length - 1);
+  const step = (event: KeyboardEvent, from: number) => {
+    const list = (event.currentTarget as HTMLElement).closest("ul");
+    const next = event.key in STEPS && list?.querySelectorAll("button")[from + (STEPS[event.key] ?? 0)];
+    // A TV's remote has its own way with arrows.
+    if (!next || list?.closest(".tv")) return;
+    event.preventDefault();
+    next.focus();
+  };
   return (
     <ul class="terms">
-      {glossary.map((gloss) => (
+      {glossary.map((gloss, place) => (
         <li key={gloss.word.spelling}>
           <button
             type="button"
             class={`term ${gloss.mark ?? ""}`}
+            tabIndex={onChoose && place !== stop ? -1 : undefined}
+            onFocus={() => setLast(place)}
+            onKeyDown={(event) => step(event, place)}
             onClick={() => (onChoose ? onChoose(gloss) : sayNow([gloss.word]))}
           >
             <Glossed gloss={gloss} whole={whole} />
