@@ -15,6 +15,7 @@ from gibble.host.network.app import serving
 from gibble.simulation.evening import Clock, Plan
 from gibble.voice.speech import Speech
 from tests.browser import checks, scripts
+from tests.browser.players import Magnifier, Typist
 from tests.browser.scripts.common import in_phase
 from tests.browser.scripts.gibberers import answer, practise
 from tests.browser.stage import Party
@@ -85,6 +86,32 @@ def teaching(party):
     mentor, student = party.join(), party.join()
     scripts.found_a_civilization(party, spellings=())
     return mentor, student, scripts.prepare(party, mentor)
+
+
+@pytest.mark.slow
+def test_a_second_card_is_shown_and_large_text_and_a_keyboard_keep_the_round_at_hand(party):
+    mentor, typist, magnifier = party.join(), party.join(kind=Typist), party.join(kind=Magnifier)
+    scripts.found_a_civilization(party, spellings=())
+    mentor.choose("Your ideas", 0)
+    mentor.press("Draw a second card")
+    ideas = mentor.group("Your ideas").get_by_role("button")
+    expect(ideas).to_have_count(10)
+    expect(ideas.locator('img[src$="/1F195.svg"]').first).to_be_in_viewport()
+    scripts.prepare(party, mentor)
+    scripts.say(mentor, "big", "animal")
+
+    magnifier.choose("Say a sentence", -3)
+    at_hand = magnifier.page.get_by_role("region", name="The last turn")
+    expect(at_hand).to_contain_text("Ada: big, animal")
+    sentence = magnifier.group("Say a sentence").get_by_role("status")
+    for thing in (at_hand.get_by_role("button", name=scripts.ANSWER), sentence):
+        expect(thing).to_be_in_viewport(ratio=0.9)
+    assert magnifier.faults == {}
+
+    scripts.say(typist, "water")
+    typist.page.evaluate("window.keys = 0; addEventListener('keydown', ({key}) => keys += key === 'Tab')")
+    typist.press(scripts.ANSWER)
+    assert typist.page.evaluate("keys") <= 8
 
 
 def test_the_clues_stay_on_the_tv_and_come_back_with_the_hunches_and_the_secret(party, teaching):

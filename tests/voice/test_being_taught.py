@@ -150,6 +150,22 @@ def test_a_hunch_is_never_taken_or_repeated_where_others_can_hear(at):
     assert not table.match.now.hunches
 
 
+def test_the_table_is_told_to_keep_a_hunch_to_itself(at):
+    table = at(OPEN_GIBBERERS, "enlighten")
+    assert "Keep it to yourself" in table.say("Gibble, I have a hunch") and not table.match.now.slips
+
+
+def test_with_an_open_card_a_hunch_is_said_to_ones_phone_as_a_colour(at):
+    table = at(
+        replace(GIBBERERS, settings={**GIBBERERS.settings, "cards": "open"}), "ask_coin_open", "phone 0"
+    )
+    for kind in ("suggest", "keep"):
+        table.tap(kind, "", "phone 0")
+    idea = next(offer for offer in table.room.view("phone 1").offers if offer.kind == "hunch").choices[2]
+    said = table.say("Gibble, I have a hunch", "phone 1") + table.say(idea.code, "phone 1")
+    assert [hunch.text for hunch in table.match.now.hunches] == [idea.value] and idea.value not in said
+
+
 def test_after_the_round_a_hunch_is_owned_up_to_aloud(at):
     table = at(OPEN_GIBBERERS, "enlighten")
     table.tap("give_up")

@@ -22,6 +22,7 @@ def answering(table, phonics, idea, answer):
     ("idea", "answer", "phase", "tokens"),
     [
         ("volcano", "a volcanic eruption", "apply", 4),
+        ("bicycle", "bike", "apply", 4),
         ("danger", "threat", "enlighten", 5),
         ("space elevator", "elevator", "enlighten", 5),
         ("volcano", "teapot", "enlighten", 4),
@@ -54,11 +55,13 @@ def test_the_worst_misunderstanding_is_the_farthest_in_meaning(table, by_meaning
     assert [moment.hunch for moment in worst(game.move(TABLE, "give_up").state.lessons)] == ["birthday"]
 
 
+@pytest.mark.slow
 def test_it_explains_an_idea_that_it_was_never_told_of_by_one_that_is_like_it(table, by_meaning):
     assert "know" not in " ".join(table("bp", "librarian").opening)
     assert "know" in " ".join(table("bp", "librarian", phonics=by_meaning).opening)
 
 
+@pytest.mark.slow
 def test_it_guesses_an_idea_of_a_players_own_deck(table, by_meaning):
     game = table("pb", "tiger", "librarian", "espresso", "mortgage", phonics=by_meaning)
     game.state = replace(game.state, own_cards=game.state.now.cards)

@@ -73,7 +73,7 @@ def judge(state: Enlightening, answer: Answer, move: Move, phonics: Phonics) -> 
         replace(state, tokens=state.tokens - (not answer.paid)), answer, phonics, right=right
     )
     word = state.basic("yes" if right else "no")
-    met = familiarity.meeting(state, word.spelling)
+    met = familiarity.meeting(state, word.spelling, key="gibberers.in_passing")
     state = familiarity.hearing(met.state, word.spelling)
     verdict = (line("gibberers.right" if right else "gibberers.wrong", word=word), *met.news)
     if right or state.now.open_card:

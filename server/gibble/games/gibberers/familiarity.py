@@ -70,11 +70,13 @@ def sense(term: Term) -> Line | str:
     return line(f"gibberers.sense_{meaning.lower()}") if meaning in ("I", "know") else meaning
 
 
-def meeting(state: Gibberers[Next], *spellings: str) -> Step[Gibberers[Next]]:
+def meeting(
+    state: Gibberers[Next], *spellings: str, key: str = "gibberers.first_meeting"
+) -> Step[Gibberers[Next]]:
     """The news tells the meanings of those that the table has not met."""
     new = {term.word.spelling: term for term in unmet(state)}
     terms = [new[spelling] for spelling in dict.fromkeys(spellings) if spelling in new]
     if isinstance(state.now, Taught):
         state = state.with_now(newly_met=(*state.now.newly_met, *(term.word.spelling for term in terms)))
-    news = (line("gibberers.first_meeting", word=term.word, meaning=sense(term)) for term in terms)
+    news = (line(key, word=term.word, meaning=sense(term)) for term in terms)
     return Step(state, tuple(news))

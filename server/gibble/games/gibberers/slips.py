@@ -15,7 +15,7 @@ from gibble.games.moves import TABLE, BestReading, Line, Move, Phonics, Step, li
 def slip(state: Enlightening, move: Move, _: Phonics) -> Step[AnyPhase]:
     """The move does not carry the English that was heard, so nothing can repeat it."""
     now, guess, no = state.now, move.guess or BestReading(TABLE, ""), state.basic("no")
-    doubt, met = now.doubts + 1, familiarity.meeting(state, no.spelling)
+    doubt, met = now.doubts + 1, familiarity.meeting(state, no.spelling, key="gibberers.in_passing")
     news = [line("gibberers.slip", word=no), *met.news]
     if not state.has_slipped:
         news.append(line("gibberers.can_appeal"))

@@ -23,7 +23,8 @@ def verdict(answer: str, meanings: Sequence[str], phonics: Phonics, facts: World
         return "right"
     near = nearness(answer, meanings, phonics)
     # An "elevator" is much like a "space elevator", but is an idea of its own.
-    if near >= NEAR_ENOUGH and facts.idea([answer]) not in facts.clues:
+    named = facts.idea([answer])
+    if near >= NEAR_ENOUGH and (named not in facts.clues or named == facts.idea(meanings)):
         return "right"
     return "close" if near >= CLOSE else "wrong"
 
