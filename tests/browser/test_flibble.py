@@ -34,13 +34,11 @@ def test_open_cards_are_buttons_on_the_tv_and_a_round_ends_with_its_result(party
     table.choose("Choose a game", "Flibble")
     for coiner in names:
         scripts.spell(table)
+        table.sees("On three, call it out!")
         for _ in names[1:]:
-            table.choose("The one you called", 0)
+            table.choose("Your call", 0)
         # Only Ada's word is understood.
         table.choose("What your word means", 0 if coiner == "Ada" else 1)
-        if coiner == names[-1]:
-            break
-        table.page.get_by_role("button", name="Next turn").evaluate_all("buttons => buttons[0]?.click()")
 
     table.sees("Round 1: the result")
     shown = table.page.get_by_role("img", name=re.compile("^Cubes"))
@@ -49,10 +47,9 @@ def test_open_cards_are_buttons_on_the_tv_and_a_round_ends_with_its_result(party
         "Cubes: 0 of 2",
         "Cubes: 0 of 2",
     ]
-    table.page.get_by_role("button", name="Next round").evaluate_all("buttons => buttons[0]?.click()")
-    expect(
-        table.page.get_by_role("list", name="Players").get_by_role("img", name="Cubes: 1 of 2")
-    ).to_have_count(1)
+    table.press("Star your favourite word")
+    table.choose("Star your favourite word", "by Ben")
+    expect(ledger_row(party, "Ben").get_by_role("img", name="Stars: 1")).to_be_visible()
 
 
 @pytest.mark.slow
@@ -72,21 +69,23 @@ def test_guesses_land_before_the_truth_and_a_cube_gets_its_moment(party):
     assert tv.evaluate("steps") == [[0, 0, 0], [1, 0, 0], [2, 0, 0], [2, 1, 0], [2, 1, 1]]
     hurry_the_reveal(party)
     expect(ledger_row(party, "Ada")).to_contain_text(re.compile(r"\+3 matched \u22121 misread 2$"))
-    party.table.press("Next round")
+    scripts.all_ready(party, "Scores", scripts.READY_FOR_THE_NEXT_ROUND)
     assert tv.wait_for_function("() => window.moment").json_value() == "A cube each!"
 
 
 @pytest.mark.slow
-def test_a_vote_says_who_is_offline_and_one_phone_cannot_end_the_challenges(party):
+def test_a_challenge_in_the_last_call_shows_its_clock_meanings_challenger_and_tally(party):
     party.join(3)
     ada, ben, cleo = party.players
     ada.choose("Choose a game", "Flibble")
-    scripts.match_flibble_words(party, scripts.coin_flibble_words(party))
+    definitions = scripts.coin_flibble_words(party)
+    scripts.match_flibble_words(party, definitions)
     hurry_the_reveal(party)
 
-    ada.press("Ready for the next round")
-    ben.sees("Last call for challenges")
     ben.press("Challenge a word")
+    party.table.press("Next round")
+    expect(ben.layer.get_by_role("timer")).to_be_visible()
+    expect(ben.group("Challenge a word")).to_contain_text(definitions[ada])
     ben.choose("Challenge a word", "by Ada")
     in_phase(party, "Vote")
     cleo.page.close()
@@ -94,11 +93,13 @@ def test_a_vote_says_who_is_offline_and_one_phone_cannot_end_the_challenges(part
 
     for screen in (party.table, ada, ben):
         screen.sees("Waiting for Cleo")
+        screen.sees("Challenged by Ben")
         screen.sees("Cleo is offline. Whoever runs the room can choose Skip")
         assert checks.misfits(screen.page) == []
+        expect(screen.page.locator(".lemma")).to_have_text(re.compile("/$"))  # No part of speech follows.
     ada.press("Skip a player")
     ada.choose("Skip a player", "Cleo")
-    expect(ledger_row(party, "Ada")).to_contain_text("forbidden")
+    expect(ledger_row(party, "Ada")).to_contain_text("Challenged by Ben: forbidden, 1 to 0.")
 
 
 @pytest.mark.slow
@@ -108,6 +109,7 @@ def test_the_end_has_awards_and_a_picture_and_names_a_winner_who_has_left(party)
     tv, ada = party.table.page, party.players[0]
 
     expect(tv.get_by_role("list", name="Awards")).to_contain_text("Word of the night")
+    expect(ada.page.get_by_role("main")).to_contain_text("One to keep")
     party.table.press("Picture of our words")
     with tv.expect_download() as download:
         tv.get_by_role("link", name="Save the picture").click()

@@ -16,6 +16,8 @@ from gibble.games.moves import Move, Player
 from gibble.games.open_flibble import rules as open_cards
 from gibble.games.registry import GAMES
 from gibble.voice.phonics import RealPhonics
+from tests.games.builders import play, seen
+from tests.games.flibble import positions
 
 PHONICS, FACTS = RealPhonics(), load_world_facts()
 PLAYERS = [Player(seat, f"Bot{seat}", bot=True) for seat in (1, 2, 3)]
@@ -51,6 +53,17 @@ def test_one_rack_gives_a_spiky_word_or_a_round_one(seed):
     assert "i" in spiky
     assert "o" in round_
     assert sum(map(spiky.count, "kt")) > sum(map(round_.count, "kt"))
+
+
+def test_a_bot_forecasts_its_word_and_stars_another_once():
+    def pastime(state):
+        return GAMES["flibble"].bot(seen(state, 4), 4, PHONICS, FACTS, random.Random(0))
+
+    coined = positions.coin(positions.dealt(bots=[4]), 4)
+    for state, kind in ((coined, "forecast"), (positions.scored(state=positions.dealt(bots=[4])), "star")):
+        move = pastime(state)
+        assert move.kind == kind
+        assert pastime(play(state, 4, kind, move.value)) is None
 
 
 def test_it_swaps_a_poor_rack():

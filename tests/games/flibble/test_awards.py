@@ -57,7 +57,9 @@ def test_stars_choose_the_word_of_the_night_and_it_is_told_last_with_its_meaning
 def test_a_tie_is_named():
     assert said(entry("Ada", "bo", "Ben", "Cleo", stars=1), entry("Ada", "ki", "Ben", "Cleo", stars=1)) == [
         "Best mind readers, in a tie: Ben and Cleo.",
-        "And the words of the night, in a tie. bo, by Ada: Meaning of bo. And ki, by Ada: Meaning of ki.",
+        "And the word of the night is a tie!",
+        "bo, by Ada: Meaning of bo.",
+        "ki, by Ada: Meaning of ki.",
     ]
 
 

@@ -49,7 +49,7 @@ def test_the_round_ends_when_all_the_people_are_ready():
 def test_the_table_starts_the_last_call_and_only_its_clock_ends_it():
     called = step(scored(), TABLE, "next")
     assert (text(*called.news), called.state.phase) == ("Last call for challenges!", "scores")
-    assert "next" not in offered(called.state)
+    assert ("next" in offered(called.state), offered(called.state, REFEREE)) == (False, {"next"})
     assert "challenge" in offered(called.state) & offered(called.state, BEN)
     (timer,) = seen(called.state, REFEREE).timers
     assert (timer.shown, play(called.state, REFEREE, timer.kind).round) == (True, 2)

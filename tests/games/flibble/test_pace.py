@@ -22,18 +22,21 @@ CARDS = ("A goose", "A cactus", "A pirate", "A custard", "A giant", "A pigeon", 
 MOST_WORDS = 147
 
 
-def first_reveal(*rows):
-    state = matched(coined(dealt(deck=CARDS)), *rows)
+def first_reveal(*rows, deck=CARDS):
+    state = matched(coined(dealt(deck=deck)), *rows)
     told = step(replace(state, revealed=0), REFEREE, "next")
     return text(*told.news).removeprefix(state.word(ADA).spelling), seen(told.state).timers[0].seconds
 
 
 def test_a_reveal_is_quick_where_everyone_agreed_and_slow_where_the_table_split():
     assert first_reveal() == ("? Everyone got it: goose.", 1)
-    assert first_reveal("1 2 3 4", "3 2 1 4", "2 1 3 4", "1 2 3 4") == (
-        "? Diego says goose. Cleo says pirate. Ben says giant. It's goose!",
-        2,
+    split, guesses = (
+        ("1 2 3 4", "3 2 1 4", "2 1 3 4", "1 2 3 4"),
+        "? Diego says goose. Cleo says pirate. Ben says giant.",
     )
+    assert first_reveal(*split) == (f"{guesses} It means: A goose.", 1)
+    too_long = ("A goose, and all that it has been through", *CARDS[1:])
+    assert first_reveal(*split, deck=too_long) == (f"{guesses} It's goose!", 2)
 
 
 def test_a_room_that_has_played_before_hears_a_short_round_even_when_nobody_agrees():

@@ -1,5 +1,7 @@
 """What there is to do for whoever has finished: stars and forecasts."""
 
+from dataclasses import replace
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -43,6 +45,11 @@ def test_there_are_never_more_stars_than_people_and_a_players_own_always_counts(
             state, own[seat] = play(state, seat, "star", authors[place]), int(authors[place])
     assert sum(stars(state)) <= 4
     assert all(stars(state)[author - 1] for seat, author in own.items() if seat != TABLE)
+
+
+def test_players_with_no_phone_star_through_the_table_and_never_in_one_anothers_name():
+    state = replace(SCORED, players=tuple(replace(one, phone=False) for one in SCORED.players))
+    assert ["star" in offered(state, seat) for seat in (ADA, TABLE)] == [False, True]
 
 
 def test_whoever_has_a_word_may_say_who_will_get_it_which_stays_secret_until_its_reveal():

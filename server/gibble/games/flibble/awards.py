@@ -30,8 +30,9 @@ def awards(coinages: Sequence[Coinage]) -> tuple[Award, ...]:
 
 def award_lines(given: Sequence[Award]) -> list[Line]:
     """The word of the night comes last."""
-    kinds = [list(tied) for _, tied in groupby(given, key=lambda award: award.kind)]
-    return [_award_line(tied) for tied in sorted(kinds, key=lambda tied: tied[0].kind == "starred")]
+    others = groupby((award for award in given if award.kind != "starred"), key=lambda award: award.kind)
+    starred = [award for award in given if award.kind == "starred"]
+    return [*(_award_line(list(tied)) for _, tied in others), *_starred_lines(starred)]
 
 
 def _award_line(tied: Sequence[Award]) -> Line:
@@ -39,13 +40,19 @@ def _award_line(tied: Sequence[Award]) -> Line:
     return line(f"flibble.award_{tied[0].kind}", winners=tuple(map(_winner, tied)), count=count)
 
 
+def _starred_lines(tied: Sequence[Award]) -> list[Line]:
+    tie = line("flibble.award_starred_tie")
+    if len(tied) > MOST_TIED:
+        return [tie, line("flibble.award_starred_many", winners=tuple(map(_winner, tied)))]
+    key = "flibble.award_starred_tied" if len(tied) > 1 else "flibble.award_starred"
+    each = [line(key, winner=_winner(award), definition=award.definition) for award in tied]
+    return [tie, *each] if len(tied) > 1 else each
+
+
 def _winner(award: Award) -> Line:
-    if not award.word:
-        return line("common.list", items=award.names)
-    named = word_of(award.word, award.names[0], award.stand_in)
-    return (
-        line("flibble.entry", word=named, definition=award.definition) if award.kind == "starred" else named
-    )
+    if award.word:
+        return word_of(award.word, award.names[0], award.stand_in)
+    return line("common.list", items=award.names)
 
 
 def _best(entrants: Sequence[Award]) -> list[Award]:

@@ -6,6 +6,9 @@ from gibble.games.flibble.state import Flibble, Hand
 from gibble.games.moves import Line, line, name_of, names_of
 from gibble.games.telling import numbered
 
+# What the host can say of one word's guesses and meaning, for four words to be revealed in 40 seconds.
+CHARACTERS_A_REVEAL, CHARACTERS_A_GUESS = 85, 22
+
 
 def words(state: Flibble) -> tuple[Line, ...]:
     key = "flibble.word_briefly" if state.brief else "flibble.word_by"
@@ -23,22 +26,31 @@ def words(state: Flibble) -> tuple[Line, ...]:
 
 def reveal(state: Flibble, hand: Hand) -> tuple[Line, ...]:
     """Agreement is told in a breath, and a split guess by guess. Pages follow the cues."""
-    word, called = state.word(hand.seat), handles(state.definitions)
-    truth, camps = called[hand.number - 1], state.camps(hand.seat)
+    word, camps = state.word(hand.seat), state.camps(hand.seat)
+    called = dict(enumerate(handles(state.definitions), 1))
     written = card_credit(hand.picked or "", state.writers)
     if list(camps) == [hand.number]:
-        return (line("flibble.all_matched", word=word, key_word=truth), *written)
+        return (line("flibble.all_matched", word=word, key_word=called[hand.number]), *written)
+    key = ("truth" if _is_told_whole(state, hand) else "key_truth") + "_missed" * (hand.number not in camps)
+    truth = line(f"flibble.{key}", definition=hand.picked or "", key_word=called[hand.number])
     if len(camps) == 1:
-        fooled = line("flibble.all_guessed", word=word, key_word=called[min(camps) - 1])
-        return (fooled, line("flibble.none_matched", key_word=truth), *written)
+        return (line("flibble.all_guessed", word=word, key_word=called[min(camps)]), truth, *written)
     guessed = (
         line(
-            "flibble.guessed", names=names_of(state.players, seats), count=len(seats), key_word=called[n - 1]
+            "flibble.guessed", names=names_of(state.players, seats), count=len(seats), key_word=called[number]
         )
-        for n, seats in camps.items()
+        for number, seats in camps.items()
     )
-    told = line("flibble.it_is" if hand.number in camps else "flibble.none_matched", key_word=truth)
-    return (line("flibble.up_next", word=word), *guessed, told, *written)
+    return (line("flibble.up_next", word=word), *guessed, truth, *written)
+
+
+def pause_after(state: Flibble, hand: Hand) -> int:
+    """In seconds. A surprise that was told only by its key word must be read off the screen."""
+    return 1 if list(state.camps(hand.seat)) == [hand.number] or _is_told_whole(state, hand) else 2
+
+
+def _is_told_whole(state: Flibble, hand: Hand) -> bool:
+    return len(hand.picked or "") + CHARACTERS_A_GUESS * len(state.camps(hand.seat)) <= CHARACTERS_A_REVEAL
 
 
 def points_line(name: str, score: int) -> Line:

@@ -33,7 +33,7 @@ def star_offers(
     if not others:
         return ()
     given = [star for star in stars if star.round == others[0].round]
-    has_one = _spare(given, players) > 0 if seat == TABLE else any(one.seat == seat for one in players)
+    has_one = _spare(given, players) > 0 if seat == TABLE else has_own_screen(players, seat)
     if not has_one:
         return ()
     choices = tuple(Choice(str(made.seat), word_of(made.word, made.author, made.stand_in)) for made in others)
@@ -54,6 +54,11 @@ def give(
         given = _without_one_of_the_table(given)
     told = (line("flibble.starred", word=made.word),) if move.seat == TABLE or move.spoken else ()
     return (*(star for star in stars if star.round != made.round), *given), told
+
+
+def has_own_screen(players: Sequence[Player], seat: int) -> bool:
+    """Anyone else's pastimes would be offered to the whole table, and taken by whoever spoke first."""
+    return any(one.seat == seat and (one.phone or one.bot) for one in players)
 
 
 def _is_own(star: Star, seat: int) -> bool:

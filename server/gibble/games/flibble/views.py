@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gibble.games.flibble import letters
+from gibble.games.flibble import letters, news
 from gibble.games.flibble.board import RECENT_ENTRIES, Board, Challenge, Guess, ShownHand, ShownWord, Standing
 from gibble.games.flibble.by_ear import definition_choices
 from gibble.games.flibble.clock import clocked
 from gibble.games.flibble.credit import word_of
 from gibble.games.flibble.ending import finished
 from gibble.games.flibble.key_words import key_words
-from gibble.games.flibble.stars import star_offers
+from gibble.games.flibble.stars import has_own_screen, star_offers
 from gibble.games.flibble.state import CUBES_TO_WIN, Flibble, Hand
 from gibble.games.flibble.suggestions import suggestions
 from gibble.games.moves import (
@@ -32,8 +32,6 @@ from gibble.games.moves import (
 )
 from gibble.games.telling import rack_line
 
-# After a word that everyone got, and after any other.
-AGREED_PAUSE_SECONDS, SPLIT_PAUSE_SECONDS = 1, 2
 READING_SECONDS = 4
 LAST_CALL_SECONDS = 10
 VOTE_PATIENCE_SECONDS = 20
@@ -92,6 +90,8 @@ def spelling_offer(rack: str, phonics: Phonics, *, secret: bool) -> Offer:
 
 def _pastimes(state: Flibble, hand: Hand) -> tuple[Offer, ...]:
     """For whoever has finished. Play never waits for these."""
+    if not has_own_screen(state.players, hand.seat):
+        return ()
     starring = star_offers(state.open_to_stars, state.stars, state.players, hand.seat)
     if state.phase != "coin":
         return starring if state.phase == "match" else ()
@@ -102,9 +102,8 @@ def _pastimes(state: Flibble, hand: Hand) -> tuple[Offer, ...]:
 
 def _reveal(state: Flibble, seat: int, shown: View[Board]) -> View[Board]:
     hand = state.hands[state.revealed - 1]
-    camps = state.camps(hand.seat)
-    seconds = AGREED_PAUSE_SECONDS if list(camps) == [hand.number] else SPLIT_PAUSE_SECONDS
-    timer = Timer(shown.stage, "next", seconds, reading=READING_SECONDS + len(camps))
+    reading = READING_SECONDS + len(state.camps(hand.seat))
+    timer = Timer(shown.stage, "next", news.pause_after(state, hand), reading=reading)
     label = line("flibble.next_word" if state.revealed < len(state.hands) else "flibble.to_scores")
     return state.readiness.staged(replace(shown, timers=(timer,)), state.players, seat, label, READY)
 
@@ -191,6 +190,8 @@ def _scores(state: Flibble, seat: int, shown: View[Board]) -> View[Board]:
         )
     else:
         shown = replace(shown, prompt=line("flibble.awaiting_next"))
+    if seat == REFEREE:
+        offers = ()
     readiness = state.readiness
     if readiness.last_call or readiness.ready:
         names = awaited(state.players, readiness.awaited(state.players))

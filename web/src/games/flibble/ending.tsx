@@ -9,6 +9,7 @@ import type { View, Word } from "../../view";
 import { alphabetical, byline, nameOn } from "./entries";
 import * as css from "./ending.module.css";
 
+const MOST_DEFINED = 2;
 const PICTURES: Record<string, string> = {
   starred: "⭐",
   clearest: "💎",
@@ -21,19 +22,31 @@ const PICTURES: Record<string, string> = {
 
 /** All who tie for an award share its card. */
 function award(kind: string, tied: Won[]): Award {
-  const { count = 0, definition = "", names = [] } = tied[0] ?? {};
-  const name = [...new Set(tied.map((one) => byline(one.names[0] ?? "", one.stand_in)))].join(", ");
+  const { count = 0, names = [], word, stand_in } = tied[0] ?? {};
   const title = t(`prize_${kind}`);
   const to = tied.map((one, place) => [
     place ? ", " : "",
-    one.word ? <Spelt key={place} word={one.word} /> : one.names.join(" & "),
+    one.word ? (
+      <Spelt key={place} word={one.word} />
+    ) : (
+      one.names.map((name, index) => [
+        index ? " & " : "",
+        <bdi key={name} class={css.awarded}>
+          {name}
+        </bdi>,
+      ])
+    ),
   ]);
-  const meanings = tied.length > 1 ? tied.map((one) => one.definition).join("; ") : definition;
+  // The reel has the meanings of a wider tie.
+  const meanings = tied.length > MOST_DEFINED ? "" : tied.map((one) => `${one.definition}. `).join("");
+  const author = word && tied.length === 1 && (
+    <bdi class={css.awarded}>{t("by", { name: byline(names[0] ?? "", stand_in) })}</bdi>
+  );
   return {
     picture: PICTURES[kind] ?? "🏅",
     title: tied.length > 1 || (kind === "reader" && names.length > 1) ? t("tied", { title }) : title,
     to,
-    why: t(`prize_${kind}_why`, { count, definition: meanings, name }),
+    why: [t(`prize_${kind}_why`, { count, meanings }), " ", author],
   };
 }
 

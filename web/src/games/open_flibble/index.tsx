@@ -86,7 +86,10 @@ export const openFlibble: GamePages<Board> = {
       </>
     );
   },
-  hides: ({ phase }) => (phase === "reveal" ? ["prompt", "seats"] : []),
+  hides: ({ phase, board }) => {
+    if (phase !== "reveal") return [];
+    return board.standings.some(({ top }) => top) ? ["seats"] : ["prompt", "seats"];
+  },
   place: (offer, view, tv) =>
     tv && ON_THE_PAGE.includes(offer.kind) ? "scene" : flibble.place?.(offer, view, tv),
   controls: { ...flibble.controls, call: Cards, tell: Cards },
