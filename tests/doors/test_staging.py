@@ -333,3 +333,10 @@ def test_the_example_is_skipped_only_when_every_player_who_is_there_has_asked(ho
             table.room.set_example(table.pages[name], False)
             assert ("hush" in events) == skipped
         table.room.set_example(table.pages[TV], False)
+
+
+def test_the_link_to_one_game_leads_neither_to_the_rooms_next_nor_to_its_phrasebook(home):
+    table = Table(home)
+    first, second = table.play(), table.play()
+    for other in (second["record"], first["phrasebook"]):
+        assert sum(one != two for one, two in zip(first["record"], other, strict=True)) > 12

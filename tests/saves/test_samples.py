@@ -73,7 +73,7 @@ def test_nothing_in_a_sample_is_lost_in_reading_it(sample):
         "record": lambda: saves.dump_record(saves.load_record(text, GAMES)),
         "phrasebook": lambda: saves.dump_record(saves.load_phrasebook(text)),
     }[kind]()
-    assert lost(up_to_date(text), up_to_date(again)) == []
+    assert lost(json.loads(json.dumps(up_to_date(text))), up_to_date(again)) == []
 
 
 def test_format_1_is_told_which_players_are_stand_ins_and_which_have_no_phone():

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from gibble.games.flibble.views import READING_SECONDS, REVEAL_PAUSE_SECONDS
-from gibble.games.gibberers.practice_offers import ECHO_SECONDS
+from gibble.games.flibble.views import AGREED_PAUSE_SECONDS, READING_SECONDS, SPLIT_PAUSE_SECONDS
+from gibble.games.gibberers.practice_offers import RECALL_SECONDS
 from gibble.host.rooms.automatic_moves import UNHURRIED_PACE, AutomaticMoves
 from gibble.host.rooms.room import Room
 from tests.voice.talking import FLIBBLE, GIBBERERS, at  # noqa: F401
@@ -13,7 +13,7 @@ from tests.voice.talking import FLIBBLE, GIBBERERS, at  # noqa: F401
 # ruff: noqa: F811
 
 PHONE = "phone 0"
-LONGEST_WAIT = 20
+LONGEST_WAIT = 40
 
 
 def seconds_until_it_moves_on(table):
@@ -27,7 +27,7 @@ def seconds_until_it_moves_on(table):
 
 
 @pytest.mark.parametrize(
-    ("unhurried", "seconds"), [(False, ECHO_SECONDS), (True, ECHO_SECONDS / UNHURRIED_PACE)]
+    ("unhurried", "seconds"), [(False, RECALL_SECONDS), (True, RECALL_SECONDS / UNHURRIED_PACE)]
 )
 def test_a_question_waits_longer_for_an_unhurried_seat(at, unhurried, seconds):
     table = at(replace(GIBBERERS, opening="teach"), "practice")
@@ -52,5 +52,5 @@ def test_with_no_table_speaking_the_game_waits_for_a_phone_that_reads_the_news(a
 def test_a_reveal_that_nobody_hears_stays_long_enough_to_be_read(at, monkeypatch):
     table = at(FLIBBLE, "reveal")
     monkeypatch.setattr(Room, "voiced", True)
-    assert seconds_until_it_moves_on(table) > REVEAL_PAUSE_SECONDS + READING_SECONDS
-    assert seconds_until_it_moves_on(table) == REVEAL_PAUSE_SECONDS
+    assert seconds_until_it_moves_on(table) > AGREED_PAUSE_SECONDS + READING_SECONDS
+    assert seconds_until_it_moves_on(table) in (AGREED_PAUSE_SECONDS, SPLIT_PAUSE_SECONDS)

@@ -63,6 +63,8 @@ def _accident(views, chance):
     offered = [
         (one, offer) for one, view in views.items() for offer in view.offers if offer.kind in ACCIDENTS
     ]
+    # The referee makes no move but a timer's or a slip.
+    offered = [(one, offer) for one, offer in offered if (one, offer.kind) != (REFEREE_DEVICE, "challenge")]
     ((device, offer),) = chance.choices(offered, [ACCIDENTS[offer.kind] for _, offer in offered])
     return Action(device, offer.id, chance.choice(offer.choices).value if offer.choices else "")
 

@@ -6,7 +6,7 @@ from gibble.decks.starters import starter_drawings
 from gibble.games.languages import Language, Phrase
 from gibble.games.party import rules, views
 from gibble.games.party.rules import Action
-from gibble.games.party.state import Party, bot_device
+from gibble.games.party.state import REFEREE_DEVICE, Party, bot_device
 from gibble.games.registry import GAMES
 from gibble.games.resources import Resources
 from tests.games.builders import NAMES, PHONICS, text
@@ -111,7 +111,7 @@ class Room:
         self.coin(*self.devices())
         self.lock(*self.devices())
         while self.match.phase in ("reveal", "scores"):
-            self.do(TV, "next")
+            self.do(REFEREE_DEVICE, "next")
 
 
 def in_flibble(phones=3, phoneless=0, **settings):

@@ -39,13 +39,14 @@ def test_a_double_tap_counts_once_even_where_the_move_could_be_made_again():
     assert (len(room.view().board.talk), len(room.view().seats)) == (2, 4)
 
 
-def test_next_from_every_phone_reveals_one_word():
+def test_a_reveal_moves_on_by_one_word_when_every_phone_is_ready_and_for_no_double_press():
     room = in_flibble()
     room.coin(*room.devices())
     room.lock(*room.devices())
-    first, *others = (room.tap(device, "next") for device in room.devices())
-    room.send(first)
-    for tap in others:
+    for tap in [room.tap(device, "next") for device in (TV, *room.devices())]:
+        assert room.match.revealed == 1
+        room.send(tap)
+        assert room.match.revealed == 2 or "next" not in room.offered(tap.device)
         with not_now():
             room.send(tap)
     assert room.match.revealed == 2
@@ -106,7 +107,7 @@ def test_undo_never_crosses_a_reveal_or_a_deal():
     room.lock(*room.devices())
     while room.match.phase != "coin":
         assert nobody_can_undo(room)
-        room.do(TV, "next")
+        room.do(REFEREE_DEVICE, "next")
     assert nobody_can_undo(room)
 
 
@@ -167,7 +168,7 @@ def test_settings_shape_the_next_game():
 
 
 def test_during_a_game_only_the_settings_that_can_change_are_offered_and_they_act_at_once():
-    assert settings_on_offer(in_flibble()) == {"family", "pace", "volume"}
+    assert settings_on_offer(in_flibble()) == {"family", "pace", "volume", "flibble_clock"}
     room = teach(in_gibberers())
     assert settings_on_offer(room) == {"family", "pace", "volume", "referee", "timer", "gestures"}
     for name, value in (("referee", "off"), ("timer", "3"), ("gestures", "off")):

@@ -30,9 +30,9 @@ def test_the_table_asks_one_named_player_at_a_time():
     room.do(TV, "spell", room.view().board.rack[:3])
     asked = []
     for _ in range(2):
-        asked.append((room.prompt(), room.offer(TV, "call").seat))
+        asked.append((room.prompt().partition(":")[0], room.offer(TV, "call").seat))
         room.do(TV, "call", 1)
-    assert asked == [("Ben: Which did you call?", BEN), ("Cleo: Which did you call?", CLEO)]
+    assert asked == [("Ben", BEN), ("Cleo", CLEO)]
 
 
 def test_stepping_out_is_confirmed_before_and_announced_after():

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from gibble.games.moves import Refusal
 from gibble.games.party import views
+from gibble.games.party.state import REFEREE_DEVICE
 from gibble.games.registry import GAMES
 from gibble.host.storage.saves import Save, dump_save, load_save
 from tests.games.builders import cards_in_play, text
@@ -106,12 +107,12 @@ def test_the_writer_is_credited_at_the_reveal_and_not_before_and_the_card_then_m
     assert not any(word.written_by for word in room.view().board.words)
     room.lock(phones[0])
     while room.match.phase == "reveal":
-        room.do(TV, "next")
+        room.do(REFEREE_DEVICE, "next")
     board = room.view().board
     credits = {board.definitions[word.number - 1]: word.written_by for word in board.words if word.written_by}
     assert credits == {DRAWER: "Addie"}
-    for kind in ("next", "abandon"):
-        room.do(TV, kind)
+    room.do(REFEREE_DEVICE, "next")
+    room.do(TV, "abandon")
     room.do(TV, "start", "flibble")
     assert room.match.deck[-1] == DRAWER
 

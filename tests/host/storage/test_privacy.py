@@ -8,7 +8,7 @@ import pytest
 from gibble.bench.host_party import SocketParty
 from gibble.host.storage.database import StoreError
 from tests.host.network.test_guests import everything_sent
-from tests.host.storage.test_records_and_decks import finish, upload
+from tests.host.storage.test_records_and_decks import upload
 from tests.host.venue import refusal
 from tests.saves.samples import PLAYERS, SAYINGS, history, position, token
 
@@ -100,15 +100,6 @@ def test_a_guest_is_shown_the_games_that_their_browser_played_in_or_has_a_link_t
     assert reply.headers["Cache-Control"] == "no-store"
     venue.restart()
     assert listed(venue, "records", "id", "friend") == [record]
-
-
-def test_the_link_to_one_game_does_not_lead_to_the_rooms_next(venue):
-    party = finish(venue, "flibble")
-    first = party.tv.view["record"]
-    party.tv.take("start", "flibble")
-    party.play_until(lambda view: view["record"])
-
-    assert sum(one != other for one, other in zip(first, party.tv.view["record"], strict=True)) > 12
 
 
 def test_a_guests_room_can_start_only_from_a_language_that_its_table_may_see(venue):
