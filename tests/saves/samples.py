@@ -20,9 +20,9 @@ from gibble.host.host import Host
 from gibble.host.network.admission import device_of
 from gibble.host.storage import database, saves
 from gibble.host.storage.records import make_record
-from gibble.host.storage.saves import Save
+from gibble.host.storage.saves import Phrasebook, Save
 from gibble.host.storage.store import Store
-from gibble.simulation.evening import Clock, Evening, Plan
+from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
 from gibble.voice.phonics import RealPhonics
 from gibble.voice.speech import Speech
 from tests.games.builders import cards_in_play
@@ -156,6 +156,26 @@ def _in_three_homes():
     return replace(save, party=party, sayings=SAYINGS, secret="sample", browsers={far: device_of("browser")})
 
 
+def _with_undo():
+    """The room's second game, with a word in the making that can be taken back."""
+    clock = Clock()
+    with tempfile.TemporaryDirectory() as data, closing(Host(Path(data), Speech(), GAMES, clock)) as host:
+        evening = Evening(host, clock, Plan("flibble", PLAYERS, 0))
+        evening.play()
+        evening.take(TABLE_DEVICE, "start", "gibberers")
+        while len(evening.room.party.kept) < 3:
+            evening.turn()
+        save = _snapshot(evening.room)
+        kept = tuple(replace(one, device=device_of(token(0))) for one in evening.room.party.kept)
+        return replace(save, party=replace(save.party, kept=kept))
+
+
+def _phrasebook():
+    record = _record("gibberers")
+    language, viewers = GAMES["gibberers"].language(record.board), (device_of("browser"),)
+    return Phrasebook("sample", language, record.players, 2, record.ended, ("sample",), viewers, SAYINGS)
+
+
 def _freeze(name, text):
     if not (path := FOLDER / f"{name}.json").exists():
         path.write_text(f"{text}\n", encoding="utf-8")
@@ -178,14 +198,16 @@ def main():
     _freeze(f"room-{version}-table_cards-mid-round", saves.dump_save(_with_table_cards()))
     _freeze(f"room-{version}-taught-mid-round", saves.dump_save(_being_taught()))
     _freeze(f"room-{version}-homes-mid-round", saves.dump_save(_in_three_homes()))
-    seen = replace(_record("gibberers"), room="sample", viewers=(device_of("browser"),), sayings=SAYINGS)
+    _freeze(f"room-{version}-undo-mid-round", saves.dump_save(_with_undo()))
+    _freeze(f"phrasebook-{version}", saves.dump_record(_phrasebook()))
+    seen = replace(_record("gibberers"), room="sample", viewers=(device_of("browser"),))
     _freeze(f"record-{version}-viewers", saves.dump_record(seen))
     if (FOLDER / f"store-v{database.LAYOUT}.sqlite3").exists():
         return
     with tempfile.TemporaryDirectory() as data:
         with closing(Store(Path(data), GAMES)) as store:
             save = position("flibble", "coin")
-            store.save("BCDF", save, cards_in_play(save.party.match), _record("open_flibble"))
+            store.save("BCDF", save, cards_in_play(save.party.match), _record("open_flibble"), _phrasebook())
         shutil.copy(Path(data, database.FILE), FOLDER / f"store-v{database.LAYOUT}.sqlite3")
 
 

@@ -21,8 +21,13 @@ from tests.host.venue import write_rows
 from tests.saves.samples import FOLDER, PLAYERS, SAYINGS, token
 
 
-def frozen(pattern):
-    return pytest.mark.parametrize("sample", sorted(FOLDER.glob(pattern)), ids=lambda path: path.name)
+def frozen(pattern, *, long=False):
+    """Other tests play on from the present format, so its long ones are left to the slow suite."""
+    samples = [
+        pytest.param(path, marks=[pytest.mark.slow] * (long and f"-v{saves.FORMAT}" in path.name))
+        for path in sorted(FOLDER.glob(pattern))
+    ]
+    return pytest.mark.parametrize("sample", samples, ids=lambda path: path.name)
 
 
 def lost(old, new, place=""):
@@ -47,7 +52,7 @@ def play_to_the_end(room):
 
 def test_the_present_formats_are_frozen():
     version = f"v{saves.FORMAT}"
-    wanted = {f"store-v{database.LAYOUT}.sqlite3"}
+    wanted = {f"store-v{database.LAYOUT}.sqlite3", f"phrasebook-{version}.json"}
     for game in GAMES:
         wanted |= {f"room-{version}-{game}-{state}.json" for state in ("mid-round", "finished")}
         wanted.add(f"record-{version}-{game}.json")
@@ -91,7 +96,7 @@ def test_format_1_is_told_which_players_are_stand_ins_and_which_have_no_phone():
     ]
 
 
-@frozen("room-*-mid-round.json")
+@frozen("room-*-mid-round.json", long=True)
 def test_a_game_in_mid_round_is_played_to_its_end(sample, tmp_path):
     write_rows(tmp_path, rooms={"BCDF": sample.read_text(encoding="utf-8")})
     with closing(Host(tmp_path, Speech(), GAMES)) as host:
@@ -101,7 +106,7 @@ def test_a_game_in_mid_round_is_played_to_its_end(sample, tmp_path):
         assert [record.players for record in host.store.records.values()] == [players.names(PLAYERS)]
 
 
-@frozen("room-*-finished.json")
+@frozen("room-*-finished.json", long=True)
 def test_a_finished_room_starts_another_game(sample, venue):
     write_rows(venue.data, rooms={"BCDF": sample.read_text(encoding="utf-8")})
     party = venue.rejoin("BCDF")
@@ -125,11 +130,12 @@ def test_a_record_is_listed_shown_and_downloaded(sample, tmp_path):
         assert all(word["word"]["spelling"] in sheet for word in words)
 
 
-@frozen("store-*.sqlite3")
+@frozen("store-*.sqlite3", long=True)
 def test_a_whole_file_opens_with_its_room_record_and_seen_cards(sample, tmp_path):
     shutil.copy(sample, tmp_path / database.FILE)
     with closing(Host(tmp_path, Speech(), GAMES)) as host:
         assert host.problems() == []
+        assert list(host.store.phrasebooks) == ([] if "v1" in sample.name else ["sample"])
         assert len(host.store.last_seen()) == 2 * PLAYERS
         play_to_the_end(host.find_room("BCDF").room)
     with closing(Store(tmp_path, GAMES)) as store:

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from gibble.games.flibble.views import AGREED_PAUSE_SECONDS, READING_SECONDS, SPLIT_PAUSE_SECONDS
-from gibble.games.gibberers.practice_offers import RECALL_SECONDS
+from gibble.games.party.state import REFEREE_DEVICE
 from gibble.host.rooms.automatic_moves import UNHURRIED_PACE, AutomaticMoves
 from gibble.host.rooms.room import Room
 from tests.voice.talking import FLIBBLE, GIBBERERS, at  # noqa: F401
@@ -26,13 +25,12 @@ def seconds_until_it_moves_on(table):
     return None
 
 
-@pytest.mark.parametrize(
-    ("unhurried", "seconds"), [(False, RECALL_SECONDS), (True, RECALL_SECONDS / UNHURRIED_PACE)]
-)
-def test_a_question_waits_longer_for_an_unhurried_seat(at, unhurried, seconds):
+@pytest.mark.parametrize(("unhurried", "pace"), [(False, 1), (True, UNHURRIED_PACE)])
+def test_a_question_waits_longer_for_an_unhurried_seat(at, unhurried, pace):
     table = at(replace(GIBBERERS, opening="teach"), "practice")
     table.pages[PHONE].unhurried = unhurried
-    assert seconds_until_it_moves_on(table) == seconds
+    (seconds,) = table.room.countdowns.values()
+    assert seconds_until_it_moves_on(table) == seconds / pace
 
 
 def test_an_unhurried_seat_slows_nothing_that_does_not_ask_it(at):
@@ -52,5 +50,6 @@ def test_with_no_table_speaking_the_game_waits_for_a_phone_that_reads_the_news(a
 def test_a_reveal_that_nobody_hears_stays_long_enough_to_be_read(at, monkeypatch):
     table = at(FLIBBLE, "reveal")
     monkeypatch.setattr(Room, "voiced", True)
-    assert seconds_until_it_moves_on(table) > AGREED_PAUSE_SECONDS + READING_SECONDS
-    assert seconds_until_it_moves_on(table) in (AGREED_PAUSE_SECONDS, SPLIT_PAUSE_SECONDS)
+    for unheard in (True, False):
+        (timer,) = table.room.view(REFEREE_DEVICE).timers
+        assert timer.reading and seconds_until_it_moves_on(table) == timer.seconds + timer.reading * unheard
