@@ -6,6 +6,7 @@ from gibble.games.game import by_name
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
 from gibble.simulation.evening import Clock, Evening, Plan
+from gibble.simulation.paced import PacedEvening
 from gibble.voice.speech import Speech
 from tests.doors.game import DOORS
 from tests.games.builders import refused
@@ -73,3 +74,18 @@ def test_it_is_chosen_and_played_by_voice(speech, tmp_path):
         result = SeatedByTouch(host, clock, Plan("doors", 2, seed=1, phones=False), heard.append).play()
     assert (result["finished"], result["moves"], result["wrong_moves"]) == (True, 4, 0), heard
     assert result["utterances"] >= 5
+
+
+def test_its_pace_is_measured_and_shows_a_slower_voice(tmp_path):
+    def pace_at(speed):
+        clock = Clock()
+        with closing(Host(tmp_path, Speech(), WITH_DOORS, clock)) as host:
+            evening = PacedEvening(host, clock, Plan("doors", 3, seed=1, settings={"pace": speed}))
+            pace = evening.first_game()
+        assert sum(pace.seconds.values()) == clock.now > pace.host_seconds
+        assert pace.words.total() == sum(len(said.split()) - 2 for said in evening.transcript)
+        return pace
+
+    usual, slow = pace_at("normal"), pace_at("slowest")
+    assert slow.host_seconds > 1.2 * usual.host_seconds
+    assert usual.longest_wait[0] > 0 and usual.longest_wait[1] == "open"
