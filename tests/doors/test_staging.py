@@ -146,6 +146,8 @@ def test_a_game_knows_what_the_room_has_played_and_a_nights_rest_ends_the_evenin
         (True, 1),
     ]
     assert [played.highlights[0].meaning for played in ending["evening"]] == ["a door", "a door"]
+    table.do("Ada", "rename", "Addy", about="1")
+    assert {played.highlights[0].by for played in table.room.view(TV).evening} == {"Addy"}
 
     home.restart()
     with closing(sqlite3.connect(home.data / FILE)) as database, database:

@@ -1,6 +1,6 @@
 """What is remembered of a room's finished games, for the evening's reel and its picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from gibble.games.moves import Word
@@ -27,3 +27,7 @@ class Played:
     game: str
     # The best first.
     highlights: tuple[Highlight, ...] = ()
+
+    def renamed(self, old: str, new: str) -> "Played":
+        highlights = (replace(one, by=new) if one.by == old else one for one in self.highlights)
+        return replace(self, highlights=tuple(highlights))

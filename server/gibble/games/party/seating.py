@@ -148,6 +148,7 @@ def join_alone(party: Party, device: str, move: Move, resources: Resources) -> S
 def rename(party: Party, device: str, move: Move, resources: Resources) -> Step[Party]:
     seat, name = party.seat(int(move.about)), read_text(move.value, LONGEST_NAME)
     _require_free(party, name, own=seat.name)
+    party = replace(party, evening=tuple(played.renamed(seat.name, name) for played in party.evening))
     return reseated(
         _forgetting_departed(party.with_seat(replace(seat, name=name))),
         resources,
