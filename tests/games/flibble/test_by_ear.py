@@ -103,6 +103,14 @@ def test_the_four_are_recalled_just_before_the_calls():
     )
 
 
+def test_after_round_one_they_are_recalled_only_if_the_word_was_long_in_coming():
+    later = replace(begun(), round=2)
+    told = [
+        text(*step(state, ADA, "spell", "bamo").news) for state in (later, play(later, REFEREE, "remind"))
+    ]
+    assert ["cow, pigeon" in said for said in told] == [False, True]
+
+
 def test_the_points_are_explained_once_when_the_first_is_scored():
     called = play(play(play(begun(), ADA, "spell", "bamo"), BEN, "call", 1), CLEO, "call", 2)
     announcer = Announcer()

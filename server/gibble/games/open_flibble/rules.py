@@ -111,9 +111,11 @@ def _time_up(state: OpenFlibble, move: Move, phonics: Phonics) -> Step[OpenFlibb
 
 
 def _count_to_three(state: OpenFlibble, word: Word) -> Step[OpenFlibble]:
+    which = line("open_flibble.which", word=word, key_words=by_ear.reminder(state.definitions))
     told = (
         line("open_flibble.word", name=state.credited(state.coiner.seat).label, word=word),
-        line("open_flibble.which", word=word, key_words=by_ear.reminder(state.definitions)),
+        # After a quick word, a table that knows the game still has the four in mind.
+        *([which] if state.round == 1 or state.reminded else []),
         line("open_flibble.count"),
     )
     return Step(replace(state, phase="call", word=word), told, undoable=True)
@@ -162,14 +164,15 @@ def _tell(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
     definition = state.definitions[number - 1]
     right = tuple(call.seat for call in state.calls if call.number == number)
     coiner = state.coiner
-    meaning = definition if state.round == 1 else by_ear.handles(state.definitions)[number - 1]
     if not right:
         result = line("open_flibble.nobody_right")
     else:
         key = "open_flibble.some_right" if len(right) < len(state.calls) else "open_flibble.all_right"
         result = line(key, names=names_of(state.players, right))
     told = (
-        line("open_flibble.truth", word=state.word, meaning=meaning),
+        line("flibble.truth", definition=definition)
+        if state.round == 1
+        else line("open_flibble.truth", key_word=by_ear.handles(state.definitions)[number - 1]),
         result,
         *([line("open_flibble.teach_points", name=coiner.name)] if right else []),
         *credit.card_credit(definition, state.writers),
