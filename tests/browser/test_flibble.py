@@ -26,19 +26,36 @@ def ledger_row(party, name):
     return party.table.page.get_by_role("list", name="Scores").get_by_role("listitem").filter(has_text=name)
 
 
-def test_open_cards_are_buttons_on_the_tv_and_a_round_ends_with_its_result(party):
-    table, names = party.table, ("Ada", "Ben", "Cleo")
+def at_one_table(party, *names):
     for name in names:
-        table.press("Add a player with no phone")
-        table.write("Add a player with no phone", name)
-    table.choose("Choose a game", "Flibble")
-    for coiner in names:
-        scripts.spell(table)
-        table.sees("On three, call it out!")
-        for _ in names[1:]:
-            table.choose("Your call", 0)
-        # Only Ada's word is understood.
-        table.choose("What your word means", 0 if coiner == "Ada" else 1)
+        party.table.press("Add a player with no phone")
+        party.table.write("Add a player with no phone", name)
+    party.table.choose("Choose a game", "Flibble")
+    return party.table
+
+
+def open_turn(table, meant):
+    """Both of the others call the first definition."""
+    scripts.spell(table)
+    table.sees("On three, call it out!")
+    table.choose("Your call", 0)
+    table.choose("Your call", 0)
+    table.choose("What your word means", meant)
+
+
+def test_open_cards_are_buttons_on_the_tv_and_no_button_skips_the_reveal(party):
+    table = at_one_table(party, "Ada", "Ben", "Cleo")
+    open_turn(table, 0)
+    table.sees("Everyone got it")
+    assert not table.may("Next turn")
+
+
+@pytest.mark.slow
+def test_a_round_of_open_cards_ends_with_its_result_and_stars(party):
+    table = at_one_table(party, "Ada", "Ben", "Cleo")
+    # Only Ada's word is understood.
+    for meant in (0, 1, 1):
+        open_turn(table, meant)
 
     table.sees("Round 1: the result")
     shown = table.page.get_by_role("img", name=re.compile("^Cubes"))
