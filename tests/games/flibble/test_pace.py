@@ -34,7 +34,7 @@ def test_a_reveal_is_quick_where_everyone_agreed_and_slow_where_the_table_split(
         ("1 2 3 4", "3 2 1 4", "2 1 3 4", "1 2 3 4"),
         "? Diego says goose. Cleo says pirate. Ben says giant.",
     )
-    assert first_reveal(*split) == (f"{guesses} It means: A goose.", 1)
+    assert first_reveal(*split) == (f"{guesses} A goose!", 1)
     too_long = ("A goose, and all that it has been through", *CARDS[1:])
     assert first_reveal(*split, deck=too_long) == (f"{guesses} It's goose!", 2)
 

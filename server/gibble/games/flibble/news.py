@@ -7,7 +7,7 @@ from gibble.games.moves import Line, line, name_of, names_of
 from gibble.games.telling import numbered
 
 # What the host can say of one word's guesses and meaning, for four words to be revealed in 40 seconds.
-CHARACTERS_A_REVEAL, CHARACTERS_A_GUESS = 85, 22
+CHARACTERS_A_REVEAL, CHARACTERS_A_GUESS = 82, 22
 
 
 def words(state: Flibble) -> tuple[Line, ...]:
@@ -37,7 +37,9 @@ def reveal(state: Flibble, hand: Hand) -> tuple[Line, ...]:
         return (line("flibble.all_guessed", word=word, key_word=called[min(camps)]), truth, *written)
     guessed = (
         line(
-            "flibble.guessed", names=names_of(state.players, seats), count=len(seats), key_word=called[number]
+            "flibble.some_guessed" if len(seats) > 1 else "flibble.one_guessed",
+            names=names_of(state.players, seats),
+            key_word=called[number],
         )
         for number, seats in camps.items()
     )

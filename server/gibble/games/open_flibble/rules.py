@@ -170,7 +170,7 @@ def _tell(state: OpenFlibble, move: Move, _: Phonics) -> Step[OpenFlibble]:
         key = "open_flibble.some_right" if len(right) < len(state.calls) else "open_flibble.all_right"
         result = line(key, names=names_of(state.players, right))
     told = (
-        line("flibble.truth", definition=definition)
+        line("open_flibble.whole_truth", definition=definition)
         if state.round == 1
         else line("open_flibble.truth", key_word=by_ear.handles(state.definitions)[number - 1]),
         result,
