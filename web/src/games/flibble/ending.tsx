@@ -46,7 +46,7 @@ function award(kind: string, tied: Won[]): Award {
     picture: PICTURES[kind] ?? "🏅",
     title: tied.length > 1 || (kind === "reader" && names.length > 1) ? t("tied", { title }) : title,
     to,
-    why: [t(`prize_${kind}_why`, { count, meanings }), " ", author],
+    why: [t(`prize_${kind}_why`, { count, meanings }), author && <br key="break" />, author],
   };
 }
 

@@ -57,13 +57,13 @@ function Phone({ view }: { view: View<Board> }) {
       <div class="paper">
         {shown && <Headword word={shown.word} />}
         <Definitions board={board} />
-        {!shown && !isAwaited(view) && <Tiles letters={board.rack} />}
       </div>
     </section>
   );
   return (
     <>
       {cards}
+      {!shown && !isAwaited(view) && <Tiles letters={board.rack} />}
       {seat !== null && !isAwaited(view) && <Resting view={view} />}
     </>
   );
