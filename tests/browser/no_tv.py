@@ -23,16 +23,19 @@ class NoTv:
             take(phone, "join", name)
         party.table.page.close()
         take(phones[0], "set", "short", about="length")
+        take(phones[0], "set", "everyone", about="mentor")
         self.page = party.open(f"{party.host.lan_url}/play/{party.code}#token={phones[0].token}")
         expect(self.page.get_by_role("banner")).to_contain_text("Ada")
         expect(self.page.locator("[aria-live] p").first).to_be_attached()
         self.page.evaluate(ANNOUNCEMENTS)
         view_of(phones[0])
         phones[0].received["say"].clear()
-        self.news, self.prompts = [], set()
+        self.news, self.prompts, self.truths = [], set(), set()
 
     def play(self, game, until, *opening):
         take(self.phones[0], "start", game)
+        if opening:
+            take(self.phones[0], "name", "Zorbia")
         for kind in opening:
             take(self.phones[0], kind, "")
         self.play_on(until)
@@ -54,6 +57,11 @@ class NoTv:
     def look(self):
         view, said = view_of(self.phones[0]), self.phones[0].received["say"]
         self.prompts.add(words(view["prompt"]))
+        if view["phase"] == "scores":
+            board = view["board"]
+            for shown in board["words"]:
+                place = shown["number"] - 1
+                self.truths |= {shown["word"]["spelling"], board["key_words"][place]}
         while said:
             lines = said.popleft()[1]["lines"]
             self.news += [words(line["text"]) for line in lines if line["text"] and not line["private"]]

@@ -50,7 +50,7 @@ def test_read_to_me_asks_for_the_ear_once_and_sounds_out_the_word_as_it_grows(pa
         player.choose("Your cards", 0)
         scripts.spell(player)
     scripts.spell(hearer)
-    hearer.choose(", by Ben", 0)
+    hearer.choose(", by Ben", -1)
     assert "Hold me close." in hearer.heard
     assert sum(words.startswith(ASKS_FOR_THE_EAR) for words in hearer.heard) == questions
 

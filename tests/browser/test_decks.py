@@ -13,6 +13,12 @@ SMALL_PHONE = {"width": 360, "height": 640}
 GLOSSARY = (
     "Our words\n\nblorp - The noise of a <b>boot</b> leaving mud\nfennick - A half-remembered tune\nlonely"
 )
+# A reveal moves on by itself.
+KEEP_THE_ENTRIES = """() => {
+  window.entries = new Set();
+  const keep = () => entries.add(document.querySelector(".full-entry")?.textContent ?? "");
+  new MutationObserver(keep).observe(document.body, {childList: true, characterData: true, subtree: true});
+}"""
 
 
 def decks_page(party):
@@ -151,13 +157,13 @@ def test_cards_from_the_table_stay_secret_are_played_credited_and_kept(party):
         definitions[player] = player.choose("Your cards", "drawer" if player.may("drawer") else 0)
         scripts.spell(player)
     scripts.in_phase(party, "Match")
+    table.page.evaluate(KEEP_THE_ENTRIES)
     scripts.match_flibble_words(party, definitions)
+    scripts.hurry_the_reveal(party)
+    entries = table.page.evaluate("[...entries]")
     for definition in definitions.values():
-        truth = table.page.locator(".full-entry", has_text=definition)
-        credit = [f"Card by {writers[definition]}"] if definition in writers else []
-        expect(truth).to_be_visible()
-        expect(truth.get_by_text("Card by")).to_have_text(credit)
-        table.press(scripts.NEXT)
+        truth = [entry for entry in entries if definition in entry][-1]
+        assert truth.partition("Card by ")[2] == writers.get(definition, "")
     assert len(writers.keys() & definitions.values()) >= 2
 
     decks = decks_page(party)

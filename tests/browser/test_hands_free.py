@@ -209,5 +209,5 @@ def test_a_round_of_each_game_is_played_through_the_microphone_alone(party, spea
     table.say("Is it a telephone?", until='"telephone"')
     table.say("yes", until=lambda: any(talk["kind"] == "wrong" for talk in table.view["board"]["talk"]))
     table.agree("Gibble, we give up", until="You gave up.")
-    table.say("next round", until="Round 2.")
+    table.say("next round", until=lambda: table.view["phase"] != "apply")
     assert table.view["board"]["slips"] == 0

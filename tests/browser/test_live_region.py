@@ -12,7 +12,7 @@ from tests.host.venue import words
 # A shorter line may well be part of another.
 TELLING_LENGTH = 15
 RESULTS = {
-    "flibble": (r"means: \w", r"got it", r"Scores: [^.]*Ada\D{1,12}\d", r"takes? a cube"),
+    "flibble": (r"Scores: [^.]*Ada\D{1,12}\d", r"takes? a cube"),
     "gibberers": (r"means \w", r"tokens? left", r"[Bb]adges", r"[Ll]evel \d"),
 }
 
@@ -53,12 +53,14 @@ def test_every_result_reaches_the_live_region_once(room, game, until, opening):
     }
     assert len(telling) >= 5
     assert {line: announced.count(line) for line in telling} == {line: said.count(line) for line in telling}
+    assert room.truths or game != "flibble"
+    assert [truth for truth in room.truths if truth.casefold() not in announced.casefold()] == []
     for result in RESULTS[game]:
         assert re.search(result, announced)
 
 
 def test_sentences_that_arrive_together_a_hint_and_a_sheet_are_told_and_no_secret_is(room):
-    room.play("gibberers", lambda view: view["phase"] == "enlighten")
+    room.play("gibberers", lambda view: view["phase"] == "enlighten", "quick_start")
     terms = [term for term in room.look()["board"]["dictionary"] if term["meanings"]]
     offers = [offer_of(phone, "say") for phone in room.phones]
 
