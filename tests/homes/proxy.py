@@ -1,4 +1,4 @@
-"""nginx as docs/other-homes.md sets it up, and a slow line to it. All of it is on loopback."""
+"""nginx as docs/manual/other-homes.md sets it up, and a slow line to it. All of it is on loopback."""
 
 import asyncio
 import re
@@ -14,7 +14,7 @@ from gibble.host.network.certificate import ensure_certificate
 from tests.conftest import missing
 from tests.host.venue import eventually
 
-RECIPE = Path(__file__).parents[2] / "docs" / "other-homes.md"
+RECIPE = Path(__file__).parents[2] / "docs" / "manual" / "other-homes.md"
 ROUND_TRIP_SECONDS = 0.15
 
 

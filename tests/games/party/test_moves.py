@@ -234,6 +234,15 @@ def test_the_family_filter_is_optional_and_covers_names_and_words_however_they_a
         room.do("Ada", "spell", "sh it")
 
 
+def test_the_family_filter_covers_answers_and_hunches():
+    room = teach(in_gibberers(family="on"))
+    room.do("Ben", "know")
+    for device, kind in (("Ben", "answer"), ("Cleo", "hunch")):
+        with refused("family filter"):
+            room.do(device, kind, "a pile of shit")
+        room.do(device, kind, "a pile of sand")
+
+
 def test_a_game_needs_a_person():
     room = Room()
     for _ in range(3):

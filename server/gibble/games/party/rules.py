@@ -64,7 +64,9 @@ def _check_polite(offer: Offer, value: str) -> None:
     if offer.takes in ("word", "letters"):
         # The games drop the gaps in a word, so the filter must too.
         value = "".join(filter(str.isalnum, value))
-    if offer.takes in ("name", "word", "letters") and is_rude(value):
+    # The host's own decks may hold what the filter would refuse.
+    is_own_english = offer.takes == "english" and all(value != choice.value for choice in offer.choices)
+    if (is_own_english or offer.takes in ("name", "word", "letters")) and is_rude(value):
         raise Refusal("party.rude")
 
 

@@ -44,8 +44,6 @@ def offers(party: Party, own: Seat) -> list[Offer]:
 
 def write(party: Party, device: str, move: Move, _: Resources) -> Step[Party]:
     text, seat = read_text(move.value, LONGEST_CARD), party.seat(move.seat)
-    if is_filtered(party.settings) and is_rude(text):
-        raise Refusal("party.rude")
     if len(_unplayed(party, seat.seat)) >= CARDS_EACH:
         raise Refusal("party.own_cards_full", count=CARDS_EACH)
     if len(party.table_cards) >= MOST_CARDS:
