@@ -129,7 +129,9 @@ class Evening:
 
     def _only_a_timer_is_due(self) -> bool:
         offers = (offer for device in self.devices for offer in self.room.view(device).offers)
-        return bool(self.room.countdowns) and all(one.aside or one.kind in players.LEFT_ALONE for one in offers)
+        return bool(self.room.countdowns) and all(
+            one.aside or one.kind in players.LEFT_ALONE for one in offers
+        )
 
     def _let_the_timer_run(self) -> None:
         self.clock.now += max(1, min(self.room.countdowns.values(), default=0))
