@@ -22,6 +22,8 @@ from gibble.host.network.servers import HTTP_PORT, HTTPS_PORT, addresses, listen
 from gibble.lines.catalogue import plain, render, spec_of
 from gibble.speaker import loop_back
 from gibble.speaker.sound import Sound
+from gibble.voice.speech import sentences_at_hand
+from gibble_speech import sentences
 from gibble_speech.audio import RATE, decode_audio, to_samples
 from gibble_speech.errors import SpeechError
 from gibble_speech.listening import Listener, Models
@@ -73,6 +75,7 @@ def command(
     def findings() -> Iterator[Finding]:
         yield check_model("model", "vosk", model)
         yield check_model("ear", "ear", ear)
+        yield check_sentences()
         yield check_voice(voice)
         yield check_port("port", host, port)
         yield check_port("https-port", host, https_port)
@@ -116,6 +119,23 @@ def check_model(check: str, name: str, chosen: Path | None) -> Finding:
     )
     damaged = at_hand.found.get(name) if not chosen else None
     return Finding(check, False, detail, f"Delete {damaged}. {mend}" if damaged else mend)
+
+
+def check_sentences() -> Finding:
+    folder = None
+    try:
+        if not (folder := sentences_at_hand()):
+            raise SpeechError(plain(render(line("listening.not_fetched"))))
+        # In a child, as a damaged model or library can crash.
+        with closing(Worker(Path, folder, timeout=START_SECONDS)) as child:
+            child.call(sentences.vectors, ["hello"])
+    except (SpeechError, OSError) as error:
+        detail, mend = (
+            plain(render(line(f"listening.{key}_sentences", cause=str(error)))) for key in ("without", "mend")
+        )
+        damaged = folder and folder.is_relative_to(cache_folder())
+        return Finding("sentences", False, detail, f"Delete {folder}. {mend}" if damaged else mend)
+    return Finding("sentences", True, plain(render(line("listening.sentences_work", folder=str(folder)))))
 
 
 def check_voice(engine: Engine | None) -> Finding:
