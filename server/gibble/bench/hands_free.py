@@ -1,5 +1,7 @@
 """How soon the host replies and stops, and how long it talks, over games played by voice."""
 
+import os
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
@@ -7,6 +9,7 @@ from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 from gibble.bench.figures import Figure, p95
 from gibble.bench.interrupting import stops
@@ -21,6 +24,7 @@ from gibble.simulation.script import varied_names
 from gibble.simulation.voices import Voices, open_voices
 from gibble.voice.speech import Speech, sentences_at_hand
 from gibble_speech.audio import RATE
+from gibble_speech.listening import Models
 from gibble_speech.speaking import Speaker
 
 CUE_SECONDS = 0.3
@@ -62,6 +66,7 @@ class TimedEvening(LiveEvening):
 
 def measure() -> Iterator[Figure]:
     model = speech_models()
+    yield first_start(model)
     with (
         closing(Speech(Speaker())) as speech,
         closing(open_voices()) as voices,
@@ -74,6 +79,18 @@ def measure() -> Iterator[Figure]:
         with closing(Host(Path(data), speech, GAMES, clock)) as host:
             yield from replies(host, clock, voices)
             yield from stops(host, clock, voices)
+
+
+def first_start(models: Models) -> Figure:
+    """With the models at hand and an empty cache, so that everything is built and fitted."""
+    with (
+        TemporaryDirectory(prefix="gibble-") as cache,
+        patch.dict(os.environ, GIBBLE_CACHE=cache),
+        closing(Speech()) as speech,
+    ):
+        started = time.perf_counter()
+        speech.start_listening(models)
+        return Figure("A first start, until the host listens", time.perf_counter() - started, "s")
 
 
 def replies(host: Host, clock: Clock, voices: Voices, games: int = GAMES_PLAYED) -> Iterator[Figure]:
