@@ -35,8 +35,18 @@ HOST_CHARACTERS_A_SECOND = 15
 MOST_FAILURES = 6
 MOST_UTTERANCES_A_MOVE = 14
 MOST_TRIES_AT_SET_UP = 5
-ANSWERS_AT_ONCE, MENDS_AT_ONCE, ASKS_FIRST = 0.4, 0.4, 0.04
-COUNTS = ("utterances", "repeats", "wrong_moves", "near_misses", "missed_slips", "corrections", "abandoned")
+ANSWERS_AT_ONCE, MENDS_AT_ONCE, ASKS_FIRST, OUT_OF_TURN = 0.4, 0.4, 0.06, 0.12
+COUNTS = (
+    "utterances",
+    "repeats",
+    "wrong_moves",
+    "near_misses",
+    "missed_slips",
+    "corrections",
+    "abandoned",
+    "asides",
+    "out_of_turn",
+)
 
 
 class SpokenEvening(Evening):
@@ -81,20 +91,32 @@ class SpokenEvening(Evening):
 
     def turn(self) -> None:
         # Only a room with its microphone open is talked to, and not while a question of the host's is open.
-        if self.table.microphone and not self._question(TABLE_DEVICE) and self._whim.random() < ASKS_FIRST:
+        free = self.table.microphone and not self._question(TABLE_DEVICE)
+        if free and self._whim.random() < ASKS_FIRST:
             self._ask_in_passing()
-        super().turn()
+        by_name = [one for one in self.room.view(TABLE_DEVICE).offers if one.voice.echoed and one.about]
+        if free and by_name and self._whim.random() < OUT_OF_TURN:
+            self._speak_out_of_turn(self._whim.choice(by_name))
+        else:
+            super().turn()
+
+    def _speak_out_of_turn(self, offer: Offer) -> None:
+        """Gives somebody's number before it is asked for, or puts it right."""
+        value = self._whim.choice([one.value for one in offer.choices if one.value != offer.current])
+        self.counts["out_of_turn"] += 1
+        self.make(Action(TABLE_DEVICE, offer.id, value), offer)
 
     def _ask_in_passing(self) -> None:
         self._hear_the_host_out()
         before, said = self.room.party, self._whim.choice(script()["talk"]["asides"])
+        self.counts["asides"] += 1
         self.utter((f"Gibble, {said}",), TABLE_DEVICE, self._whim.choice(self.voices.names))
         if made := self._made_since(before):
             self._count("wrong_moves", f"an aside made {', '.join(made)}")
             if self.room.party.paused:
                 self.take(TABLE_DEVICE, "resume")
-        elif not self._host_talk:
-            self._count("repeats", "an aside got no reply")
+        elif not self._host_talk or self._question(TABLE_DEVICE):
+            self._count("repeats", "an aside got no reply, or was read back as a move")
 
     def slip(self, offer: Offer) -> None:
         self._hear_the_host_out()

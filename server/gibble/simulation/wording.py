@@ -91,6 +91,7 @@ class Talker:
             "value": point_at(choice, self.offer, self.view, chance) if choice else self._bare(),
             "letters": self._letters(),
             "label": render(self.offer.label),
+            "player": (str(self.offer.label.arguments.get("name", "")),),
             "word": (menus.words_in(self.offer.label) or menus.words_in((choice or self.offer).label))[:1],
         }
         said = fill(wording.rstrip("?"), **usual | blanks)
