@@ -1,3 +1,4 @@
+import hashlib
 from contextlib import ExitStack, closing
 
 import pytest
@@ -8,6 +9,7 @@ from gibble.host.host import Host
 from gibble.simulation.evening import Clock
 from gibble.voice.speech import sentences_at_hand
 from gibble.voice.understanding import Classifier, English, Gist
+from gibble_speech.listening import Listener
 from tests.voice.living_room import LivingRoom
 
 
@@ -16,9 +18,37 @@ def english(away_from_the_users_folders):
     return English(Classifier(cache_folder()), Gist(cache_folder(), sentences_at_hand()))
 
 
+class Remembering:
+    """The real listener, which need not decode again what another test has said to it in the same way."""
+
+    def __init__(self, listener):
+        self._listener, self._heard = listener, {}
+
+    def __getattr__(self, name):
+        return getattr(self._listener, name)
+
+    def call(self, method, *arguments):
+        if not (arguments and isinstance(arguments[0], bytes)):
+            return self._listener.call(method, *arguments)
+        sound = hashlib.sha1(arguments[0]).digest()
+        if method is Listener.talk_and_write and sound in self._heard:
+            return self.call(Listener.talk, *arguments), self._heard[sound]
+        if (key := (method, sound, *arguments[1:])) not in self._heard:
+            self._heard[key] = self._listener.call(method, *arguments)
+        if method is Listener.talk_and_write:
+            self._heard[(Listener.talk, *key[1:])], self._heard[sound] = self._heard[key]
+        return self._heard[key]
+
+
+@pytest.fixture(scope="session")
+def remembering(speech):
+    return Remembering(speech.listener)
+
+
 @pytest.fixture
-def gather(speech, tmp_path):
+def gather(speech, remembering, tmp_path, monkeypatch):
     """Opens a room with the real listener, in which a test can move by touch or by voice."""
+    monkeypatch.setattr(speech, "listener", remembering)
     with ExitStack() as stack:
 
         def open_room(plan, **options):

@@ -10,9 +10,9 @@ from gibble.simulation.evening import TABLE_DEVICE, Evening, Plan
 from gibble_speech.audio import read_audio
 
 OPEN_FLIBBLE = Plan("flibble", 3, seed=1, phones=False)
-OPEN_GIBBERERS = Plan("gibberers", 3, seed=1, phones=False, settings={"length": "short"})
+OPEN_GIBBERERS = Plan("gibberers", 3, seed=1, phones=False, settings={"mentor": "everyone"})
 FLIBBLE = Plan("flibble", 3, seed=1)
-GIBBERERS = Plan("gibberers", 3, seed=1, settings={"length": "short"})
+GIBBERERS = Plan("gibberers", 3, seed=1, settings={"mentor": "everyone"}, opening="quick")
 
 
 class LivingRoom(SpokenEvening):

@@ -8,7 +8,7 @@ import logging
 import re
 import tempfile
 import threading
-from contextlib import ExitStack, closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -24,16 +24,16 @@ from gibble.lines.catalogue import plain, render
 from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
 from gibble.voice.announcer import question_of
 from gibble.voice.speech import Speech
-from gibble_speech.audio import RATE
+from gibble_speech.audio import RATE, decode_audio
 from gibble_speech.listening import Candidate, Heard, Hearing, Listener
 from gibble_speech.listening.capturing.microphones import Utterance
 from gibble_speech.sounds import Pronounced, phones_of, sounds_of
 
-SHORT = {"length": "short", "referee": "strict"}
+SHORT = {"length": "short", "referee": "strict", "mentor": "everyone"}
 OPEN_FLIBBLE = Plan("flibble", 3, seed=1, phones=False)
 OPEN_GIBBERERS = Plan("gibberers", 3, seed=1, phones=False, settings=SHORT)
 FLIBBLE = Plan("flibble", 3, seed=1)
-GIBBERERS = Plan("gibberers", 3, seed=1, settings=SHORT)
+GIBBERERS = Plan("gibberers", 3, seed=1, settings=SHORT, opening="quick")
 STEP_OUT_FLIBBLE = replace(OPEN_FLIBBLE, settings={"cards": "secret"})
 STEP_OUT_GIBBERERS = replace(OPEN_GIBBERERS, settings=SHORT | {"cards": "secret"})
 PLANS = {
@@ -193,6 +193,9 @@ def moments(plan):
 
 
 class TalkingTable(Evening):
+    def sound_of(self, text):
+        return audio_of(text)
+
     def __init__(self, host, plan):
         with patch("gibble.host.listening.microphones.Microphones", _Microphones):
             super().__init__(host, host.around.clock, plan)
@@ -230,7 +233,7 @@ class TalkingTable(Evening):
             self.room.set_playing(self.pages[TABLE_DEVICE], False)
         self.clock.now += after
         started, self.events = self.clock.now, []
-        self.clock.now += len(audio_of(text)) / WORD_BYTES * WORD_SECONDS
+        self.clock.now += len(self.sound_of(text)) / WORD_BYTES * WORD_SECONDS
         self.deliver(text, started, device, over)
         self.microphones.wait()
         if not goes_on and (until := self.microphones.conversation.waits_until):
@@ -241,7 +244,7 @@ class TalkingTable(Evening):
 
     def deliver(self, text, started, device=TABLE_DEVICE, over=""):
         """Hands over an utterance that ends now, and does not wait for the reply."""
-        audio, now = audio_of(text), self.clock.now
+        audio, now = self.sound_of(text), self.clock.now
         # Text has no sound by which to be recognised.
         with patch("gibble.host.listening.overhearing.is_made_of", return_value=False):
             self.microphones.feed(
@@ -300,6 +303,19 @@ class TalkingTable(Evening):
         return f"{self.word('I')} {self.word('know')}"
 
 
+class SpokenTable(TalkingTable):
+    """The same, but all that is said is synthesized, and heard by the real listener."""
+
+    speaker = None
+
+    def sound_of(self, text):
+        parts = [
+            Pronounced(one[1:].lower(), sounds_of(one[1:].lower())) if one[0] == "*" else one
+            for one in re.findall(r"\*\w+|[^*]+", text)
+        ]
+        return bytes(WORD_BYTES) + decode_audio(self.speaker.say(parts, "guest1")) + bytes(WORD_BYTES)
+
+
 def moment_at(plan, where, device=TABLE_DEVICE):
     return next(one for one in moments(plan) if device in one.views and one.is_at(where, device))
 
@@ -308,15 +324,25 @@ def text(line):
     return plain(render(line))
 
 
-@pytest.fixture
-def at(english, tmp_path, caplog):
-    """`at(plan, where)` opens a room at the first moment of that game with that phase or prompt."""
-    with ExitStack() as stack:
-        host = stack.enter_context(
-            closing(Host(tmp_path, Speech(listener=TextEar(), english=english), GAMES, Clock()))
-        )
-        yield lambda plan, where, device=TABLE_DEVICE: TalkingTable(host, plan).jump_to(
+@contextmanager
+def _rooms(kind, speech, folder, caplog):
+    with closing(Host(folder, speech, GAMES, Clock())) as host:
+        yield lambda plan, where, device=TABLE_DEVICE: kind(host, plan).jump_to(
             moment_at(plan, where, device)
         )
     # The room's threads log what they raise.
     assert not [record.exc_text for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def at(english, tmp_path, caplog):
+    """`at(plan, where)` opens a room at the first moment of that game with that phase or prompt."""
+    with _rooms(TalkingTable, Speech(listener=TextEar(), english=english), tmp_path, caplog) as open_room:
+        yield open_room
+
+
+@pytest.fixture
+def aloud_at(speech, tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(SpokenTable, "speaker", speech.speaker)
+    with _rooms(SpokenTable, speech, tmp_path, caplog) as open_room:
+        yield open_room

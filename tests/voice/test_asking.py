@@ -1,12 +1,13 @@
 """Questions, refusals and corrections in plain words, on text."""
 
-from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from gibble.folders import cache_folder
 from gibble.games.registry import GAMES
 from gibble.lines import questions
+from gibble.voice import hearing, menus
 from gibble.voice.dialogue import answers
 from gibble.voice.intents import Readings, Request
 from gibble.voice.scene import Scene
@@ -59,6 +60,9 @@ def test_what_is_refused_or_taken_back_is_not_done(at, where, said):
 def test_what_is_asked_for_beside_a_refusal_is_done(at):
     table = at(*LOBBY)
     table.say("Gibble, don't start Gibberers, let's play Flibble")
+    if open_question(table):
+        assert table.said().startswith("Flibble.")
+        table.say("yes")
     assert table.view.game == "open_flibble"
 
 
@@ -77,18 +81,11 @@ def test_two_requests_are_both_met(at):
     assert len(table.match.players) == 4
 
 
-@pytest.mark.parametrize("where", [(OPEN_FLIBBLE, "empty_lobby"), COIN, (OPEN_GIBBERERS, "naming")])
-@pytest.mark.parametrize("said", ["Gibble, play some *Abba", "Gibble, what is the capital of *Tuvalu"])
-def test_what_is_not_ours_is_no_name_and_no_word(at, where, said):
-    table = at(*where)
-    assert "can't help" in table.say(said) and not open_question(table)
-
-
 @pytest.mark.parametrize(
     ("where", "said", "answer"),
     [
         (LOBBY, "Gibble, who is in the game", "Ada, Ben and Cleo"),
-        (LOBBY, "Gibble, how long would Gibberers take", "three hours"),
+        (LOBBY, "Gibble, how long would Gibberers take", "25 minutes"),
         (LOBBY, "Gibble, do you keep recordings of us", "never stored"),
         (COIN, "may I use one of the letters twice", "used once"),
         (COIN, "Gibble, what do I need to win", "two cubes"),
@@ -164,15 +161,6 @@ def test_the_ideas_and_the_meaning_of_the_talk_can_be_had_again(at):
     assert table.match.now.cards[0].entries[3].name in table.say("Gibble, tell me the ideas again")
 
 
-def test_a_line_that_was_stopped_goes_on_from_where_it_was(at):
-    table = at(*CALL)
-    first, second, *_, last = table.match.definitions
-    table.say("Gibble, read the definitions")
-    table.say("Gibble, stop", over="removed", during=second)
-    rest = table.say("Gibble, carry on")
-    assert second in rest and last in rest and first not in rest
-
-
 @pytest.mark.parametrize(
     ("said", "volume"), [("Gibble, louder", "loud"), ("Gibble, you're much too loud", "quiet")]
 )
@@ -183,47 +171,11 @@ def test_the_volume_is_stepped_and_the_pace_is_left(at, where, said, volume):
     assert (table.view.settings["volume"], table.view.settings["pace"]) == (volume, "normal")
 
 
-def called(table):
-    return {table.party.seat(call.seat).name: call.number for call in table.match.calls}
-
-
-def test_a_call_out_of_turn_goes_to_the_player_who_is_named(at):
-    table = at(*CALL)
-    assert table.say("Cleo says two").startswith("Cleo, 2.")
-    assert table.say("four").startswith("Ben, 4.")
-    assert called(table) == {"Cleo": 2, "Ben": 4}
-
-
-def test_calls_are_put_right_by_name_and_the_score_with_them(at):
-    table = at(*CALL)
-    for kind, number in (("call", "1"), ("call", "3"), ("tell", "3")):
-        table.tap(kind, number)
-    assert "Ben got it" in table.say("Gibble, Ben said three and I said one")
-    assert called(table) == {"Ben": 3, "Cleo": 1}
-    assert [row.score for row in table.view.board.standings] == [1, 1, 0] and len(table.match.coinages) == 1
-
-
-def test_a_name_is_put_right_by_saying_what_it_is_not(at):
-    table = at(OPEN_GIBBERERS, "naming")
-    table.tap("name", "Samo")
-    table.say("it's not *Samo, it's *Zambo", after=12)
-    table.say("yes")
-    assert table.match.civilization == "Zambo" and not table.match.coining.draft
-
-
 def test_a_word_that_is_too_long_gets_another(at):
     table = at(OPEN_GIBBERERS, "ask_keep")
     draft = table.match.coining.draft
     table.say("Gibble, that word is far too long")
     assert table.match.coining.draft not in (None, draft) and table.view.settings["pace"] == "normal"
-
-
-def test_a_word_that_was_turned_down_is_not_taught(at):
-    table = at(OPEN_GIBBERERS, "founding")
-    for said in ("*misoku", "no", "Gibble, teach us", "yes"):
-        table.say(said)
-    assert table.match.taught
-    assert "misoku" not in [term.word.spelling for term in table.match.dictionary]
 
 
 def test_a_value_said_again_is_confirmed_and_one_that_was_misheard_is_spelt(at):
@@ -233,29 +185,6 @@ def test_a_value_said_again_is_confirmed_and_one_that_was_misheard_is_spelt(at):
     assert "spelt K, R, I, L, K, O" in table.say("*Krilko")
     table.say("*Krilko")
     assert table.match.civilization == "Krilko"
-
-
-def test_a_wrong_question_about_a_new_player_does_not_take_the_word(at):
-    table = at(*COIN).holding("tumokal")
-    assert "joining" in table.say("Gibble, Grandma is joining us")
-    table.say("no")
-    assert table.say("my word is *tumo").startswith("tumo, spelt")
-
-
-def test_a_second_name_waits_for_the_first_and_neither_is_dropped(at):
-    table = at(OPEN_FLIBBLE, "empty_lobby")
-    table.say("my name is *Tavrin")
-    assert table.say("I'm Michael").startswith("One moment, Michael. Tavrin.")
-    table.say("yes")
-    table.say("yes")
-    assert table.names == ["Tavrin", "Michael"]
-
-
-def test_a_late_yes_gets_the_question_again(at):
-    table = at(*ENLIGHTEN)
-    question = table.say("Gibble, we give up")
-    assert table.say("yes", after=45) == question
-    assert (table.view.phase, table.match.now.slips) == ("enlighten", 0)
 
 
 def test_a_late_yes_to_an_answer_that_has_lapsed_has_it_read_back_again(at):
@@ -278,28 +207,55 @@ def test_an_answer_may_hold_a_word_for_the_host(at, answer):
     assert table.match.now.answer.text == answer
 
 
-def test_the_evening_ends_with_the_game_saved_and_summed_up(at):
-    table = at(*COIN)
-    table.say("Gibble, Ben has gone off to bed")
-    table.say("yes")
-    assert "Ben" not in table.names
-    reply = table.say("good night, Gibble")
-    assert table.party.paused and "saved" in reply and "cubes" in reply and reply.endswith("Goodbye!")
-    assert table.say("Gibble, will you remember all this").startswith("Yes.") and table.party.paused
+def test_the_mentor_is_named_to_whoever_types_the_question_with_no_listener_or_sentence_model(at, english):
+    table = at(*ENLIGHTEN)
+    table.microphones.conversation._speech.english = English(english.classifier, Gist(cache_folder()))
+    for typed in ("who is the mentor", "Who's the Mentor right now?"):
+        table.events = []
+        table.microphones.conversation.ask(typed, "phone 1")
+        assert table.said("phone 1").startswith(f"{table.match.mentor.name} is the Mentor")
 
 
-def test_one_yes_from_the_mentor_settles_a_right_answer_with_open_cards(at):
-    moment = next(one for one in moments(OPEN_GIBBERERS) if one.is_at("ask_judge", "table"))
-    now = moment.party.match.now
-    match = moment.party.match.with_round(
-        answer=replace(now.answer, text=now.cards[0].entries[0].meanings[0])
+def test_a_person_is_coached_on_their_first_turn_as_mentor_and_on_no_other():
+    turns = [
+        (after.party.match.mentor, "gibberers.coach" in [one.key for one in after.news])
+        for before, after in pairwise(moments(GIBBERERS))
+        if before.is_at("prepare", "table") and after.is_at("enlighten", "table")
+    ]
+    people = [(mentor.name, coached) for mentor, coached in turns if not mentor.bot]
+    assert len(people) > len(dict(people)) > 1
+    assert [coached for _, coached in people] == [
+        name not in dict(people[:at]) for at, (name, _) in enumerate(people)
+    ]
+
+
+def test_a_look_up_never_gives_another_word(at):
+    table = at(*ENLIGHTEN)
+    own = table.word("know")
+    assert "means know" in table.say(f"Gibble, what does {own} mean")
+    for said in (f"what does {own[:-2]}ushk mean", "how do we say snow"):
+        assert "not in your dictionary" in table.say(f"Gibble, {said}"), said
+
+
+def test_an_earlier_match_is_changed_by_its_word(at):
+    table = at(FLIBBLE, "match")
+    table.tap("match", table.offers("phone 0")["match"].choices[0].value, "phone 0")
+    earlier = next(one for one in table.room.view("phone 0").offers if one.kind == "match" and one.current)
+    choice = next(one for one in earlier.choices if one.value != earlier.current)
+    table.say(f"Gibble, change *{menus.words_in(earlier.label)[0].spelling} to {choice.code}", "phone 0")
+    changed = next(
+        one for one in table.room.view("phone 0").offers if (one.kind, one.about) == ("match", earlier.about)
     )
-    table = at(OPEN_GIBBERERS, "ask_judge").jump_to(replace(moment, party=replace(moment.party, match=match)))
-    table.say("yes")
-    assert table.match.lessons[-1].success and table.view.phase != "disclose"
+    assert changed.current == choice.value
 
 
-@pytest.mark.parametrize("where", [LOBBY, COIN, CALL, ENLIGHTEN, APPLY, (OPEN_GIBBERERS, "founding")])
-def test_help_takes_ten_seconds_at_most(at, where):
-    # The host says about 15 characters a second.
-    assert 0 < len(at(*where).say("Gibble, help")) <= 150
+@pytest.mark.parametrize(("in_english", "answer"), [("volcano", ("volcano",)), ("*mizoku", None)])
+def test_a_word_after_i_know_that_is_plainly_english_too_is_an_answer(english, in_english, answer):
+    view = moment_at(OPEN_GIBBERERS, "enlighten").views["table"]
+    scene, ear = Scene("table", view), TextEar()
+    opener = " ".join(word.spelling for take in scene.takes for word in take.offer.voice.words)
+    refereed = ear._referee(
+        audio_of(f"{opener} {view.telling.terms()[0].word.spelling}"), hearing.language(view)
+    )
+    intent = understand(Readings(ear._talk(audio_of(in_english)), refereed), scene, english).intent
+    assert (intent.offer.kind, intent.alternatives) == (("know", answer) if answer else ("say", ()))

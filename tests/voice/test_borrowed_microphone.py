@@ -92,9 +92,10 @@ def test_what_the_phone_itself_reads_out_is_not_its_value(table):
     assert filled(table) == []
 
 
-def test_a_microphone_that_may_be_told_a_secret_is_not_lent(table):
-    borrow(table, "write_card")
-    table.say(CARD, NEIGHBOUR)
+def test_a_microphone_that_may_be_told_a_secret_is_not_lent(at):
+    table = at(FLIBBLE, "coin")
+    borrow(table, "rename")
+    table.say("Oliver", NEIGHBOUR)
     assert filled(table) == []
 
 

@@ -45,18 +45,14 @@ def what_stands(party):
     """All but what still needs a yes (a draft, an unconfirmed answer) and the referee's note of a slip."""
     match = party.match
     if match and match.game == "gibberers":
-        coining = match.coining and replace(match.coining, draft=None, confused_with="", safer=None)
-        match = replace(match, coining=coining, seed=0, has_slipped=False)
-        if match.round:
-            answer = match.round.answer if match.round.answer and match.round.answer.confirmed else None
+        match = replace(match, seed=0, has_slipped=False)
+        if match.coining:
+            match = match.with_now(coining=replace(match.coining, draft=None, confused_with="", safer=None))
+        if match.phase == "enlighten":
+            answer = match.now.answer if match.now.answer and match.now.answer.confirmed else None
             # A caption is a record of what was heard, and no move in the game.
-            match = match.with_round(
-                answer=answer,
-                slips=0,
-                appealable=None,
-                doubts=0,
-                talk=tuple(t for t in match.round.talk if t.answer),
-            )
+            talk = tuple(one for one in match.now.talk if one.answer)
+            match = match.with_now(answer=answer, slips=0, appealable=None, doubts=0, talk=talk)
     return replace(party, match=match, taken={}, kept=())
 
 

@@ -367,7 +367,7 @@ def test_the_last_clue_is_said_again(at):
 
 
 @pytest.mark.parametrize(
-    ("plan", "where"), [(OPEN_FLIBBLE, "call"), (OPEN_GIBBERERS, "disclose")], ids=["call", "disclose"]
+    ("plan", "where"), [(OPEN_FLIBBLE, "call"), (OPEN_FLIBBLE, "tell")], ids=["call", "tell"]
 )
 def test_the_choices_are_read_again(at, plan, where):
     table = at(plan, where)

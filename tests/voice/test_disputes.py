@@ -13,7 +13,7 @@ from tests.voice.talking import GIBBERERS, at, audio_of  # noqa: F401
 
 # ruff: noqa: F811
 
-GENTLE = replace(GIBBERERS, settings={"length": "short"})
+GENTLE = replace(GIBBERERS, settings={"mentor": "everyone"})
 
 
 def spelt(table, *meanings):

@@ -26,7 +26,8 @@ def test_a_forecast_is_made_at_ones_own_phone(at):
     table = at(FLIBBLE, "coin")
     table.tap("pick", "1", "phone 0")
     table.tap("spell", table.match.hand(1).rack[:2], "phone 0")
-    table.say("Gibble nobody will get my word", "phone 0")
+    if table.say("Gibble nobody will get my word", "phone 0").endswith("?"):
+        table.say("yes", "phone 0")
     assert table.match.hand(1).forecast == "none"
 
 

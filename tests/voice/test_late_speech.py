@@ -41,7 +41,7 @@ def test_a_slow_name_does_not_become_the_first_word(at):
 
 
 def test_a_slow_yes_does_not_confirm_an_answer_that_has_since_changed(at):
-    table = at(OPEN_GIBBERERS, "ask_confirm")
+    table = at(OPEN_GIBBERERS, "ask_confirm_open")
     say_while(table, "yes", lambda: table.tap("answer", "teapot"))
     assert not table.match.now.answer.confirmed
 

@@ -20,7 +20,7 @@ def secrets_of(match):
         return [card for hand in match.hands for card in hand.cards if card not in public] + racks
     if match.phase != "prepare" and not (match.phase == "enlighten" and not match.now.answer):
         return []
-    guessed = {talk.answer for talk in match.now.talk}
+    guessed = {talk.answer for talk in match.now.talk} if match.phase == "enlighten" else ()
     return [entry.name for card in match.now.cards for entry in card.entries if entry.name not in guessed]
 
 
@@ -55,7 +55,7 @@ def test_the_speaker_keeps_every_secret_unless_the_others_stepped_out(gather, pl
 
 
 def test_stepping_out_is_confirmed_before_and_announced_after(gather):
-    table = gather(replace(GIBBERERS, phones=False, settings={"cards": "secret"}))
+    table = gather(replace(GIBBERERS, phones=False, settings={"cards": "secret", "mentor": "everyone"}))
     table.play_until(lambda it: it.view.phase == "prepare")
     secrets = secrets_of(table.match)
 

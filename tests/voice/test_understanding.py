@@ -52,7 +52,7 @@ def test_yeah_thats_right_is_a_yes(at):
 
 
 def test_yeah_thats_right_also_answers_a_question_that_the_game_asks(at):
-    table = at(OPEN_GIBBERERS, "ask_confirm")
+    table = at(OPEN_GIBBERERS, "ask_confirm_open")
     tokens = table.match.tokens
     table.say("Yeah, that's right")
     assert table.match.now.answer.confirmed and table.match.tokens == tokens - 1
@@ -123,7 +123,7 @@ def test_the_second_thought_is_the_answer(at):
 
 
 def test_a_yes_that_is_taken_back_in_the_same_breath_spends_no_token(at):
-    table = at(OPEN_GIBBERERS, "ask_confirm")
+    table = at(OPEN_GIBBERERS, "ask_confirm_open")
     tokens = table.match.tokens
     table.say("yes, oh wait, no")
     assert table.match.tokens == tokens
@@ -217,7 +217,7 @@ def test_english_between_players_is_a_slip_and_their_own_language_is_talk(at):
         (OPEN_FLIBBLE, "call"),
         (FLIBBLE, "scores"),
         (OPEN_GIBBERERS, "founding"),
-        (OPEN_GIBBERERS, "ask_confirm"),
+        (OPEN_GIBBERERS, "ask_confirm_open"),
         (OPEN_GIBBERERS, "in_apply"),
     ],
 )

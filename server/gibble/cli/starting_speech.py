@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -12,7 +13,7 @@ from gibble.cli.model import piper_by_default, progress_bars
 from gibble.folders import cache_folder
 from gibble.games.moves import Line, line
 from gibble.lines.catalogue import plain, render
-from gibble.voice.speech import Speech
+from gibble.voice.speech import Speech, sentences_at_hand
 from gibble_speech.errors import SpeechError
 from gibble_speech.speaking import Engine, Speaker, piper
 
@@ -77,6 +78,11 @@ class _Ears:
                 failure = add_sentence_model(self._speech, bars)
             if failure and not self._speech.closed:
                 click.echo(plain(render(failure)), err=True)
+        elif not self._speech.closed:
+            # The rules judge by meaning even where nothing listens.
+            with suppress(SpeechError, OSError):
+                if folder := sentences_at_hand():
+                    self._speech.meanings.use(folder)
 
     def fetch(self) -> None:
         """One model at a time, so that the first is listening while the second comes."""

@@ -25,7 +25,3 @@ def holds(request: str, view: PartyView) -> bool:
 def in_dictionary(spellings: Iterable[str], view: PartyView) -> tuple[str, ...]:
     known = {term.word.spelling for term in view.telling.terms()}
     return tuple(spelling for spelling in spellings if spelling in known)
-
-
-def is_mentors_phone(view: PartyView) -> bool:
-    return view.role == "player" and view.seat == view.telling.mentor()

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from gibble.games.party.state import FIRST_HOME
-from gibble.voice.dialogue.heeding import SURE, SURE_OF_A_CHOICE
 from gibble.voice.dialogue.state import SAME_BREATH_SECONDS, Dialogue, Manner
-from gibble.voice.intents import INVENTED, Meant, Request, Take, Unclear
+from gibble.voice.intents import INVENTED, UNFINISHED, Meant, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble_speech.audio import RATE
 from gibble_speech.listening import Hearing
@@ -16,8 +15,8 @@ SYLLABLE_SECONDS, FRAGMENT_SECONDS, SHORT_SECONDS, LONGEST_SECONDS = 0.5, 1.0, 1
 SHORTEST_SPELLING = 3
 # More than this, of a crowd, could outlast the listener's time limit. A spelling is quick to decode.
 LONGEST_AUDIO_BYTES, LONGEST_NOISY_BYTES = 2 * RATE * 8, 2 * RATE * 5
-# A piece stands by itself, beside chatter, only if it is this sure.
-STANDS_ALONE = 0.97
+# A piece stands by itself, beside chatter, only if it is this likely.
+STANDS_ALONE = 0.98
 _GAP = bytes(2 * RATE // 20)
 
 
@@ -73,10 +72,10 @@ def waiting(breath: Breath) -> Breath | None:
         return replace(breath, waits_until=said.manner.ended + SPELLING_PATIENCE_SECONDS) if slow else None
     valueless = isinstance(intent, Take) and intent.value is None
     invented = isinstance(intent, Take) and intent.offer.takes in INVENTED
-    doubtful = intent is not None and (intent == Unclear() or meant.confidence < SURE or valueless)
+    doubtful = intent is not None and (not meant.plain or valueless)
     out_of_language = meant.english or meant.guess is not None
     unfinished = (
-        intent in (Request("attention"), Request("unfinished"))
+        intent in UNFINISHED
         or (intent is None and meant.opening in ("denying", "rethinking") and said.seconds < SHORT_SECONDS)
         or (meant.lead_in and (intent is not None or out_of_language))
         or (doubtful and said.seconds < FRAGMENT_SECONDS)
@@ -110,7 +109,7 @@ def joined(last: Breath, said: Said) -> Said | None:
 
 def adds_nothing(last: Breath, whole: Breath) -> bool:
     """Whether the rest only put a few more words to what has been answered, and settled no doubt."""
-    settles = not last.moves and last.meant.certainty < SURE_OF_A_CHOICE <= whole.meant.certainty
+    settles = not last.moves and whole.meant.sure and not last.meant.sure
     return not last.waits_until and whole.meant.intent == last.meant.intent and not settles
 
 
@@ -123,7 +122,7 @@ def repeats_a_caption(last: Breath, whole: Breath) -> bool:
 def is_scrap(piece: Breath) -> bool:
     """Cut off from a sentence of chatter, a word or two may pass for a reply or a name."""
     meant = piece.meant
-    doubtful = meant.confidence < STANDS_ALONE and piece.said.seconds < FRAGMENT_SECONDS
+    doubtful = meant.chance < STANDS_ALONE and piece.said.seconds < FRAGMENT_SECONDS
     return piece.is_clear and doubtful and not meant.woken
 
 

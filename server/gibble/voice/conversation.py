@@ -12,18 +12,17 @@ from gibble.games.party.rules import Action
 from gibble.games.party.state import REFEREE_DEVICE, Party
 from gibble.games.party.views import PartyView
 from gibble.lines.catalogue import plain
-from gibble.voice import boards, breaths, dialogue, disputes, hearing, menus, politeness
+from gibble.voice import breaths, dialogue, disputes, hearing, menus, politeness
 from gibble.voice.announcer import Spoken, again
 from gibble.voice.breaths import Breath, Said
 from gibble.voice.dialogue import Dialogue, Manner, Turn
 from gibble.voice.hearing import Expected
-from gibble.voice.intents import Meant, Readings, Reply, Request, Take
+from gibble.voice.intents import Meant, Readings, Request, Take
 from gibble.voice.lessons import Keeper, Lessons
 from gibble.voice.narrator import Narrator
 from gibble.voice.scene import Scene
 from gibble.voice.speech import Speech
-from gibble.voice.understanding import own_voice, refusals, sentence, understand
-from gibble.voice.understanding.corrections import corrected
+from gibble.voice.understanding import own_voice, sentence, understand
 from gibble_speech.listening import Listener
 
 # For this long after the host has spoken, "what was that?" is about what it said.
@@ -104,7 +103,11 @@ class Conversation:
                 fresh=time - room.last_sound < FRESH_SECONDS,
                 directions=room.directions(),
                 lapsed=state.lapsed_question({device: view, **phones}, time),
+                asked_last=bool(state.question)
+                and state.answered_in[:3] == (view.stage, view.seat, view.prompt),
                 cut_short=bool(self._rest_of_line(device, time)) and not party.paused,
+                made=state.correctable(time),
+                same_breath=at is not None and state.is_trailed_at(at),
             )
 
     @property
@@ -117,7 +120,7 @@ class Conversation:
         return min(self.waiting.values(), default=None)
 
     def hear(self, said: Said) -> None:
-        last, whole = self._last.get(said.home), self._together(said)
+        last, (alone, whole) = self._last.get(said.home), self._ways_to_take(said)
         if last and whole and (whole.is_clear or (last.waits_until and breaths.is_scrap(last))):
             if breaths.adds_nothing(last, whole):
                 self._last[said.home] = replace(last, said=whole.said)
@@ -126,7 +129,11 @@ class Conversation:
             breath = whole
         else:
             self.stop_waiting(said.home)
-            breath = self._alone(said)
+            breath = (
+                replace(alone, before=self.dialogue(alone.scene.device))
+                if last and last.waits_until
+                else alone
+            )
             if whole and whole.meant.intent is None and breaths.is_scrap(breath):
                 breath = replace(breath, meant=Meant())
         self._last[said.home] = breaths.waiting(breath) or self._respond(breath)
@@ -137,8 +144,8 @@ class Conversation:
 
     def overhear(self, said: Said) -> None:
         """For speech that has paused, but may go on."""
-        whole = self._together(said)
-        breath = whole if whole and whole.is_clear else self._alone(said)
+        alone, whole = self._ways_to_take(said)
+        breath = whole if whole and whole.is_clear else alone
         if dialogue.interrupts(breath.before, breath.meant, said.manner, breath.scene):
             self._room.hush(breath.scene.device)
         talk = breath.sentence or (None if breath.meant.english else breath.meant.guess)
@@ -188,12 +195,8 @@ class Conversation:
         if state.question or not (pending := state.pending):
             return
         self._dialogues[device] = replace(state, pending=None)
-        if isinstance(pending, Take):
-            meant = Meant(pending, certainty=0, woken=True)
-        else:
-            meant = self._speech.understanding().understand(pending, self.scene(device))
         with self._room.lock:
-            self._dialogues[device] = self._act(self._turn_for(meant, device), device)
+            self._dialogues[device] = self._act(self._turn_for(pending, device), device)
         self._take_up_pending(device)
 
     def _note_cut(self, said: Said, device: str) -> None:
@@ -209,20 +212,18 @@ class Conversation:
         party, since, lines = self._cut.get(device, (None, 0, []))
         return lines if party is self._room.party and now - since < CUT_SECONDS else []
 
-    def _together(self, said: Said) -> Breath | None:
-        """As one with the last utterance, if it may go on from that."""
-        last = self._last.get(said.home)
-        if last is None or (whole := breaths.joined(last, said)) is None:
-            return None
-        breath = self._make_out(whole, last.before, last.scene)
-        return None if breaths.repeats_a_caption(last, breath) else breath
-
-    def _alone(self, said: Said) -> Breath:
+    def _ways_to_take(self, said: Said) -> tuple[Breath, Breath | None]:
+        """By itself, and as one with the last utterance if it may go on from that."""
         last = self._last.get(said.home)
         if last and breaths.opens_an_answer(last, said):
-            return self._make_out(said, Dialogue(), self.scene(last.scene.device, beside=said.devices))
-        scene = self._scene_of(said)
-        return self._make_out(said, self.dialogue(scene.device), scene)
+            alone = self._make_out(said, Dialogue(), self.scene(last.scene.device, beside=said.devices))
+        else:
+            scene = self._scene_of(said)
+            alone = self._make_out(said, self.dialogue(scene.device), scene)
+        if last is None or (both := breaths.joined(last, said)) is None:
+            return alone, None
+        whole = self._make_out(both, last.before, last.scene)
+        return alone, None if breaths.repeats_a_caption(last, whole) else whole
 
     def _scene_of(self, said: Said) -> Scene:
         """As it was when the utterance began, at the microphone that it was meant for."""
@@ -245,16 +246,6 @@ class Conversation:
         filtered = scene.view.settings["family"] == "on"
         readings = politeness.polite_readings(readings, filtered=filtered)
         meant = understand(readings, scene, english)
-        # "No, that was our word" is about the slip, and not about the last move.
-        second_thought = meant.opening in ("denying", "rethinking") and not meant.disputes
-        retracts = before.is_trailed_by(manner) and refusals.is_only_a_retraction(readings)
-        if (second_thought or retracts) and not meant.also and (made := before.correctable(manner.started)):
-            as_before = (
-                replace(meant, intent=Reply("cancel"), confidence=1, certainty=1)
-                if retracts
-                else understand(readings, made.scene, english)
-            )
-            meant = corrected(as_before, made.take, scene, same_breath=before.is_trailed_by(manner)) or meant
         meant = politeness.polite_meaning(meant) if filtered else meant
         return Breath(said, before, scene, meant, readings.refereed)
 
@@ -318,7 +309,9 @@ class Conversation:
         own = [
             scene
             for scene in scenes
-            if scene.device == said.devices[0] and boards.is_mentors_phone(scene.view)
+            if scene.device == said.devices[0]
+            and scene.view.role == "player"
+            and scene.view.telling.keeps_a_secret(scene.view.seat)
         ]
         return any(scene.asked and not scene.lingers for scene in own or scenes)
 
@@ -342,10 +335,8 @@ class Conversation:
                 view = self._room.view(device)
                 reason = refusal.reason if view.role == "table" and view.seat is not None else refusal.public
                 if take.offer.takes != "sentence" or turn.lines:
-                    self._tell(
-                        (line("voice.refused", reason=reason), *[view.prompt] * menus.is_question(view)),
-                        device,
-                    )
+                    lines = line("voice.refused", reason=reason), *[view.prompt] * menus.is_question(view)
+                    self._tell(lines, device, harmless=reason == refusal.public)
                 return turn.dialogue.refused(take)
         with suppress(Refusal):
             self._referee(turn)

@@ -44,7 +44,7 @@ def _lines(name: str) -> list[str]:
 
 @cache
 def sections(*names: str) -> dict[str, list[str]]:
-    """By default, those of every file."""
+    """By default, those of every file, and one for each topic of the questions."""
     found: dict[str, list[str]] = {}
     for name in names or ("replies", "moves", "requests", CHATTER):
         for row in _lines(name):
@@ -53,7 +53,7 @@ def sections(*names: str) -> dict[str, list[str]]:
             else:
                 current.append(row)
     if not names:
-        found[QUESTION] = [text for texts in questions.wordings().values() for text in texts]
+        found |= {TOPIC + topic: texts for topic, texts in questions.wordings().items()}
     return found
 
 
@@ -65,7 +65,7 @@ def label_of(name: str) -> str:
 def labelled() -> tuple[tuple[str, str], ...]:
     """Every question, and a sample of each other section, as whole sentences with their labels."""
     chance, phrases = random.Random(0), section("phrases")
-    people, nouns, invented = list(names())[:200], sorted(things()), phrases["invented"]
+    people, nouns, invented = list(names())[:200], sorted(things()), [phrases["any_word"]]
     fillers = {
         "name": people,
         "player": [phrases["any_player"]],
@@ -76,14 +76,14 @@ def labelled() -> tuple[tuple[str, str], ...]:
         "colour": CODES,
         "word": invented,
         "letters": [" ".join(word) for word in invented],
-        "value": [*phrases["numbers"][:4], *phrases["games"], *invented, *nouns[::100]],
+        "value": [*phrases["numbers"][:4], *phrases["games"], *invented * 12, *nouns[::100]],
     }
-    rows = [(TOPIC + topic, text) for topic, texts in questions.wordings().items() for text in texts]
+    rows = []
     for name, texts in sections().items():
-        count = SAMPLES.get(name, max(USUAL_SAMPLE, round(SAMPLE_SHARE * len(texts))))
+        usual = len(texts) if name.startswith(TOPIC) else max(USUAL_SAMPLE, round(SAMPLE_SHARE * len(texts)))
         plainest, rest = texts[: USUAL_SAMPLE // 2], texts[USUAL_SAMPLE // 2 :]
-        sample = plainest + chance.sample(rest, min(len(rest), count - len(plainest)))
-        rows += [(label_of(name), text) for text in sample if name != QUESTION]
+        sample = plainest + chance.sample(rest, min(len(rest), SAMPLES.get(name, usual) - len(plainest)))
+        rows += [(label_of(name), text) for text in sample]
     return tuple(
         (label, re.sub(r"\{(\w+)\}", lambda slot: chance.choice(fillers[slot[1]]), text))
         for label, text in rows
@@ -93,12 +93,14 @@ def labelled() -> tuple[tuple[str, str], ...]:
 def examples() -> Iterator[Example]:
     for name, texts in sections().items():
         for place, text in enumerate(texts):
-            plain = name not in (CHATTER, QUESTION) and place < PLAIN_EXAMPLES
+            plain = name != CHATTER and not name.startswith(TOPIC) and place < PLAIN_EXAMPLES
             weight = 1 + FIRST_WEIGHT / (1 + place) * plain
             if all(word.startswith("{") for word in text.split()) and name != CHATTER:
                 weight = BARE_VALUE_WEIGHT / len(text.split()) ** 2
             for value in VALUES if "{value}" in text else ("",):
-                yield Example(name, text.replace("{value}", value), weight)
+                yield Example(
+                    QUESTION if name.startswith(TOPIC) else name, text.replace("{value}", value), weight
+                )
 
 
 @cache

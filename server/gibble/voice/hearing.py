@@ -61,12 +61,13 @@ def expected(scene: Scene, meanings: tuple[str, ...], sayings: tuple[Saying, ...
         any(
             take.offer.takes in INVENTED or any(map(menus.sounded_names, take.offer.choices))
             for take in scene.asked
-        ),
+        )
+        or any(take.offer.about and menus.words_in(take.offer.label) for take in scene.takes),
         "" if naming else next((take.offer.letters for take in scene.asked if take.offer.letters), ""),
         meanings
         if any(_takes_a_meaning(take.offer) for take in scene.asked) or (opener and scene.talk)
         else (),
-        bool(scene.question and scene.question.value is None and scene.question.offer.voice.dictated),
+        bool(scene.question and scene.question.value is None and scene.question.offer.voice.remark),
         language(scene.view, sayings) if scene.view.telling.terms() and not spoken else None,
     )
 
@@ -78,7 +79,7 @@ def _takes_a_meaning(offer: Offer) -> bool:
 
 def hear(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
     if wanted.language is None:
-        readings = _in_english(audio, wanted, listener, free=True)
+        readings = _in_english(audio, wanted, listener)
         if wanted.dictation:
             return replace(readings, dictated=listener.call(Listener.write_down, audio))
         if wanted.dictionary and readings.holds_an_unknown_word and is_woken(readings.english[0].heard):
@@ -87,19 +88,21 @@ def hear(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
     refereed = listener.call(Listener.hear, audio, wanted.language)
     # Talk in the new language, which is most of what is said, needs no second decoding.
     woken = section("phrases")["wake"] in refereed.words
-    if refereed.verdict in ("legal", "silence") and not wanted.asking and not woken:
-        return Readings((), refereed)
     opens = opening_length(refereed, wanted.opener)
+    # One word after "I know" may be an answer that only sounds like one of the table's.
+    may_answer = opens and len(refereed.heard) == opens + 1
+    if refereed.verdict in ("legal", "silence") and not (wanted.asking or woken or may_answer):
+        return Readings((), refereed)
     if opens:
         audio = audio[2 * int(refereed.heard[opens - 1].end * RATE) :]
     answering = bool(opens or wanted.asking)
     wanted = replace(wanted, letters="", favoured=wanted.favoured if answering else ())
-    return replace(_in_english(audio, wanted, listener, free=answering or woken), refereed=refereed)
+    return replace(_in_english(audio, wanted, listener), refereed=refereed)
 
 
-def _in_english(audio: bytes, wanted: Expected, listener: ListenerProcess, *, free: bool) -> Readings:
+def _in_english(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
     asked = audio, wanted.within, wanted.letters, wanted.favoured
-    if not free or len(audio) < 2 * RATE * SHORTEST_SENTENCE_SECONDS:
+    if len(audio) < 2 * RATE * SHORTEST_SENTENCE_SECONDS:
         return Readings(listener.call(Listener.talk, *asked))
     english, written = listener.call(Listener.talk_and_write, *asked)
     return Readings(english, written=written)

@@ -1,7 +1,6 @@
 """The plain data that passes between the steps: what was heard, and what was meant."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from gibble.games.moves import Offer
@@ -82,6 +81,7 @@ class Unclear:
 INVENTED = ("word", "letters", "sounds", "name")
 LOOK_UPS = ("look_up_word", "look_up_meaning")
 FAILED_LOOK_UPS = tuple(map(Request, LOOK_UPS))
+UNFINISHED = (Request("attention"), Request("unfinished"))
 
 Intent = Take | Request | Reply | Unclear
 # With a yes, with a no, or with "actually" and the like.
@@ -89,12 +89,27 @@ Opening = Literal["", "agreeing", "denying", "rethinking"]
 
 
 @dataclass(frozen=True)
+class Option:
+    """One thing that an utterance could mean. None is talk between the players."""
+
+    intent: Intent | None
+    # Its share of the wording, in the readings and in the transcript, and its value's share of that.
+    heard: float = 0
+    written: float = 0
+    value_share: float = 1
+    others: tuple[Take, ...] = ()
+    # Those of the examples that speak for it.
+    sections: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Meant:
     # None for talk between the players.
     intent: Intent | None = None
-    # From 0 to 1: in the intent, whatever its value, and in the intent with this value.
-    confidence: float = 1.0
-    certainty: float = 1.0
+    # Whether there is no doubt worth a question: about the intent, and about the intent with this value.
+    plain: bool = True
+    sure: bool = True
+    chance: float = 1.0
     # The same offer with other values, the likeliest first.
     others: tuple[Take, ...] = ()
     woken: bool = False
@@ -111,10 +126,7 @@ class Meant:
     guess: Take | None = None
     # More moves of the same kind, and a second request.
     also: tuple[Take, ...] = ()
-    rest: Readings | None = None
-    # The sections of the examples that speak for the intent, and every section's share of the wording.
-    like: tuple[str, ...] = ()
-    shares: Mapping[str, float] = field(default_factory=dict, compare=False)
+    then: "Meant | None" = None
 
     @property
     def disputes(self) -> bool:

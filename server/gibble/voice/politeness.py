@@ -45,9 +45,10 @@ def polite_meaning(meant: Meant) -> Meant:
         )
         return replace(meant, intent=meant.intent if refused else Unclear(), others=())
     alternatives = tuple(text for text in takes[0].alternatives if not is_unmentionable(text))
-    certainty = meant.certainty if takes[0] == meant.intent else 1 - meant.certainty
     intent = replace(takes[0], alternatives=alternatives)
-    return replace(meant, intent=intent, others=tuple(takes[1:]), certainty=certainty)
+    return replace(
+        meant, intent=intent, others=tuple(takes[1:]), sure=meant.sure and takes[0] == meant.intent
+    )
 
 
 def _politely_guessed(item: Heard, *, filtered: bool) -> Heard:

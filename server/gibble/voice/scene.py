@@ -31,9 +31,14 @@ class Scene:
     fresh: bool = False
     # How a phone joins this room.
     directions: tuple[Line, ...] = ()
-    # A value whose read-back was not answered in time, and whether the host was stopped with more to say.
+    # A value whose read-back was not answered in time, and whether the game has asked nothing since.
     lapsed: Take | None = None
+    asked_last: bool = False
+    # The host was stopped with more to say.
     cut_short: bool = False
+    # The move that a second thought could still be about, and whether that was this same breath.
+    made: "Made | None" = None
+    same_breath: bool = False
 
     @cached_property
     def game_asks(self) -> bool:
@@ -107,8 +112,8 @@ class Scene:
                 for reply, kind in (("yes", prompt.yes), ("no", prompt.no)):
                     if kind == offer.kind:
                         found.setdefault(reply, Take(take.device, offer, menus.obvious_value(offer)))
-        if self.lapsed:
-            found.setdefault("yes", Reply("yes"))
+        if self.lapsed and (self.asked_last or "yes" not in found):
+            found["yes"] = Reply("yes")
         return {"no": found["cancel"]} | found if "cancel" in found else found
 
     @property
@@ -144,6 +149,15 @@ class Scene:
     def _amends(self, offer: Offer) -> bool:
         """The game is reading this offer's value back, so it may simply be given again."""
         return offer.voice.checked and offer.kind == spec_of(question_of(self.view.prompt).key).no
+
+
+@dataclass(frozen=True)
+class Made:
+    """The last move, the scene in which it was made, and the view that it left."""
+
+    take: Take
+    scene: Scene
+    left: PartyView | None = None
 
 
 def _is_shared(offer: Offer) -> bool:

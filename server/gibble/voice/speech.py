@@ -9,6 +9,7 @@ from threading import Lock
 
 from gibble.folders import cache_folder
 from gibble.voice import examples
+from gibble.voice.meanings import Meanings
 from gibble.voice.phonics import RealPhonics
 from gibble.voice.understanding import Classifier, English, Gist
 from gibble_speech.errors import SpeechError
@@ -34,12 +35,16 @@ def sentences_at_hand() -> Path | None:
 class Speech:
     speaker: Speaker | None = None
     listener: ListenerProcess | None = None
-    phonics: RealPhonics = field(default_factory=RealPhonics)
+    meanings: Meanings = field(default_factory=Meanings)
+    phonics: RealPhonics = field(init=False)
     english: English | None = None
     # What the listener lacks or is fetching, if anything.
     listening_help: str = ""
     closed: bool = False
     _fitting: Lock = field(default_factory=Lock, repr=False)
+
+    def __post_init__(self) -> None:
+        self.phonics = RealPhonics(meanings=self.meanings)
 
     def start_listening(self, models: Models) -> None:
         """Takes over from any listener that is running, once it is ready."""
@@ -55,7 +60,7 @@ class Speech:
         except SpeechError:
             listener.close()
             raise
-        earlier, self.listener, self.phonics = self.listener, listener, RealPhonics(english)
+        earlier, self.listener, self.phonics = self.listener, listener, RealPhonics(english, self.meanings)
         if earlier:
             earlier.close(after_its_job=True)
         if self.closed:
@@ -74,6 +79,7 @@ class Speech:
         """From now on, meaning comes from the sentence model in that folder, which the listener runs."""
         self._vectors(folder, ["hello"])
         self.english = English(self.understanding().classifier, Gist(cache_folder(), folder, self._vectors))
+        self.meanings.use(folder)
 
     def _vectors(self, folder: Path, texts: Sequence[str]) -> Vectors:
         assert self.listener
@@ -81,6 +87,6 @@ class Speech:
 
     def close(self) -> None:
         self.closed = True
-        for engine in (self.speaker, self.listener):
+        for engine in (self.speaker, self.listener, self.meanings):
             if engine:
                 engine.close()

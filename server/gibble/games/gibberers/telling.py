@@ -23,9 +23,6 @@ class GibberersTelling(MentorsRules):
         basic = (term for term in self.board.dictionary if term.origin == "basic")
         return {term.word.spelling: term.meanings[0] for term in basic if term.meanings[0] in ("yes", "no")}
 
-    def mentor(self) -> int:
-        return self.board.mentor
-
     def words(self) -> tuple[Word, ...]:
         return (self.board.word,) if self.board.word else ()
 

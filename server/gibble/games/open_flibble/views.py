@@ -59,7 +59,7 @@ def view(state: OpenFlibble, seat: int, phonics: Phonics) -> View[Board]:
 
 def _calls_for_others(state: OpenFlibble) -> tuple[Offer, ...]:
     """The calls were made aloud, so the table knows them, and can give one early or put one right."""
-    choices, voice = definition_choices(state.definitions), Voicing(echoed=True, rare=True, by_name=True)
+    choices, voice = definition_choices(state.definitions), Voicing(echoed=True, rare=True)
     callers = (player for player in state.players if player != state.coiner and not player.bot)
     return tuple(
         Offer(

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from gibble.games.moves import line
-from gibble.voice import boards
 from gibble.voice.dialogue import heeding
 from gibble.voice.dialogue.responder import Responder
 from gibble.voice.dialogue.state import Dialogue, Manner, Turn
@@ -33,10 +32,12 @@ def respond(dialogue: Dialogue, meant: Meant, manner: Manner, then: Scene, now: 
     if not heeding.is_heeded(dialogue, meant, manner, then):
         return Turn(dialogue)
     turn = Responder(dialogue, meant, manner, then, now).respond()
-    # From the Mentor's own phone, these would be a way to give clues in English.
-    is_clue = intent in FAILED_LOOK_UPS or (meant.english and meant.woken)
-    refereed = bool(now.talk) and same_stage and not (manner.over or manner.noisy)
-    slip = is_clue and refereed and boards.is_mentors_phone(now.view)
+    refereed = (
+        bool(now.talk) and same_stage and not (manner.over or manner.noisy) and now.view.role == "player"
+    )
+    slip = refereed and now.view.telling.is_a_slip(
+        now.view.seat, failed_look_up=intent in FAILED_LOOK_UPS, stray_english=meant.english and meant.woken
+    )
     return replace(turn, hush=bool(turn.lines) and heeding.may_hush(meant, manner, now), slip=slip)
 
 

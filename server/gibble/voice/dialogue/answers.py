@@ -2,6 +2,7 @@
 
 from gibble.games.moves import Argument, Line, line
 from gibble.games.party.views import PartyView
+from gibble.games.telling import duration
 from gibble.lines import questions
 from gibble.lines.catalogue import plain, render
 from gibble.voice.intents import Request
@@ -31,6 +32,7 @@ def _titled(game: str, said: Line) -> Line:
 def _facts(view: PartyView, owner: str, player: int | None) -> dict[str, Argument]:
     facts: dict[str, Argument] = {f"{name}_{value}": "" for name, value in view.settings.items()}
     facts |= {"names": tuple(seat.name for seat in view.seats)} if view.seats else {"nobody": ""}
+    facts |= {"length": duration(view.minutes[owner])} if owner in view.minutes else {}
     if view.game and owner in (view.listed_as, questions.ROOM):
         return facts | view.telling.facts(view.settings, player or view.seat)
     return facts | ({"open_cards": ""} if view.open_cards else {})

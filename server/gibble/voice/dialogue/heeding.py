@@ -1,4 +1,4 @@
-"""When the host takes notice of what it understood, and when it checks first. Thresholds are chances."""
+"""When the host takes notice of what it understood, and when it checks first."""
 
 from gibble.games.family import is_rude
 from gibble.voice import examples
@@ -6,16 +6,6 @@ from gibble.voice.dialogue.state import Dialogue, Manner
 from gibble.voice.intents import INVENTED, Meant, Reply, Request, Take, Unclear
 from gibble.voice.scene import Scene
 
-# Below the first nothing is done, and below the second a move is read back.
-PLAUSIBLE, SURE = 0.6, 0.75
-# For what is plainly said to the host, or only asks to hear something.
-PLAUSIBLE_BY_NAME = 0.22
-# Any chatter that is misheard sounds like an invented word or a strange name.
-PLAUSIBLY_INVENTED = 0.7
-# For English that was asked for, and that the game reads back.
-PLAUSIBLY_AN_ANSWER = 0.42
-SURE_OF_A_REPLY, SURE_OF_A_CHOICE, SURE_OF_A_NAME = 0.65, 0.85, 0.99
-SURELY_A_PLAYER = 0.85
 QUICKEST_REPLY_SECONDS = 0.4
 
 
@@ -29,20 +19,16 @@ def is_heeded(dialogue: Dialogue, meant: Meant, manner: Manner, scene: Scene) ->
         return False
     if meant.woken or meant.corrects or scene.dictating:
         return True
-    if manner.during_signal or (manner.over and (intent == Unclear() or meant.confidence < PLAUSIBLE)):
+    if manner.during_signal or (manner.over and intent == Unclear()):
         return False
-    return not (dialogue.is_trailed_by(manner) and (dialogue.made or intent == Unclear()))
+    return not (dialogue.is_trailed_at(manner.started) and (dialogue.made or intent == Unclear()))
 
 
 def _is_surely_a_player(meant: Meant) -> bool:
     """What is left of the host's voice, too garbled to be known by its words, passes for an invented one."""
     intent = meant.intent
     invented = isinstance(intent, Take) and intent.offer.takes in INVENTED and not _is_known_name(intent)
-    return (
-        intent not in (None, Unclear())
-        and meant.confidence >= SURELY_A_PLAYER
-        and (meant.woken or not invented)
-    )
+    return bool(intent) and meant.plain and (meant.woken or not invented)
 
 
 def may_hush(meant: Meant, manner: Manner, scene: Scene) -> bool:
@@ -51,19 +37,7 @@ def may_hush(meant: Meant, manner: Manner, scene: Scene) -> bool:
     return manner.over and for_all and not manner.during_signal
 
 
-def is_plausible(meant: Meant, scene: Scene) -> bool:
-    intent = meant.intent
-    if isinstance(intent, Reply):
-        return meant.confidence >= SURE_OF_A_REPLY
-    if meant.woken or isinstance(intent, Request):
-        return meant.confidence >= PLAUSIBLE_BY_NAME
-    if isinstance(intent, Take) and intent.offer.takes == "english" and intent.offer.voice.checked:
-        return meant.confidence >= PLAUSIBLY_AN_ANSWER
-    invented = isinstance(intent, Take) and intent.offer.takes in INVENTED and not scene.question
-    return meant.confidence >= (PLAUSIBLY_INVENTED if invented else PLAUSIBLE)
-
-
-def needs_reading_back(take: Take, certainty: float, scene: Scene) -> bool:
+def needs_reading_back(take: Take, scene: Scene, *, sure: bool) -> bool:
     offer = take.offer
     # A word that the filter will refuse is not to be said aloud first.
     filtered = scene.view.settings["family"] == "on" and offer.takes in INVENTED and is_rude(take.value or "")
@@ -75,11 +49,8 @@ def needs_reading_back(take: Take, certainty: float, scene: Scene) -> bool:
     just_listed = take.is_of(scene.question) and any(choice.value == take.value for choice in offer.choices)
     if offer.takes in ("nothing", "choice") or just_listed:
         # To back out costs nothing.
-        return (
-            certainty < (SURE if offer.takes == "nothing" else SURE_OF_A_CHOICE)
-            and offer.voice.cancel is None
-        )
-    return not (_is_known_name(take) and certainty >= SURE_OF_A_NAME)
+        return not sure and offer.voice.cancel is None
+    return not (sure and _is_known_name(take))
 
 
 def _is_known_name(take: Take) -> bool:

@@ -19,7 +19,7 @@ def read_back(take: Take, scene: Scene, *, misheard: bool) -> Line:
             return line(f"voice.{own}", value=value)
     value = credited(take, value, scene)
     # Nobody asked for an aside, so its value alone would mean nothing.
-    if take.value and (offer.aside or offer.voice.solemn) and not offer.voice.by_name:
+    if take.value and (offer.aside or offer.voice.solemn) and not offer.voice.echoed:
         value = line("voice.doing", label=offer.label, value=value)
     if offer.confirm:
         return (
@@ -35,7 +35,7 @@ def is_spelt_out(take: Take) -> bool:
 def credited(take: Take, value: Line, scene: Scene) -> Line:
     """A shared microphone cannot tell who spoke, so it says whose value it took this for."""
     offer = take.offer
-    seat = int(offer.about) if offer.voice.by_name else offer.seat
+    seat = int(offer.about) if offer.voice.echoed and offer.about else offer.seat
     name = next((one.name for one in scene.view.seats if one.seat == seat), "")
     shared = offer.voice.echoed and name and seat != scene.view.seat
     return line("voice.credited", name=name, value=value) if shared else value
@@ -49,7 +49,11 @@ def ask(take: Take, scene: Scene, failures: int = 0, *, with_choices: bool = Fal
     listed = offer.choices and (with_choices or offer.takes == "choice")
     listing = menus.reminder_lines if failures else menus.choice_lines
     choices = listing(offer, scene.view_of(take)) if listed else []
-    subject = [line("voice.echo", value=offer.label)] if offer.about and offer.takes != "choice" else []
+    # The game's own question may have been about something else.
+    unasked = offer.about or not (
+        offer.aside or take.is_of(next(iter(replace(scene, question=None).asked), take))
+    )
+    subject = [line("voice.echo", value=offer.label)] if unasked and offer.takes != "choice" else []
     return [*subject, line(f"voice.ask_{offer.takes}", label=offer.label), *choices]
 
 

@@ -9,9 +9,9 @@ from gibble.games.moves import Line, line
 from gibble.voice import narrator
 from gibble.voice.dialogue import heeding, questions, repair, requests
 from gibble.voice.dialogue.repair import Repair
-from gibble.voice.dialogue.state import Dialogue, Made, Manner, Turn
+from gibble.voice.dialogue.state import Dialogue, Manner, Turn
 from gibble.voice.intents import LOOK_UPS, Meant, Reply, Request, Take
-from gibble.voice.scene import Scene
+from gibble.voice.scene import Made, Scene
 
 # Talk that keeps missing, and never names the host, is probably not for it.
 MISSES_ANSWERED = 3
@@ -28,12 +28,12 @@ def _blip_before(take: Take) -> tuple[Line, ...]:
 class Responder:
     def __init__(self, state: Dialogue, meant: Meant, manner: Manner, then: Scene, now: Scene) -> None:
         self._meant, self._manner, self._then, self._now = meant, manner, then, now
-        self._hurried = state.is_trailed_by(manner)
+        self._hurried = state.is_trailed_at(manner.started)
         state = state.carried_to(manner, now)
-        self._state, self._made = replace(state, made=None, pending=meant.rest or state.pending), state.made
+        self._state, self._made = replace(state, made=None, pending=meant.then or state.pending), state.made
 
     def respond(self) -> Turn:
-        match self._meant.intent if heeding.is_plausible(self._meant, self._then) else None:
+        match self._meant.intent:
             case Request() as request:
                 return self._answer(request)
             case Reply() as reply:
@@ -127,8 +127,6 @@ class Responder:
         way_out = replace(self._now, question=None).replies.get("cancel")
         if offer.voice.checked and isinstance(way_out, Take):
             return self._make(way_out)
-        if instead := self._now.bare_take(offer.voice.otherwise):
-            return self._make(instead)
         return self._say(line("voice.cancelled"), *self._games_question(), question=None, repair=Repair())
 
     def _ask_again(self, lapsed: Take) -> Turn:
@@ -155,22 +153,24 @@ class Responder:
         return replace(take, offer=live) if live.label == take.offer.label or live.voice.checked else None
 
     def _consider(self, take: Take) -> Turn:
-        # Anything at all can be a remark, so there has to be a way out.
-        if take.offer.voice.remark and take.is_of(self._state.question) and self._meant.opening == "denying":
-            return self._reply(Reply("no"))
         mended = self._state.repair.concerning(take)
         standing = self._being_read_back(take, mended)
         if standing and self._says_again(take, standing):
             yes = self._now.replies.get("yes")
             return self._make(yes) if isinstance(yes, Take) else self._reply(Reply("yes"))
         # "Yes, and" is seldom how another value is given.
-        if standing and self._meant.opening == "agreeing" and self._meant.confidence < heeding.SURE:
+        if standing and self._meant.opening == "agreeing" and not self._meant.plain:
             return self._miss()
         if standing and self._is_somebody_else(take, standing, mended):
             waiting = line("voice.one_moment", name=take.value or "")
-            return self._say(HEARD, waiting, *self._state.asked, pending=take)
+            return self._say(HEARD, waiting, *self._state.asked, pending=Meant(take, sure=False, woken=True))
         if standing:
             mended = mended.without(standing)
+        unsayable = (
+            take.offer.takes == "english" and not take.offer.voice.remark and self._now.is_overheard(take)
+        )
+        if take.value is None and unsayable:
+            return self._say(*requests.answer(Request("not_offered", take.offer.kind), self._now.view))
         if take.value is None:
             asked_for = self._now.asked == (take,) and take not in self._now.replies.values()
             if not standing and (asked_for or take.is_of(self._state.question)):
@@ -179,19 +179,18 @@ class Responder:
         heard = [replace(one, offer=take.offer) for one in (take, *self._meant.others)]
         fresh = [one for one in heard if mended.allows(one)]
         # A choice may have been turned down by mistake, and there is no other way to say it.
-        if take.offer.takes in ("nothing", "choice") and (
-            self._meant.certainty >= heeding.SURE_OF_A_CHOICE or not fresh
-        ):
+        if take.offer.takes in ("nothing", "choice") and (self._meant.sure or not fresh):
             fresh = heard
         if not fresh:
             return self._ask(take, mended if standing else mended.without())
         self._state = replace(self._state, repair=mended.with_guesses(*fresh[1:]))
         first_try = fresh[0] is heard[0] and (take.offer.takes == "choice" or not mended.failures)
-        return self._give(*fresh, certainty=self._meant.certainty if first_try else 0)
+        return self._give(*fresh, sure=self._meant.sure and first_try)
 
     def _says_again(self, take: Take, standing: Take) -> bool:
         """Unless it comes with a no, or too soon for the read-back to have been heard."""
-        opening, unheard = self._meant.opening, self._manner.over or self._hurried
+        opening = self._meant.opening
+        unheard = self._manner.over or self._hurried or self._manner.started < self._state.asked_at
         return take.value == standing.value and (
             opening == "agreeing" or not (opening or self._meant.protests or unheard or self._then.dictating)
         )
@@ -212,18 +211,21 @@ class Responder:
         current = Take(take.device, take.offer, take.offer.current)
         return current if take.offer.voice.checked and current.value and mended.allows(current) else None
 
-    def _give(self, take: Take, *others: Take, certainty: float) -> Turn:
+    def _give(self, take: Take, *others: Take, sure: bool) -> Turn:
         if take.offer.takes == "english":
             take = replace(take, alternatives=tuple(other.value or "" for other in others))
         if self._then.dictating and take.is_of(self._then.question) and not take.offer.voice.checked:
             # Whoever presses the button again has turned this down.
             return replace(self._say(question=None, repair=self._state.repair.without(take)), fill=take)
         # "Yes, teach us" says it twice.
-        if self._meant.opening == "agreeing" and take == self._now.replies.get("yes"):
-            certainty = 1
+        sure = sure or (
+            self._meant.opening == "agreeing"
+            and not self._meant.protests
+            and take == self._now.replies.get("yes")
+        )
         return (
             self._confirm(take)
-            if heeding.needs_reading_back(take, certainty, self._now)
+            if heeding.needs_reading_back(take, self._now, sure=sure)
             else self._make(take)
         )
 
@@ -232,7 +234,7 @@ class Responder:
         undo = self._now.bare_take(take.offer.voice.undone_by)
         if not undo or not self._made or self._made.left != self._now.view:
             return self._too_late()
-        if min(self._meant.confidence, self._meant.certainty) < heeding.SURE:
+        if not self._meant.plain:
             return self._miss()
         return self._make(undo) if take.value is None else replace(self._make(take), moves=(undo, take))
 
@@ -248,10 +250,11 @@ class Responder:
         elif take.offer.voice.checked and self._is_misheard(take) and not now.is_overheard(take):
             # The game reads it back next.
             said += (line("voice.letters", letters=tuple((take.value or "").upper())),)
-        if isinstance(pending := self._state.pending, Take) and pending.value == take.value:
+        waiting = self._state.pending and self._state.pending.intent
+        if isinstance(waiting, Take) and (waiting.subject, waiting.value) == (take.subject, take.value):
             self._state = replace(self._state, pending=None)
         kept = self._state.repair if take.offer.voice.checked else Repair()
-        turn = self._say(*said, question=None, repair=kept, made=Made(take, self._now))
+        turn = self._say(*said, question=None, repair=kept, made=Made(take, replace(self._now, made=None)))
         return replace(turn, moves=moves)
 
     def _is_misheard(self, take: Take) -> bool:
@@ -260,7 +263,14 @@ class Responder:
     def _confirm(self, take: Take) -> Turn:
         asked = (questions.read_back(take, self._now, misheard=self._is_misheard(take)),)
         said = (*_blip_before(take), *asked)
-        return self._say(*said, question=take, asked=asked, asked_at=self._now.time, answered=())
+        return self._say(
+            *said,
+            question=take,
+            asked=asked,
+            asked_at=self._now.time,
+            answered=(),
+            answered_in=self._moment(),
+        )
 
     def _ask(self, take: Take, mended: Repair) -> Turn:
         original = next((one for one in replace(self._now, question=None).takes if one.is_of(take)), take)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from gibble.games.moves import Line
 from gibble.games.party.views import PartyView
 from gibble.voice.dialogue.repair import Repair
-from gibble.voice.intents import Readings, Take
-from gibble.voice.scene import Scene
+from gibble.voice.intents import Meant, Take
+from gibble.voice.scene import Made, Scene
 
 # How long a question stays open. One about an aside stands in the way of the game's own.
 PATIENCE_SECONDS, SOLEMN_SECONDS, ASIDE_SECONDS = 40, 120, 25
@@ -38,15 +38,6 @@ class Manner:
 
 
 @dataclass(frozen=True)
-class Made:
-    """The last move, the scene in which it was made, and the view that it left."""
-
-    take: Take
-    scene: Scene
-    left: PartyView | None = None
-
-
-@dataclass(frozen=True)
 class Dialogue:
     question: Take | None = None
     asked: tuple[Line, ...] = ()
@@ -59,7 +50,7 @@ class Dialogue:
     answered_in: tuple[object, ...] = ()
     attentive: bool = False
     # What waits for the open question: a second request, or a second name.
-    pending: Readings | Take | None = None
+    pending: Meant | None = None
     # When the last utterance for the host ended.
     at: float = float("-inf")
 
@@ -104,8 +95,8 @@ class Dialogue:
     def is_attentive(self, now: float) -> bool:
         return self.attentive and now - self.at < ATTENTION_SECONDS
 
-    def is_trailed_by(self, manner: Manner) -> bool:
-        return manner.started - self.at < SAME_BREATH_SECONDS
+    def is_trailed_at(self, now: float) -> bool:
+        return now - self.at < SAME_BREATH_SECONDS
 
     def correctable(self, now: float) -> Made | None:
         return self.made if now - self.at < CORRECTION_SECONDS else None

@@ -1,24 +1,67 @@
 """From readings and what is on offer, to what was meant. Pure."""
 
-from gibble.voice.intents import Meant, Readings
-from gibble.voice.scene import Scene
+from dataclasses import replace
+
+from gibble.lines.catalogue import section
+from gibble.voice.intents import Meant, Readings, Reply, Request, Take
+from gibble.voice.scene import Made, Scene
+from gibble.voice.understanding import sentence
 from gibble.voice.understanding.classifier import Classifier
-from gibble.voice.understanding.dictation import dictation
 from gibble.voice.understanding.english import English
 from gibble.voice.understanding.gist import Gist
 from gibble.voice.understanding.language_rule import quoted, under_the_rule
-from gibble.voice.understanding.look_ups import with_its_word
 
 __all__ = ["Classifier", "English", "Gist", "understand"]
 
 
 def understand(readings: Readings, scene: Scene, english: English) -> Meant:
+    meant, made = _in_scene(readings, scene, english), scene.made
+    if not made or not made.take.offer.voice.undone_by or meant.also or meant.disputes:
+        return meant
+    if scene.same_breath and () in map(sentence.retracted, sentence.versions(readings)):
+        return Meant(replace(made.take, value=None), corrects=True)
+    # Any later than the same breath, "actually" is how the next player begins.
+    if meant.opening == "denying" or (scene.same_breath and meant.opening == "rethinking"):
+        return _corrected(_in_scene(readings, made.scene, english), made, scene) or meant
+    return meant
+
+
+def _in_scene(readings: Readings, scene: Scene, english: English) -> Meant:
     if mend := quoted(readings, scene):
         return Meant(mend, woken=True)
-    if (taken_down := dictation(readings, scene)) is not None:
-        return taken_down
+    if (text := readings.dictated) and scene.question:
+        meant = Meant() if scene.dictating else english.understand(readings, scene)
+        if meant.opening == "denying" and any(
+            one in text.lower() for one in section("phrases")["retractions"]
+        ):
+            return Meant(Reply("cancel"))
+        if meant.woken or (
+            isinstance(meant.intent, Reply | Request) and (meant.plain or meant.opening == "denying")
+        ):
+            return meant
+        return Meant(replace(scene.question, value=text[0].upper() + text[1:]), sure=False)
 
     def in_english(scene: Scene) -> Meant:
-        return with_its_word(english.understand(readings, scene), readings)
+        meant, hearing = english.understand(readings, scene), readings.refereed or readings.in_language
+        # The referee knows the dictionary, and may have a look-up's word that the English lost.
+        if hearing and meant.intent == Request("look_up_word") and readings.holds_an_unknown_word:
+            words = {item.text for item in hearing.heard if item.kind == "word"}
+            return replace(meant, intent=Request("look_up_word", words.pop())) if len(words) == 1 else meant
+        return meant
 
     return under_the_rule(readings.refereed, scene, in_english) if readings.refereed else in_english(scene)
+
+
+def _corrected(meant: Meant, made: Made, scene: Scene) -> Meant | None:
+    """ "No, I said three", as understood in the scene of the last move."""
+    take, last = meant.intent, made.take
+    if scene.same_breath and take in (Reply("no"), Reply("cancel")):
+        return replace(meant, intent=replace(last, value=None), corrects=True)
+    if not (isinstance(take, Take) and take.is_of(last)) or take.value in (None, last.value):
+        return None
+    # Some values can simply be changed, such as a name.
+    for other in scene.takes:
+        if other.offer.kind == last.offer.voice.amended_by and other.offer.current == last.value:
+            others = tuple(replace(one, offer=other.offer) for one in meant.others)
+            return replace(meant, intent=replace(take, offer=other.offer), others=others)
+    return replace(meant, corrects=True) if last.offer.takes == "choice" else None

@@ -11,7 +11,7 @@ import numpy as np
 
 from gibble.games.stems import stem
 from gibble.lines.catalogue import section
-from gibble.voice.examples import CHATTER, Example, examples, names, sections, things
+from gibble.voice.examples import CHATTER, OTHER, Example, examples, names, sections, things
 from gibble.voice.understanding import wording
 from gibble_speech.keeping import Arrays, fingerprint, kept_arrays
 from gibble_speech.listening import Heard
@@ -111,11 +111,11 @@ def _samples(rows: Sequence[tuple[Forms, Example]], common: frozenset[str]) -> I
             yield forms + remark if chance.random() < 0.6 else remark + forms, one.section, 0.3
         if one.section == CHATTER and wording.PLAYER in forms:
             yield tuple(NAME if form == wording.PLAYER else form for form in forms), CHATTER, 1.0
-        # Any unusual word of chatter may be taken for a value.
+        # Any unusual word of chatter, or of what is not ours to do, may be taken for a value.
         rare = [at for at, form in enumerate(forms) if form not in common]
-        if one.section == CHATTER and rare and len(forms) > 2:
+        if one.section in (CHATTER, OTHER) and rare and len(forms) > 2:
             at = chance.choice(rare)
-            yield (*forms[:at], IT, *forms[at + 1 :]), CHATTER, 0.5
+            yield (*forms[:at], IT, *forms[at + 1 :]), one.section, 0.5
 
 
 def _key(feature: str) -> int:

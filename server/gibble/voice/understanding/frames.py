@@ -4,20 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rapidfuzz import fuzz
+
 from gibble.lines.catalogue import section
 from gibble.voice import menus
-from gibble.voice.intents import Meant, Request, Take
+from gibble.voice.intents import Meant, Readings, Request, Take
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import sentence
 from gibble.voice.understanding.sentence import Words
 
-SURE_OF_AN_ANSWER = 0.9
+LIKE_THE_NAME = 65
 
 
 def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
     """Numbers that are given with their players' names, in or out of turn."""
     names = {menus.as_said(seat.name): str(seat.seat) for seat in scene.view.seats}
-    takes = {take.offer.about: take for take in scene.takes if take.offer.voice.by_name}
+    takes = {take.offer.about: take for take in scene.takes if take.offer.voice.echoed and take.offer.about}
     if not takes or not (meant.woken or scene.asked or scene.fresh):
         return None
     phrases = section("phrases")
@@ -47,6 +49,22 @@ def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | N
     return None
 
 
+def denied_name(readings: Readings, scene: Scene) -> tuple[Readings, Scene] | None:
+    """ "It's not Samo, it's Zambo" is "it's Zambo", said when whatever is called Samo has been asked for."""
+    parts = [(one, sentence.refusal(sentence.unaddressed(one.heard))) for one in readings.english]
+    rests = tuple(
+        sentence.reading_of(own[1], woken=False, behind=one.behind) for one, own in parts if own and own[1]
+    )
+    denied = [
+        sentence.text_of(own[0][-1:]) for own in map(sentence.refusal, sentence.versions(readings)) if own
+    ]
+    for take in scene.takes if rests and not scene.question else ():
+        name = menus.as_said(take.offer.current) if take.offer.takes == "name" else ""
+        if name and any(fuzz.ratio(name, word) >= LIKE_THE_NAME for word in denied):
+            return Readings(rests), replace(scene, question=take)
+    return None
+
+
 def named_thing(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
     """While an answer is awaited, all that follows "a" is the answer, though it hold a word for the host."""
     take = next(
@@ -64,11 +82,7 @@ def named_thing(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant 
         return Meant(Request("unfinished")) if len(versions[0]) > 1 else None
     taken = set((heard.value or "").split()) - {"a"} if heard and heard.is_of(take) else set()
     # The readings know which answers are likely, so a sure one stands unless it is a mere part.
-    if (
-        len(words) == 1
-        or min(map(len, words)) == 1
-        or (taken and not taken < set(words) and meant.confidence >= SURE_OF_AN_ANSWER)
-    ):
+    if len(words) == 1 or min(map(len, words)) == 1 or (taken and not taken < set(words) and meant.sure):
         return None
     others = (heard, *meant.others) if heard and taken else ()
     return Meant(replace(take, value=" ".join(words)), others=others, opening=meant.opening)

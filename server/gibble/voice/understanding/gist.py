@@ -26,6 +26,8 @@ from gibble_speech.worker import START_SECONDS, Worker
 BY_MEANING, FALL = 0.85, 2.0
 PAIR_WEIGHT, RIDGE, BALANCE = 0.5, 0.1, 0.15
 LEAST_SCORE = 0.02
+# In place of a label: how like the nearest example it is.
+NEAREST = "nearest example"
 
 Scores = Mapping[str, float]
 
@@ -54,7 +56,8 @@ class Gist:
                 likeness, self._fitted["vectors"] @ self._vectors(self._folder, [text])[0]
             )
         scores = likeness @ self._fitted["weights"]
-        return {self._labels[at]: float(scores[at]) for at in np.flatnonzero(scores > LEAST_SCORE)}
+        found = {self._labels[at]: float(scores[at]) for at in np.flatnonzero(scores > LEAST_SCORE)}
+        return found | {NEAREST: float(likeness.max())}
 
 
 class _Words:

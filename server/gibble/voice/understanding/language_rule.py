@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gibble.games.moves import GAP, Offer
 from gibble.lines.catalogue import section
-from gibble.voice import menus
+from gibble.voice import examples, menus
 from gibble.voice.intents import (
     FAILED_LOOK_UPS,
     Meant,
@@ -19,11 +19,8 @@ from gibble.voice.intents import (
 from gibble.voice.scene import Scene
 from gibble_speech.listening import Heard, Hearing
 
-# What the referee takes for the table's words is English only if that reading is this sure.
-OUTWEIGHS_TALK = 0.8
-# With no question open, English needs the wake word or this much certainty to be a request.
-PLAINLY_A_REQUEST, SURELY_A_REQUEST = 0.7, 0.9
 LONGEST_FUMBLE_WORDS, LONGEST_QUOTING_WORDS = 3, 4
+NO_REASON_TO_TALK = ("other", "refrain", "thanks", "not_offered", "repeat", "stop", "question")
 
 
 def under_the_rule(refereed: Hearing, scene: Scene, in_english: Callable[[Scene], Meant]) -> Meant:
@@ -58,12 +55,11 @@ def under_the_rule(refereed: Hearing, scene: Scene, in_english: Callable[[Scene]
             "",
             *(choice.value for choice in meant.intent.offer.choices),
         )
-        if meant.intent not in (None, Unclear()) and meant.confidence >= OUTWEIGHS_TALK and not dictated:
+        if meant.intent and meant.plain and not dictated:
             return meant
         asked_again = next(filter(scene.invites, scene.mends), None)
         return Meant(replace(asked_again or talk, value=_sentence(refereed.heard, scene)))
-    plain = meant.intent not in (None, Unclear()) and meant.confidence >= PLAINLY_A_REQUEST
-    if plain or (meant.intent and scene.asked and not scene.lingers):
+    if meant.intent and (meant.plain or (scene.asked and not scene.lingers)):
         return meant
     chatter = Meant(lead_in=meant.lead_in, opening=meant.opening)
     if refereed.verdict == "silence":
@@ -99,10 +95,8 @@ def _response(refereed: Hearing, call: Take, in_english: Meant) -> Meant:
     if len(values) == 1 and set(refereed.allowed_words) == set(values):
         return Meant(replace(call, value=values[0]))
     intent = in_english.intent
-    unclear = intent == Unclear() or (
-        isinstance(intent, Take) and intent.is_of(call) and intent.value is None
-    )
-    return in_english if not unclear and in_english.confidence >= PLAINLY_A_REQUEST else Meant()
+    unclear = isinstance(intent, Take) and intent.is_of(call) and intent.value is None
+    return in_english if in_english.plain and not unclear else Meant()
 
 
 def quoted(readings: Readings, scene: Scene) -> Take | None:
@@ -135,16 +129,9 @@ def _lacks_only_the_name(meant: Meant) -> bool:
     """The wake word may be misheard, or yet to come. But a value or a failed look-up could be a clue."""
     intent = meant.intent
     if isinstance(intent, Take):
-        return meant.confidence >= SURELY_A_REQUEST and (intent.offer.takes == "choice" or not intent.value)
-    harmless = isinstance(intent, Request) and intent.name not in (
-        "other",
-        "refrain",
-        "thanks",
-        "not_offered",
-        "repeat",
-        "stop",
-    )
-    return meant.confidence >= SURELY_A_REQUEST and harmless and intent not in FAILED_LOOK_UPS
+        return meant.plain and (intent.offer.takes == "choice" or not intent.value)
+    harmless = isinstance(intent, Request) and intent.name not in NO_REASON_TO_TALK
+    return meant.plain and harmless and intent not in FAILED_LOOK_UPS
 
 
 def _opened(refereed: Hearing, scene: Scene, in_english: Callable[[Scene], Meant]) -> Meant | None:
@@ -164,14 +151,14 @@ def _opened(refereed: Hearing, scene: Scene, in_english: Callable[[Scene], Meant
         return None
     if len(refereed.heard) == length:
         return Meant(take)
-    if refereed.verdict == "legal":
-        return None
-    # In doubt it is an answer, which costs nothing until it has been read back.
     answering = Take(take.device, Offer("answer", take.offer.label, "english"), None)
     answer = in_english(replace(scene, question=answering))
     guesses = [
         one.value for one in (answer.intent, *answer.others) if isinstance(one, Take) and one.is_of(answering)
     ]
+    # In doubt it is an answer, which costs nothing until it has been read back.
+    if refereed.verdict == "legal" and not (guesses and answer.sure and guesses[0] in examples.things()):
+        return None
     return Meant(replace(take, alternatives=tuple(filter(None, guesses))))
 
 

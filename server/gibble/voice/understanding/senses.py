@@ -12,7 +12,7 @@ from gibble.voice.scene import Scene
 from gibble.voice.understanding import values
 from gibble.voice.understanding.classifier import IT, NAME, Forms
 from gibble.voice.understanding.values import Fit, Values
-from gibble.voice.understanding.wording import PLAYER, Tokens, is_lead_in
+from gibble.voice.understanding.wording import PLAYER, UNKNOWN, Tokens, is_lead_in
 
 # How much likelier than the examples suggest: a reply to the open question, something else that can be done,
 # something that needs the wake word and lacks it, and something that cannot be done.
@@ -24,6 +24,8 @@ CHATTER_BY_NAME = 0.1
 # For a wording that holds a value which the move has no use for.
 LEFT_OVER = 0.02
 NOT_IN_DICTIONARY_COST, JUST_ITSELF_COST = 2.0, 6.0
+# Of `sound_distance`. A word that is any farther from the one asked about is another word.
+SAME_WORD = 0.25
 PACES = ("slowest", "slow", "normal", "fast", "fastest")
 VOLUMES = ("quietest", "quiet", "normal", "loud", "loudest")
 # The requests that move a setting on to the next of these values.
@@ -102,14 +104,17 @@ class Senses:
         kinds, woken = section("phrases")["sections"], phrasing.woken
         spare = LEFT_OVER if phrasing.span else 1
         if name == examples.CHATTER:
-            yield (Unclear(), CHATTER_BY_NAME) if woken else (None, 1)
+            invented = any(token.form == UNKNOWN for token in phrasing.span)
+            yield (Unclear(), CHATTER_BY_NAME) if woken else (None, UNADDRESSED if invented else 1)
         elif name == examples.QUESTION:
-            yield (Request(name), POSSIBLE * spare) if woken else (None, spare)
+            yield Request(name), (POSSIBLE if woken else 1) * spare
         elif name in kinds["going_on"] and self._scene.cut_short and not phrasing.span:
             yield Request("go_on"), ASKED
         elif name in kinds["replies"]:
             if reply := self._reply(name, woken=woken):
                 yield reply, ASKED * spare
+            elif woken and name == "cancel":
+                yield Request(examples.REFRAIN), IMPOSSIBLE
             else:
                 yield Unclear() if woken else None, UNADDRESSED
         elif name in examples.sections("requests"):
@@ -269,7 +274,9 @@ class Senses:
         if not phrasing.woken and not (again and known) and not arriving:
             yield None, UNADDRESSED if known else IMPOSSIBLE
             return
-        odds = POSSIBLE if known else UNADDRESSED
+        # A refusal shares all but its "not" with the request.
+        refuses = {"no", *section("phrases")["refusing"]["by"]} & set(phrasing.forms)
+        odds = POSSIBLE if known and (refuses or name != examples.REFRAIN) else UNADDRESSED
         if phrasing.span and (subjects := self._subjects(name, phrasing.span)):
             yield from (
                 (
@@ -281,7 +288,7 @@ class Senses:
                 for about, cost in subjects
             )
             return
-        odds *= LEFT_OVER if phrasing.span else 1
+        odds *= LEFT_OVER if phrasing.span and name != examples.OTHER else 1
         if name in STEPS:
             setting, steps = STEPS[name]
             take = next((take for take in scene.takes if take.offer.about == setting), None)
@@ -323,44 +330,26 @@ class Senses:
 
     def _find_subjects(self, name: str, span: Tokens) -> list[tuple[str, float]]:
         """What a request or a kind of move could be about, the likeliest first."""
-        view, found = self._scene.view, list[tuple[str, float | None]]()
+        view, text, found = self._scene.view, values.text_of(span), list[tuple[str, float | None]]()
         if name in LOOK_UPS:
-            text = values.text_of(span)
-            found = [
-                (term.word.spelling, values.LISTED_COST)
-                for term in view.telling.terms()
-                if text in map(menus.as_said, term.meanings)
-            ]
-        if self._is_plain(span):
-            pass
-        elif name == "definition":
+            for term in view.telling.terms():
+                if text in map(menus.as_said, term.meanings):
+                    found.append((term.word.spelling, values.LISTED_COST))
+                elif name == "look_up_word" and not self._is_plain(span):
+                    found.append((term.word.spelling, values.cost_as(term.word, span, SAME_WORD)))
+            if view.telling.terms() and not self._is_plain(span):
+                unlisted = values.english_cost(span) or values.NO_SUCH_CHOICE_COST * len(span)
+                found.append(("", unlisted + NOT_IN_DICTIONARY_COST))
+        elif name == "definition" and not self._is_plain(span):
             places = values.described(span, view.telling.definitions())
             found = [(str(place + 1), values.DESCRIBED_COST) for place in places if len(places) == 1]
-        elif name in LOOK_UPS and view.telling.terms():
-            if name == "look_up_word":
-                found += [
-                    (term.word.spelling, values.cost_as(term.word, span)) for term in view.telling.terms()
-                ]
-            elif not found:
-                found = [
-                    (term.word.spelling, values.cost_as_english(menus.as_said(meaning), span))
-                    for term in view.telling.terms()
-                    for meaning in term.meanings[:1]
-                ]
-            found.append(
-                (
-                    "",
-                    (values.english_cost(span) or values.NO_SUCH_CHOICE_COST * len(span))
-                    + NOT_IN_DICTIONARY_COST,
-                )
-            )
-        else:
-            offers = [
+        elif not self._is_plain(span):
+            offers = (
                 take.offer for take in self._scene.takes if take.offer.kind == name and take.offer.about
-            ]
+            )
             found = [
-                (offer.about, values.cost_as(word, span))
-                for offer in offers
-                for word in menus.words_in(offer.label)
+                (one.about, values.cost_as(word, span))
+                for one in offers
+                for word in menus.words_in(one.label)
             ]
         return sorted(((about, cost) for about, cost in found if cost is not None), key=lambda pair: pair[1])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import dropwhile
 
 from rapidfuzz import fuzz
 
@@ -11,6 +12,8 @@ from gibble.games.resemblance import as_heard
 from gibble.lines.catalogue import section
 from gibble.voice import menus
 from gibble.voice.intents import Readings
+from gibble.voice.scene import Scene
+from gibble.voice.understanding import wording
 from gibble_speech.listening import Candidate, Heard
 
 Words = tuple[Heard, ...]
@@ -23,7 +26,7 @@ def versions(readings: Readings) -> list[Words]:
     """Each without the wake word. The transcript, if there is one, comes first, and has its breaks."""
     bent = readings.english[0].heard if readings.english else ()
     free = _without_the_name(typed(readings.written), [item.text for item in bent])
-    return [words for words in (free, unaddressed(bent)) if text_of(words)]
+    return [free, unaddressed(bent)] if text_of(free) else [unaddressed(bent)]
 
 
 def with_the_name(readings: Readings) -> Readings:
@@ -62,6 +65,58 @@ def text_of(words: Words) -> str:
 def reading_of(words: Words, *, woken: bool, behind: float = 0) -> Candidate:
     name = (Heard(section("phrases")["wake"], "english", 0, 0),) if woken else ()
     return Candidate((*name, *(item for item in words if item != BREAK)), behind)
+
+
+def among_friends(words: Words, scene: Scene) -> str:
+    """Which player or invented word is named does not change what a sentence is about."""
+    phrases, players = section("phrases"), {menus.as_said(seat.name) for seat in scene.view.seats}
+    texts = (phrases["any_word"] if item.kind == "unknown" else text_of((item,)) for item in words)
+    return " ".join(
+        phrases["any_player"] if one.removesuffix("'s") in players else one for one in texts if one
+    )
+
+
+def opens_with(words: Words, kind: str) -> bool:
+    phrases = section("phrases")
+    text = " ".join(
+        (*dropwhile(phrases["second_thoughts"]["sighs"].__contains__, text_of(words).split()), "")
+    )
+    opens, suggests = (
+        text.startswith(tuple(f"{one} " for one in phrases[name])) for name in (kind, "suggesting")
+    )
+    return opens and not suggests
+
+
+def retracted(words: Words) -> Words | None:
+    """What is taken back, if the words end by doing that."""
+    said, phrases = tuple(item for item in words if item != BREAK), section("phrases")
+    marker = next((one for one in phrases["retractions"] if f" {text_of(said)}".endswith(f" {one}")), None)
+    if marker is None:
+        return None
+    head = [one for one in said[: -len(marker.split())] if one.text not in phrases["second_thoughts"]["weak"]]
+    return () if wording.is_lead_in(wording.tokens(head)) else tuple(head)
+
+
+def refusal(words: Words) -> tuple[Words, Words] | None:
+    """What is taken back or refused, without its "not", and all the rest. Meaning hardly notices either."""
+    if head := retracted(words):
+        return head, ()
+    refusing, texts = section("phrases")["refusing"], [item.text for item in words]
+    said = wording.tokens(reading_of(words, woken=False).heard)
+    if wording.without_negated(said) != said:
+        return None
+    for at, text in enumerate(texts[:-1]):
+        harmless = (
+            texts[at + 1] in refusing["unless_before"] or refusing["unless_after"] in texts[at - 1 : at]
+        )
+        if text in refusing["by"] and not harmless:
+            start = max((place + 1 for place in range(at) if words[place] == BREAK), default=0)
+            breaks = (BREAK.text, *refusing["until"])
+            end = next((place for place in range(at + 2, len(texts)) if texts[place] in breaks), len(texts))
+            affirmed = tuple(item for item in words[start:end] if item.text not in (text, *refusing["idle"]))
+            rest = tuple(item for item in words[:start] + words[end:] if item != BREAK)
+            return affirmed, () if wording.is_lead_in(wording.tokens(rest)) else rest
+    return None
 
 
 def _without_the_name(free: Words, bent: Sequence[str]) -> Words:

@@ -3,141 +3,115 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 
-from gibble.lines.catalogue import section
 from gibble.voice.examples import CHATTER
-from gibble.voice.intents import Intent, Meant, Reply, Request, Take, Unclear
+from gibble.voice.intents import INVENTED, Intent, Option, Request, Take
 from gibble.voice.scene import Scene
-from gibble.voice.understanding import wording
-from gibble.voice.understanding.classifier import IT, Classifier, Forms
+from gibble.voice.understanding import sentence, wording
+from gibble.voice.understanding.classifier import Classifier, Forms
 from gibble.voice.understanding.senses import ASKED, Phrasing, Sense, Senses
+from gibble.voice.understanding.sentence import Words
 from gibble.voice.understanding.wording import UNKNOWN, Tokens
 from gibble_speech.listening import Candidate
 
 # The decoder is too sure of itself.
-TRUST_IN_HEARING = 0.7
+TRUST_IN_HEARING, TRUST_IN_WRITING = 0.7, 0.6
 # How far the examples' own counts decide where a value lies.
 TRUST_IN_WORDING = 0.8
 # An unknown word fits any sound, so a reading must have a use for it.
 UNUSED_UNKNOWN = 0.2
-SECOND_THOUGHT = 0.97
-LONGEST_SPAN, LONGEST_REMARK = 5, 12
-MOST_PHRASINGS, LEAST_SHARE = 4, 0.01
-# A reading's words are weighed in pairs, so a speech would take long. Requests are at its ends.
-MOST_TOKENS = 24
-WOKEN_SHARE = 0.4
-PLAINLY_CHATTER = 0.85
-UNCLEAR_DISCOUNT = 0.5
-# The longer it runs, the likelier it is to be for the other players.
-LONGEST_USUAL_REPLY, CHATTER_A_WORD = 4, 1.15
-LEAST_WEIGHT = 0.002
-MOST_READINGS = 14
-# The rest may have been said, and passed over as noise.
-UNFINISHED = 0.4
-# The listener cannot know how likely the question has made a bare yes, no or number.
-ONE_WORD_REPLY = 4.0
-PLAIN_FORMS = (wording.NUMBER, wording.GAME, wording.COLOUR)
-TELLING_SHARE = 0.03
+SECOND_THOUGHT, WOKEN_SHARE, TELLING_SHARE = 0.97, 0.4, 0.03
+# These only bound the work. A reading's words are weighed in pairs, and a speech has its request at the end.
+MOST_READINGS, MOST_TOKENS, LONGEST_SPAN, LONGEST_REMARK, MOST_PHRASINGS, MOST_OTHERS = 14, 24, 5, 12, 4, 6
+LEAST_SHARE, LEAST_WEIGHT = 0.01, 0.002
 # In place of a section, for what needs no example.
 BY_LABEL = ""
-MOST_OTHERS, FAINTEST_OTHER = 6, 0.003
 
 
-def weigh(readings: Sequence[Candidate], scene: Scene, classifier: Classifier) -> Meant:
-    if not readings or not readings[0].heard:
-        return Meant()
-    weigher = _Weigher(scene, classifier)
-    weights: defaultdict[Hashable, float] = defaultdict(float)
-    intents: dict[Hashable, Intent | None] = {}
-    sections: defaultdict[Hashable, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
-    called = 0.0
-    merged: defaultdict[tuple[Tokens, bool], float] = defaultdict(float)
+@dataclass
+class _Tally:
+    """Of a request, or an offer whatever its value, so that many guesses at a word outweigh one rival."""
+
+    by_ear: list[float] = field(default_factory=lambda: [0, 0])
+    intents: dict[Hashable, Intent | None] = field(default_factory=dict)
+    values: defaultdict[Hashable, float] = field(default_factory=lambda: defaultdict(float))
+    sections: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+
+    def option(self) -> Option:
+        total = sum(self.values.values())
+        ranked = sorted(self.values, key=lambda value: -self.values[value])
+        if self.values.get(None, 0) < total / 2:
+            ranked = [value for value in ranked if value is not None]
+        best, *rest = (self.intents[one] for one in ranked if self.values[one] > LEAST_WEIGHT * total)
+        others = tuple(one for one in rest[:MOST_OTHERS] if isinstance(one, Take) and ranked[0] is not None)
+        sections = (name for name, own in self.sections.items() if own >= TELLING_SHARE * sum(self.by_ear))
+        heard, written = self.by_ear
+        return Option(best, heard, written, self.values[ranked[0]] / total, others, tuple(sections))
+
+
+def weigh(
+    readings: Sequence[Candidate],
+    scene: Scene,
+    classifier: Classifier,
+    transcript: Words = (),
+    suggested: Sequence[str] = (),
+) -> tuple[list[Option], bool]:
+    """The likeliest first, and whether the host was named. `suggested` sections always count."""
+    weigher, merged = _Weigher(scene, classifier, suggested), dict[tuple[Tokens, bool], float]()
     for reading in readings:
-        said = wording.tokens(reading.heard, weigher.senses.players)[-MOST_TOKENS:]
         # Readings that differ only in their fillers are one, and are no likelier for being many.
-        key = said, wording.is_woken(reading.heard)
-        merged[key] = max(merged[key], math.exp(-TRUST_IN_HEARING * reading.behind))
-    for (said, woken), heard in islice(merged.items(), MOST_READINGS):
-        for name, (intent, weight) in weigher.senses_of(said, LEAST_WEIGHT / heard, woken=woken):
-            intents.setdefault(_identity(intent), intent)
-            weights[_identity(intent)] += heard * weight
-            sections[_subject(intent)][name] += heard * weight
-            called += heard * weight * woken
-    total = sum(weights.values())
-    if not total:
-        return Meant()
-    shares = sorted(
-        ((intents[key], weight / total) for key, weight in weights.items()), key=lambda pair: -pair[1]
-    )
-    meant, likeliest = _best(shares), next(iter(merged))[0]
-    if meant.intent is None and meant.confidence < PLAINLY_CHATTER and scene.asked:
-        meant = Meant(Unclear(), meant.confidence)
-    woken, lead_in = called / total > WOKEN_SHARE, wording.is_lead_in(likeliest)
-    if lead_in and meant.intent == Unclear():
-        meant = Meant()
-    own, every = sections[_subject(meant.intent)], list(sections.values())
-    like = sorted(
-        (name for name in own if own[name] >= TELLING_SHARE * sum(own.values())), key=own.__getitem__
-    )
-    return replace(
-        meant,
-        like=() if BY_LABEL in like else tuple(reversed(like)),
-        shares={name: sum(one.get(name, 0) for one in every) / total for one in every for name in one},
-        intent=meant.intent or (Unclear() if woken else None),
-        woken=woken,
-        lead_in=lead_in,
-        opening=wording.opening(likeliest),
-    )
+        key = weigher.tokens(reading), wording.is_woken(reading.heard)
+        merged.setdefault(key, math.exp(-TRUST_IN_HEARING * reading.behind))
+    heard = [
+        (name, intent, likely * weight, woken)
+        for (said, woken), likely in islice(merged.items(), MOST_READINGS)
+        for name, (intent, weight) in weigher.senses_of(said, LEAST_WEIGHT / likely, woken=woken)
+    ]
+    woken = sum(weight * (named - WOKEN_SHARE) for _, _, weight, named in heard) > 0
+    said = weigher.tokens(sentence.reading_of(transcript, woken=False))
+    written = [(name, *sense, woken) for name, sense in weigher.senses_of(said, LEAST_WEIGHT, woken=woken)]
+    tallies: defaultdict[Hashable, _Tally] = defaultdict(_Tally)
+    for ear, senses in enumerate((heard, written) if transcript else (heard,)):
+        total = sum(weight for _, _, weight, _ in senses)
+        for name, intent, weight, _ in (sense for sense in senses if sense[2] > 0):
+            take = intent if isinstance(intent, Take) else None
+            tally, value = tallies[take.subject if take else intent], take.value if take else None
+            tally.intents.setdefault(value, intent)
+            tally.by_ear[ear] += weight / total
+            tally.sections[name] += weight / total
+            tally.values[value] += weight / total * (_trust_in_writing(take, classifier) if ear else 1)
+    options = (tally.option() for tally in tallies.values())
+    return sorted(options, key=lambda one: -one.heard - one.written), woken
 
 
-def _identity(intent: Intent | None) -> Hashable:
-    return (intent.subject, intent.value) if isinstance(intent, Take) else intent
-
-
-def _subject(intent: Intent | None) -> Hashable:
-    return intent.subject if isinstance(intent, Take) else intent
-
-
-def _best(shares: list[tuple[Intent | None, float]]) -> Meant:
-    """First which offer, whatever its value, so that many guesses at a word do not lose to one rival."""
-    totals: defaultdict[Hashable, float] = defaultdict(float)
-    for intent, share in shares:
-        totals[_subject(intent)] += share
-    # A fair guess, which is read back, is of more use than "sorry?".
-    if Unclear() in totals:
-        totals[Unclear()] *= UNCLEAR_DISCOUNT
-    subject = max(totals, key=totals.__getitem__)
-    takes = [(one, share) for one, share in shares if isinstance(one, Take) and one.subject == subject]
-    if not takes:
-        return next(Meant(intent, share) for intent, share in shares if intent == subject)
-    valued = [(take, share) for take, share in takes if take.value is not None]
-    if sum(share for _, share in valued) < totals[subject] / 2:
-        return Meant(next(take for take, _ in takes if take.value is None), totals[subject])
-    (best, share), *rest = valued
-    others = tuple(take for take, other in rest[:MOST_OTHERS] if other > FAINTEST_OTHER * share)
-    return Meant(best, totals[subject], share, others)
+def _trust_in_writing(take: Take | None, classifier: Classifier) -> float:
+    """The transcript makes English of a rare name or an invented word."""
+    known = take and take.offer.voice.person and classifier.knows((take.value or "").lower())
+    return LEAST_SHARE if take and take.offer.takes in INVENTED and not known else TRUST_IN_WRITING
 
 
 class _Weigher:
-    def __init__(self, scene: Scene, classifier: Classifier) -> None:
-        self._scene, self._classifier = scene, classifier
-        self.senses = Senses(scene, classifier.common)
-        self._chances = cache(classifier.chances)
+    def __init__(self, scene: Scene, classifier: Classifier, suggested: Sequence[str]) -> None:
+        self._scene, self._classifier, self._senses = scene, classifier, Senses(scene, classifier.common)
+        self._chances = cache(lambda forms: dict.fromkeys(suggested, LEAST_SHARE) | classifier.chances(forms))
+
+    def tokens(self, reading: Candidate) -> Tokens:
+        return wording.tokens(reading.heard, self._senses.players)[-MOST_TOKENS:]
 
     def senses_of(self, said: Tokens, least: float, *, woken: bool) -> Iterator[tuple[str, Sense]]:
         """Leaves out what has a share under `least`, before the scene is considered."""
         if wording.is_unfinished(said, woken=woken):
             opening = Request("attention" if woken else "unfinished") if woken or self._scene.asked else None
-            yield BY_LABEL, (opening, UNFINISHED)
+            yield BY_LABEL, (opening, 1 / ASKED)
             return
         if not said:
             yield BY_LABEL, (None, 1)
             return
         addressed = woken or self._scene.attentive
-        if (named := self.senses.by_label(said)) and (addressed or self._scene.invites(named)):
+        if (named := self._senses.by_label(said)) and (addressed or self._scene.invites(named)):
             yield BY_LABEL, (named, ASKED / 2)
         for words, share in self._thoughts(wording.without_negated(said)):
             for phrasing, fit in self._phrasings(words, woken=addressed):
@@ -146,27 +120,8 @@ class _Weigher:
                 wordless = woken and set(phrasing.forms) == {UNKNOWN}
                 for name, chance in ({CHATTER: 1.0} if wordless else self._chances(phrasing.forms)).items():
                     if (weight := share * fit * chance) >= least:
-                        for intent, odds in self._senses(name, phrasing, woken=woken):
+                        for intent, odds in self._senses.of(name, phrasing):
                             yield name, (intent, weight * unused * odds)
-
-    def _senses(self, name: str, phrasing: Phrasing, *, woken: bool) -> Iterator[Sense]:
-        if name == CHATTER and not woken:
-            invented = phrasing.slot == IT and any(token.form == UNKNOWN for token in phrasing.span)
-            unused = UNUSED_UNKNOWN if invented else 1
-            yield None, unused * CHATTER_A_WORD ** max(0, len(phrasing.forms) - LONGEST_USUAL_REPLY)
-            return
-        for intent, odds in self.senses.of(name, phrasing):
-            asked_for = isinstance(intent, Reply) or (
-                isinstance(intent, Take) and self._scene.invites(intent)
-            )
-            if (
-                asked_for
-                and len(phrasing.forms) == 1
-                and phrasing.forms[0] in (*PLAIN_FORMS, *section("phrases")["plain_replies"])
-            ):
-                odds *= ONE_WORD_REPLY
-            # With no question open, only its name obliges the host to own up to a miss.
-            yield None if intent == Unclear() and not woken and not self._scene.asked else intent, odds
 
     def _thoughts(self, said: Tokens) -> list[tuple[Tokens, float]]:
         if not (found := wording.second_thought(said)):
@@ -186,7 +141,7 @@ class _Weigher:
             for end in range(start + 1, min(len(said), start + LONGEST_SPAN) + 1)
         }
         for start, end in sorted(spans | {(0, min(len(said), LONGEST_REMARK))}):
-            for slot, cost in self.senses.costs(said[start:end], woken=woken).items():
+            for slot, cost in self._senses.costs(said[start:end], woken=woken).items():
                 rest = said[:start] + said[end:]
                 found.append(
                     Phrasing(rest, (*forms[:start], slot, *forms[end:]), woken, said[start:end], cost)

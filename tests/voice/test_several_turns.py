@@ -1,0 +1,118 @@
+"""Corrections and repairs that take several turns: on text, and spoken in the slow suite."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.voice.talking import GIBBERERS, OPEN_FLIBBLE, OPEN_GIBBERERS, aloud_at, at, moments  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("sentence_model")
+COIN, CALL = ((OPEN_FLIBBLE, where) for where in ("coin", "call"))
+
+
+@pytest.fixture(params=["at", pytest.param("aloud_at", marks=pytest.mark.slow)])
+def room(request):
+    return request.getfixturevalue(request.param)
+
+
+def agreed(table, said, **how):
+    """Says it, and says yes if the host reads it back."""
+    reply = table.say(said, **how)
+    return table.say("yes") if table.microphones.conversation.scene("table").question else reply
+
+
+def called(table):
+    return {table.party.seat(call.seat).name: call.number for call in table.match.calls}
+
+
+def test_a_line_that_was_stopped_goes_on_from_where_it_was(room):
+    table = room(*CALL)
+    first, second, *_, last = table.match.definitions
+    table.say("Gibble, read the definitions")
+    table.say("Gibble, stop", over="removed", during=second)
+    rest = table.say("Gibble, carry on")
+    assert second in rest and last in rest and first not in rest
+
+
+def test_a_call_out_of_turn_goes_to_the_player_who_is_named(room):
+    table = room(*CALL)
+    assert table.say("Cleo says number two").startswith("Cleo, 2.")
+    assert table.say("number four").startswith("Ben, 4.")
+    assert called(table) == {"Cleo": 2, "Ben": 4}
+
+
+def test_calls_are_put_right_by_name_and_the_score_with_them(room):
+    table = room(*CALL)
+    for kind, number in (("call", "1"), ("call", "3"), ("tell", "3")):
+        table.tap(kind, number)
+    assert "Ben got it" in table.say("Gibble, Ben said three and I said one")
+    assert called(table) == {"Ben": 3, "Cleo": 1}
+    assert [row.score for row in table.view.board.standings] == [1, 1, 0] and len(table.match.coinages) == 1
+
+
+def test_a_name_is_put_right_by_saying_what_it_is_not(room):
+    table = room(OPEN_GIBBERERS, "naming")
+    table.tap("name", "Samo")
+    agreed(table, "it's not *Samo, it's *Zambo", after=12)
+    assert "mb" in table.match.civilization and not table.match.coining.draft
+
+
+def test_a_word_that_was_turned_down_is_not_taught(room):
+    table = room(OPEN_GIBBERERS, "founding")
+    table.say("my word is *misoku")
+    draft = table.match.coining.draft
+    table.say("no")
+    agreed(table, "Gibble, teach us")
+    assert draft and table.match.taught and draft not in [term.word for term in table.match.dictionary]
+
+
+def test_a_value_said_again_is_confirmed(room):
+    table = room(*CALL)
+    for number in "13":
+        table.tap("call", number)
+    assert table.say("it was number two").endswith("?") and table.match.number is None
+    table.say("number two")
+    assert table.match.number == 2
+
+
+def test_a_wrong_question_about_a_new_player_does_not_take_the_word(room):
+    table = room(*COIN).holding("tumokal")
+    assert "joining" in table.say("Gibble, Grandma is joining us")
+    table.say("no")
+    assert table.say("my word is *tumo").startswith("tumo, spelt")
+
+
+def test_a_second_name_waits_for_the_first_and_neither_is_dropped(room):
+    table = room(OPEN_FLIBBLE, "empty_lobby")
+    first = table.say("my name is *Tavrin").partition(".")[0]
+    assert table.say("I'm Michael").startswith(f"One moment, Michael. {first}.")
+    table.say("yes")
+    table.say("yes")
+    assert table.names == [first, "Michael"]
+
+
+def test_a_late_yes_gets_the_question_again(room):
+    table = room(GIBBERERS, "enlighten")
+    question = table.say("Gibble, we give up")
+    assert table.say("yes", after=45) == question
+    assert (table.view.phase, table.match.now.slips) == ("enlighten", 0)
+
+
+def test_the_evening_ends_with_the_game_saved_and_summed_up(room):
+    table = room(*COIN)
+    agreed(table, "Gibble, Ben has gone off to bed")
+    assert "Ben" not in table.names
+    reply = table.say("good night, Gibble")
+    assert table.party.paused and "saved" in reply and "cubes" in reply and reply.endswith("Goodbye!")
+    assert table.say("Gibble, will you remember all this").startswith("Yes.") and table.party.paused
+
+
+def test_one_yes_from_the_mentor_settles_a_right_answer_with_open_cards(room):
+    moment = next(one for one in moments(OPEN_GIBBERERS) if one.is_at("ask_judge", "table"))
+    now = moment.party.match.now
+    match = moment.party.match.with_now(answer=replace(now.answer, text=now.cards[0].entries[0].meanings[0]))
+    table = room(OPEN_GIBBERERS, "ask_judge").jump_to(
+        replace(moment, party=replace(moment.party, match=match))
+    )
+    table.say("yes")
+    assert table.match.lessons[-1].success and table.view.phase != "disclose"
