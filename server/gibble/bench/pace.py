@@ -65,8 +65,7 @@ def _whole_games(name: str, paces: Sequence[Pace], target: str = "") -> Iterator
     yield Figure(f"{name}: a first game, mean of {len(paces)}", seconds / len(paces) / 60, "min", "", target)
     yield Figure("  The host's share of it", 100 * sum(pace.host_seconds for pace in paces) / seconds, "%")
     wait, phase = max(pace.longest_wait for pace in paces)
-    if phase:
-        yield Figure(f"  The longest that a player has nothing to do (from {phase})", wait, "s")
+    yield Figure(f"  The longest that a player has nothing to do (from {phase})", wait, "s")
 
 
 def _words_a_round(paces: Sequence[Pace]) -> float:

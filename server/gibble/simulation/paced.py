@@ -4,6 +4,7 @@ The times are estimates. They serve to compare one staging of a game with anothe
 """
 
 from collections import Counter, deque
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -50,8 +51,17 @@ class Pace:
     seconds: dict[tuple[int, str], float] = field(default_factory=dict)
     host_seconds: float = 0
     words: Counter[int] = field(default_factory=Counter)
-    # The longest that a phone had no move of the game's at all, and the phase in which that began.
+    # The longest that a player had nothing to do, and the phase in which that began.
     longest_wait: tuple[float, str] = (0, "")
+
+
+@dataclass
+class _Wait:
+    """A time with no main move. Each kind of aside fills as much of it as making that move once would."""
+
+    since: float
+    phase: str
+    pastimes: dict[str, float] = field(default_factory=dict)
 
 
 class PacedEvening(Evening):
@@ -62,6 +72,8 @@ class PacedEvening(Evening):
         self.transcript: list[str] = []
         self._lines: deque[_Line] = deque()
         self._sounding: tuple[_Line, float] | None = None
+        # A state, and the offers of each person's seat in it.
+        self._seated: tuple[object, dict[int, tuple[Offer, ...]]] = None, {}
         # For each device: the offers that it is thinking about, the one chosen, and the seconds still needed.
         self._thoughts: dict[str, tuple[tuple[str, ...], Offer, float]] = {}
 
@@ -85,7 +97,7 @@ class PacedEvening(Evening):
         return self._timed()
 
     def _timed(self) -> Pace:
-        pace, began, idle = Pace(), self.clock.now, dict[str, tuple[float, str]]()
+        pace, began, idle = Pace(), self.clock.now, dict[int, _Wait]()
         ticks: Counter[tuple[int, str]] = Counter()
         while self.room.party.playing or self._sounding or self._lines:
             assert self.clock.now - began < LONGEST_GAME_SECONDS, "the game is stuck"
@@ -93,13 +105,7 @@ class PacedEvening(Evening):
             table = self._sounding[0].view if self._sounding else self.room.view(TABLE_DEVICE)
             ticks[_round(table), table.phase] += 1
             self.clock.now += TICK_SECONDS
-            for device in self.devices[1:]:
-                view = self.room.view(device)
-                if _moves(view) or not self.room.party.playing:
-                    idle.pop(device, None)
-                else:
-                    since, phase = idle.setdefault(device, (self.clock.now, view.phase))
-                    pace.longest_wait = max(pace.longest_wait, (self.clock.now - since, phase))
+            self._note_waits(idle, pace)
             if self._sounding:
                 pace.host_seconds += TICK_SECONDS
             elif self.room.party.playing:
@@ -107,6 +113,24 @@ class PacedEvening(Evening):
             self.automatic_moves.tick()
         pace.seconds = {moment: count * TICK_SECONDS for moment, count in ticks.items()}
         return pace
+
+    def _note_waits(self, idle: dict[int, _Wait], pace: Pace) -> None:
+        party = self.room.party
+        if not (match := party.playing):
+            return
+        if self._seated[0] is not match:
+            self._seated = (
+                match,
+                {one.seat: self.resources.view(match, one.seat).offers for one in party.people},
+            )
+        for seat, offers in self._seated[1].items():
+            if any(not offer.aside for offer in offers):
+                idle.pop(seat, None)
+                continue
+            wait = idle.setdefault(seat, _Wait(self.clock.now, match.phase))
+            wait.pastimes |= {offer.kind: THINKING_SECONDS[offer.takes] for offer in _moves(offers)}
+            seconds = self.clock.now - wait.since - sum(wait.pastimes.values())
+            pace.longest_wait = max(pace.longest_wait, (seconds, wait.phase))
 
     def _speak(self, pace: Pace) -> None:
         view, now = self.room.view(TABLE_DEVICE), self.clock.now
@@ -150,7 +174,7 @@ class PacedEvening(Evening):
         timed = {timer.kind for timer in self.room.view(REFEREE_DEVICE).timers if not timer.shown}
         offers = [
             offer
-            for offer in _moves(self.room.view(device))
+            for offer in _moves(self.room.view(device).offers)
             if offer.kind not in (*timed, *shunned) and self.people.weight(offer)
         ]
         main = [offer for offer in offers if not offer.aside]
@@ -159,9 +183,9 @@ class PacedEvening(Evening):
         return talk if len(self.people.talk(self.room.party.match)) < SENTENCES_TO_AN_IDEA else offers
 
 
-def _moves(view: PartyView) -> list[Offer]:
+def _moves(offers: Iterable[Offer]) -> list[Offer]:
     """The game's own, but for its odd corners."""
-    own = (offer for offer in view.offers if offer.kind not in ROOM_MOVES)
+    own = (offer for offer in offers if offer.kind not in ROOM_MOVES)
     return [offer for offer in own if not (offer.aside and offer.voice.rare)]
 
 
