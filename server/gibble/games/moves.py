@@ -95,6 +95,7 @@ class Voicing:
     # The game reads it back itself.
     checked: bool = False
     # Nothing else would tell the speaker what was heard.
+    # If it has an `about`, that is the seat whose number it gives, by name.
     echoed: bool = False
     # Its question must be heard out, and the reply may be long in coming.
     solemn: bool = False
@@ -108,12 +109,8 @@ class Voicing:
     presumed: bool = False
     # Its value is a person's name.
     person: bool = False
-    # It gives a number for the player whose seat is its `about`, and is said as the name and the number.
-    by_name: bool = False
-    # Its value is a whole remark.
+    # Its value is a whole remark, written down word for word once it has been asked for.
     remark: bool = False
-    # Its value may be any sentence at all, and is written down word for word.
-    dictated: bool = False
     # For whoever changes their mind at once: the kinds of offer that take it back, and that change its value.
     # Without the first, whatever comes next is about the next question.
     undone_by: str = "undo"

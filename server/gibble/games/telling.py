@@ -41,10 +41,6 @@ class Telling(Generic[Board]):
         """Which of the language's spellings say "yes" and "no"."""
         return {}
 
-    def mentor(self) -> int | None:
-        """The seat that is teaching in that language."""
-        return None
-
     def keeps_a_secret(self, seat: int | None) -> bool:
         """Whether what that seat says to its own phone could give something away."""
         return False

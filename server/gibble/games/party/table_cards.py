@@ -31,7 +31,7 @@ def offers(party: Party, own: Seat) -> list[Offer]:
     if party.playing or TABLE_CARDS.of(party.settings) == "off":
         return []
     mine = Offer("", verbatim(""), secret=True, personal=True, aside=True, seat=own.seat)
-    voice = Voicing(costly=True, remark=True, dictated=True)
+    voice = Voicing(costly=True, remark=True)
     found = [replace(mine, kind="write_card", label=line("party.write_card"), takes="english", voice=voice)]
     if cards := _unplayed(party, own.seat):
         choices = tuple(Choice(str(number), verbatim(card.text)) for number, card in enumerate(cards, 1))
