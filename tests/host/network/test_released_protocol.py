@@ -72,7 +72,7 @@ def test_taking_whatever_the_prompt_asks_for_leads_to_a_record(venue, game, phon
         take(table, "start", game)
         assert view_of(table)["game"] == played
 
-        # The clock moves only for bots, so nothing that only a timer would end can be in the way.
+        # The clock moves only for bots and a last call, so no unseen timer can be in the way.
         for _ in range(MOST_MOVES):
             views = {page: view_of(page) for page in pages}
             if views[table]["record"]:
@@ -84,7 +84,8 @@ def test_taking_whatever_the_prompt_asks_for_leads_to_a_record(venue, game, phon
                 if not offer["aside"] and offer["takes"] != "sounds"
             ]
             if not asked:
-                assert any(seat["bot"] for seat in views[table]["seats"]), views[table]["prompt"]
+                shown = views[table]
+                assert shown["timer"] or any(seat["bot"] for seat in shown["seats"]), shown["prompt"]
                 venue.wait(BOT_SECONDS)
                 continue
             page, offer = chance.choice(asked)
