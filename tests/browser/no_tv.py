@@ -52,6 +52,9 @@ class NoTv:
                 time.sleep(0.1)
                 continue
             phone, offer = self.chance.choice(asked)
+            # No two words may mean the same, so a meaning is made up too.
+            if (offer["kind"], offer["takes"]) == ("meaning", "english"):
+                offer = offer | {"takes": "word"}
             phone.call("move", {"offer": offer["id"], "value": value_for(offer, phone.view, self.chance)})
 
     def look(self):
