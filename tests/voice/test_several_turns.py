@@ -116,3 +116,12 @@ def test_one_yes_from_the_mentor_settles_a_right_answer_with_open_cards(room):
     )
     table.say("yes")
     assert table.match.lessons[-1].success and table.view.phase != "disclose"
+
+
+def test_whoever_turns_down_the_quick_start_is_asked_for_a_word_of_their_own(room):
+    table = room(OPEN_GIBBERERS, "founding")
+    table.say("Gibble, quick start")
+    reply = table.say("no, I would rather make my own")
+    assert "yes" in reply and reply.endswith("Say your word, or spell it.")
+    table.say("yes")
+    assert not table.match.dictionary

@@ -15,6 +15,7 @@ from gibble.bench.figures import Figure, p95
 from gibble.bench.interrupting import stops
 from gibble.bench.live_evening import LiveEvening, seconds_of
 from gibble.bench.materials import speech_models
+from gibble.folders import cache_folder
 from gibble.games.open_flibble.state import OpenFlibble
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
@@ -68,8 +69,9 @@ def measure() -> Iterator[Figure]:
     model = speech_models()
     yield first_start(model)
     with (
-        closing(Speech(Speaker())) as speech,
         closing(open_voices()) as voices,
+        # The host speaks as it would after a default install.
+        closing(Speech(Speaker(voices.engine, cache_folder()))) as speech,
         TemporaryDirectory(prefix="gibble-") as data,
     ):
         speech.start_listening(model)

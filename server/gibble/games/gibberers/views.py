@@ -65,7 +65,9 @@ def _phase_view(state: AnyPhase, seat: int, phonics: Phonics) -> View[Board]:
         case Founding():
             shown = coining_view(state, now.coining, seat, shown, phonics)
             sure = line("gibberers.quick_start_sure")
-            quick = Offer("quick_start", line("gibberers.quick_start"), confirm=sure, aside=True)
+            # Whoever turns this down wants to make the words up, and need not be offered teaching again.
+            voice = Voicing(otherwise="coin" if not now.coining.draft else "")
+            quick = Offer("quick_start", line("gibberers.quick_start"), confirm=sure, aside=True, voice=voice)
             return replace(shown, offers=(*shown.offers, quick))
         case WarmUp():
             return practice_view(state.at(now), seat, shown)

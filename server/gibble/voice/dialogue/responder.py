@@ -127,6 +127,8 @@ class Responder:
         way_out = replace(self._now, question=None).replies.get("cancel")
         if offer.voice.checked and isinstance(way_out, Take):
             return self._make(way_out)
+        if instead := self._now.bare_take(offer.voice.otherwise):
+            return self._ask(instead, Repair())
         return self._say(line("voice.cancelled"), *self._games_question(), question=None, repair=Repair())
 
     def _ask_again(self, lapsed: Take) -> Turn:
