@@ -36,7 +36,7 @@ from gibble_speech.sounds import Pronounced, sounds_of
 from gibble_speech.speaking import piper
 
 SPOKEN, WRITTEN, RECORDED = 950, 2200, 0.25
-ONE_IN = 6
+ONE_IN, LONE_VALUES = 6, 450
 # How often each kind of thing is said.
 KINDS = {"reply": 30, "move": 15, "request": 14, "question": 13, OTHER: 4, REFRAIN: 7, CHATTER: 19}
 # The sections in which a value of each kind is given.
@@ -97,7 +97,8 @@ def as_read(text: str) -> Candidate:
 
 def cases(unseen: dict[str, list[str]], models: Models) -> list[Case]:
     """Those that are spoken take ten minutes to hear, and are kept. The rest are given as text."""
-    kept, said = WORK / "talk.pickle", _said(unseen, _scenes(), random.Random(0))
+    kept, scenes = WORK / "talk.pickle", _scenes()
+    said = _said(unseen, scenes, random.Random(0))
     spoken, written = ([next(said) for _ in range(count)] for count in (SPOKEN, WRITTEN))
     known: dict[tuple[int, str], Readings] = pickle.loads(kept.read_bytes()) if kept.is_file() else {}
     hear = None
@@ -107,8 +108,25 @@ def cases(unseen: dict[str, list[str]], models: Models) -> list[Case]:
             known[number, case.text] = hear(case, np.random.default_rng(number))
             if number % 50 == 49:
                 kept.write_bytes(pickle.dumps(known))
+    written += _lone_values(scenes, random.Random(0))
     return [replace(case, readings=known[number, case.text]) for number, case in enumerate(spoken)] + [
         replace(case, readings=Readings((as_read(case.text),))) for case in written
+    ]
+
+
+def _lone_values(scenes: list[Scene], chance: random.Random) -> list[Case]:
+    """An answer or a name is often one word, and sections of whole wordings hold too few of those."""
+    answering = [one for one in scenes if any(take.offer.kind == "answer" for take in one.asked)]
+    joining = [one for one in scenes if any(take.offer.kind == "join" for take in one.asked)]
+    things = sorted(text for text in examples.things() if text.isalpha())
+    kinds = (
+        (answering, "answer", things),
+        (answering, "answer", things),
+        (joining, "join", list(examples.names())),
+    )
+    return [
+        Case(chance.choice(some), name, chance.choice(words))
+        for some, name, words in kinds * (LONE_VALUES // len(kinds))
     ]
 
 

@@ -48,8 +48,7 @@ def needs_reading_back(take: Take, scene: Scene, *, sure: bool) -> bool:
         return True
     just_listed = take.is_of(scene.question) and any(choice.value == take.value for choice in offer.choices)
     if offer.takes in ("nothing", "choice") or just_listed:
-        # To back out costs nothing.
-        return not sure and offer.voice.cancel is None
+        return not sure
     return not (sure and _is_known_name(take))
 
 

@@ -143,7 +143,7 @@ def _meaning(ear: str, option: Option, scores: Scores) -> dict[str, float]:
     best = max((score for label, score in scores.items() if label != NEAREST), default=0)
     own = sum(scores.get(label, 0) for label in set(map(examples.label_of, option.sections)))
     # What a button says needs no example.
-    own = 1 if BY_LABEL in option.sections else own
+    own = 1 if BY_LABEL in option.sections and isinstance(option.intent, Take) else own
     return {f"{ear} meaning": own, f"{ear} meaning behind": max(0, best - own)}
 
 
