@@ -19,7 +19,7 @@ CHATTER, OTHER, QUESTION, REFRAIN = "chatter", "other", "question", "refrain"
 # Meaning's labels are the sections, but one stands for all that give a value, and each topic has its own.
 GIVING, TOPIC = "give", "about "
 # How many of a section's examples meaning is fitted on. Each costs time at the first start.
-USUAL_SAMPLE, SAMPLES = 14, {CHATTER: 160, OTHER: 200, REFRAIN: 60}
+USUAL_SAMPLE, SAMPLES = 14, {CHATTER: 160, OTHER: 200, REFRAIN: 60, "join": 140}
 SAMPLE_SHARE = 0.13
 # What {value} stands for.
 VALUES = ("{number}", "{game}", "{word}", "{thing}")
