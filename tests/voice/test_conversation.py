@@ -208,6 +208,8 @@ def test_a_secret_is_chosen_at_the_shared_microphone_by_name_and_colour(gather):
     table = gather(GIBBERERS).play_until(lambda it: it.view.phase == "prepare")
     choice = table.offers("phone 0")["entry"].choices[2]
     said = table.hears(f"Gibble, Ada, {choice.code}")
+    if said.endswith("Is that right?"):
+        said += table.hears("yes")
     assert table.match.now.entry == table.match.now.cards[0].entries[2]
     assert table.match.now.entry.name not in said
 
