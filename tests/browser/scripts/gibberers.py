@@ -204,6 +204,7 @@ def play_open_gibberers(party, look=unwatched):
     mentor.choose("Your idea", 0)
     mentor.press("Menu")
     look("menu", mentor)
-    mentor.press("Pause")
+    mentor.press("Close")
+    mentor.press("Stop here for today")
     in_phase(party, "Paused")
     look("paused", mentor)
