@@ -89,7 +89,7 @@ def test_the_tv_closes_and_another_browser_takes_over_by_its_remote(party):
     party.table.page.close()
 
     tv = party.open(f"{party.host.lan_url}/table/{party.code}", viewport=TV)
-    expect(tv.get_by_role("main")).to_contain_text(re.compile("Scan the code.*Being written.*Ada"))
+    expect(tv.get_by_role("main")).to_contain_text("Waiting for Ada")
     expect(tv.get_by_role("button", name="Turn on sound")).to_be_focused()
     with tv.expect_response("**/api/speech"):
         tv.keyboard.press("Enter")

@@ -94,11 +94,10 @@ export function Table({ view, children }: { view: View; children?: ComponentChil
 
 function Play({ view, prompted }: { view: View; prompted: boolean }) {
   const asking = view.offers.some(({ kind }) => kind === "unask");
-  // A watcher's own prompt is meant for a phone, which can join.
-  const onlooking = view.role === "watcher" && !asking && !view.paused && view.phase !== "over";
+  const onlooking = view.role === "watcher" && !view.game ? [t("onlooking")] : view.table_prompt;
   const prompt = (
     <h2 class={prompted ? undefined : "unseen"}>
-      {view.paused && <Picture of="⏸️" />} <Said text={onlooking ? [t("onlooking")] : view.prompt} />
+      {view.paused && <Picture of="⏸️" />} <Said text={(!asking && onlooking) || view.prompt} />
     </h2>
   );
   return (

@@ -60,6 +60,8 @@ class PartyView:
     phase: str
     stage: str
     prompt: Line
+    # For a screen that only watches, since a watcher's own prompt is about joining.
+    table_prompt: Line | None
     secrets: tuple[Line, ...]
     waiting: tuple[int, ...]
     ready: tuple[int, ...]
@@ -97,6 +99,7 @@ def view(party: Party, device: str, resources: Resources) -> PartyView:
     room_offers = _room_offers(party, device, game, resources)
     offers += [_coded(party, _named(party, offer, "room")) for offer in room_offers]
     borrowed = party.loan.seat if party.loan and party.loan.device == device else None
+    watched = party.playing if role == "watcher" and not party.paused else None
     return PartyView(
         role=role,
         seat=own.seat if own else borrowed,
@@ -109,6 +112,7 @@ def view(party: Party, device: str, resources: Resources) -> PartyView:
         phase=game.phase,
         stage=stage,
         prompt=game.prompt,
+        table_prompt=seat_view(watched, TABLE, resources).prompt if watched else None,
         secrets=game.secrets,
         waiting=game.waiting,
         ready=game.ready,
