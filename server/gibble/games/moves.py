@@ -231,6 +231,8 @@ class Phonics(Protocol):
     def english(self, text: str) -> Sequence[str]:
         """The ways to pronounce some English."""
 
+    def is_english(self, word: str) -> bool: ...
+
     def distance(self, one: str, other: str) -> float:
         """From 0, the same, to 1."""
 

@@ -36,7 +36,7 @@ def are_sounds(text: str) -> bool:
 
 
 class RealPhonics:
-    """`english` comes from the listener's model. Without it, nothing is known of English but its spelling."""
+    """`english` comes from the listener's model. Without it, nothing is known of how English sounds."""
 
     def __init__(self, english: English | None = None, meanings: Meanings | None = None) -> None:
         self._meanings = meanings
@@ -64,6 +64,13 @@ class RealPhonics:
         if len(ways) == 1:
             return ways[0] or ()
         return (" ".join(way[0] for way in ways if way),) if ways and all(ways) else ()
+
+    def is_english(self, word: str) -> bool:
+        if self._pronunciations:
+            return word in self._pronunciations
+        import wordfreq  # Large, so only where there is no listener's dictionary.
+
+        return word in wordfreq.get_frequency_dict("en", "small")
 
     def distance(self, one: str, other: str) -> float:
         return sounds.sound_distance(one, other)

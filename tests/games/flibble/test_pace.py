@@ -83,10 +83,10 @@ def test_the_room_may_nudge_the_last_to_invent_or_match():
 
 def test_no_real_word_is_suggested():
     assert "water" in letters.sayable("waterxq", random.Random(0), 100)
-    knows_all_but_one = RealPhonics()
-    knows_all_but_one.english = lambda text: () if text == "tewar" else ("AH0",)
-    assert set(suggestions("waterxq", knows_all_but_one)) <= {"tewar"}
-    assert all(len(word) >= 5 for word in suggestions("wasbedo", RealPhonics()))
+    phonics = RealPhonics()
+    assert all(map(phonics.is_english, ["was", "bed", "water"]))
+    for rack in ("waterxq", "wasbedo"):
+        assert suggestions(rack, phonics) and not any(map(phonics.is_english, suggestions(rack, phonics)))
 
 
 @settings(max_examples=40, derandomize=True)

@@ -10,14 +10,12 @@ from gibble.games.moves import Phonics
 
 SUGGESTED = 3
 WEIGHED = 24
-# Shorter ones are mostly English, which a host with no speech model could not tell.
-RARELY_ENGLISH = 5
+LONG_ENOUGH = 5
 
 
 def suggestions(rack: str, phonics: Phonics) -> tuple[str, ...]:
     """Never a real word."""
-    shortest = 0 if phonics.english("water") else RARELY_ENGLISH
-    invented = (text for text in _candidates(rack) if len(text) >= shortest and not phonics.english(text))
+    invented = (text for text in _candidates(rack) if not phonics.is_english(text))
     return tuple(islice(invented, SUGGESTED))
 
 
@@ -25,4 +23,4 @@ def suggestions(rack: str, phonics: Phonics) -> tuple[str, ...]:
 def _candidates(rack: str) -> tuple[str, ...]:
     # Seeded by the rack, so that they hold still from view to view.
     found = (text for text in letters.sayable(rack, random.Random(rack), WEIGHED) if not is_rude(text))
-    return tuple(sorted(found, key=lambda text: -min(len(text), RARELY_ENGLISH)))
+    return tuple(sorted(found, key=lambda text: -min(len(text), LONG_ENOUGH)))
