@@ -39,7 +39,7 @@ def test_a_lone_player_is_shown_that_the_app_always_teaches():
 def test_nobody_moves_on_alone(kind, phase, then):
     state = play(enlightening() if kind == "next" else last_round(enlightening()), TABLE, "give_up")
     one = play(state, ADA, kind)
-    assert (one.phase, seen(one).board.ready, kind in offered(one, ADA)) == (phase, (ADA,), False)
+    assert (one.phase, seen(one).ready, kind in offered(one, ADA)) == (phase, (ADA,), False)
     assert play(play(one, BEN, kind), CLEO, kind).phase == with_bots(one, BEN, CLEO).phase == then
 
     called = play(state, TABLE, kind)

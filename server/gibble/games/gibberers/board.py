@@ -241,8 +241,7 @@ class Board:
     # In Enlighten: the viewer's own hunches, the latest last, and the seats that have any.
     hunches: tuple[str, ...] = ()
     hunched: tuple[int, ...] = ()
-    # After a round: who is ready to go on, whether the rest have a last call, and whether its era ends.
-    ready: tuple[int, ...] = ()
+    # After a round: whether those who are not ready have a last call, and whether its era ends.
     last_call: bool = False
     era_ends: bool = False
     reel: tuple[Moment, ...] = ()

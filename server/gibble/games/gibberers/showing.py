@@ -100,7 +100,6 @@ def _told(state: AnyPhase, now: Told, board: Board) -> Board:
         entry=now.entry,
         success=now.success,
         gains=tally.gains(icons, len(now.entry.icons)) if now.success else (),
-        ready=now.readiness.ready,
         last_call=now.readiness.last_call and not isinstance(now, Over),
         era_ends=state.coming_generation not in (None, state.generation),
         reel=ending.reel(state.lessons, state.dictionary, state.great_words) if isinstance(now, Over) else (),
