@@ -52,9 +52,9 @@ def download(url: str, file: Path, progress: Progress | None = None, sha256: str
     fetch = pooch.HTTPDownloader(bar, CHUNK_BYTES, timeout=(CONNECT_SECONDS, READ_SECONDS))
     try:
         pooch.retrieve(url, sha256, file.name, file.parent, downloader=fetch)
-    except requests.HTTPError as error:
-        raise SpeechError(f"{site} answered with error {error.response.status_code}.") from error
     except requests.RequestException as error:
+        if error.response is not None:
+            raise SpeechError(f"{site} answered with error {error.response.status_code}.") from error
         raise SpeechError(f"{site} could not be reached or broke off.") from error
     except ValueError as error:
         raise SpeechError(f"{site} sent a {file.name} with the wrong checksum.") from error

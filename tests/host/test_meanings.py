@@ -9,14 +9,11 @@ import pytest
 from gibble.voice import meanings
 from gibble.voice.meanings import IN_A_HURRY, Meanings, StillThinkingError
 from gibble.voice.phonics import RealPhonics
-from gibble.voice.speech import sentences_at_hand
 
 
 @pytest.fixture(scope="module")
-def model():
-    if not (folder := sentences_at_hand()):
-        pytest.skip("The sentence model has not been fetched")
-    with pytest.MonkeyPatch.context() as patch, closing(Meanings(folder)) as opened:
+def model(sentence_model):
+    with pytest.MonkeyPatch.context() as patch, closing(Meanings(sentence_model)) as opened:
         patch.setattr(meanings, "PATIENCE_SECONDS", 120)
         yield opened
 

@@ -13,7 +13,9 @@ import numpy as np
 import pytest
 
 from gibble.bench.host_talk import in_enlighten, talking_rooms, tap_to_tv
+from gibble.folders import cache_folder
 from gibble.host import limits
+from gibble.voice.understanding import Gist
 from gibble_speech.audio import RATE, decode_audio, to_samples
 from tests.host.network.test_guests import AWKWARD_NAMES
 from tests.host.venue import RealVenue, eventually, refusal
@@ -25,7 +27,9 @@ QUIET = bytes(RATE * 2)
 
 
 @pytest.fixture(scope="module")
-def real(model_folder, tmp_path_factory):
+def real(model_folder, sentence_model, tmp_path_factory):
+    # Or the child that fits it at a first start would pass for an engine that had crashed.
+    Gist(cache_folder(), sentence_model)
     with RealVenue(tmp_path_factory.mktemp("data"), model_folder) as venue:
         yield venue
         assert "Traceback" not in venue.host.errors
