@@ -12,7 +12,7 @@ from tests.browser.tour import touring
 DOCS = Path(__file__).parents[2] / "docs" / "screenshots"
 # The tour's host has no voice or ears, and nobody has tapped its TV.
 AS_WITH_SOUND_ON = """const sheet = new CSSStyleSheet();
-sheet.replaceSync("[class*=captions], [class*=lobby] > .note { visibility: hidden }");
+sheet.replaceSync(".captions, [class*=lobby] > .note { visibility: hidden }");
 document.adoptedStyleSheets = [sheet];"""
 
 
@@ -32,13 +32,15 @@ def gibberers_screen(view):
         return "other"
     if view.phase == "apply":
         return "won" if board.success and any(offer.kind == "next" for offer in view.offers) else "other"
-    return view.phase if len(board.talk) >= 3 and not (board.answer or board.proposal) else "other"
+    if view.phase == "enlighten" and (len(board.talk) < 3 or board.answer or board.proposal):
+        return "other"
+    return view.phase
 
 
 # For each game: how its screens are named, those that are kept as stills, and those in the animation.
 PICTURES = {
     "flibble": (flibble_screen, ("lobby", "reveal"), ("lobby", "coin", "match", "reveal", "scores", "over")),
-    "gibberers": (gibberers_screen, ("enlighten",), ("prepare", "enlighten", "won")),
+    "gibberers": (gibberers_screen, ("enlighten",), ("enlighten", "won", "over")),
 }
 
 
