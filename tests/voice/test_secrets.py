@@ -31,7 +31,9 @@ def tells(text, secrets):
 @pytest.mark.parametrize("plan", [FLIBBLE, GIBBERERS], ids=["flibble", "gibberers"])
 @pytest.mark.parametrize("route", ["own phones", "passed phone", "step out"])
 def test_the_speaker_keeps_every_secret_unless_the_others_stepped_out(gather, plan, route):
-    table = gather(replace(plan, phones=route == "own phones", settings={**plan.settings, "cards": "secret"}))
+    table = gather(
+        replace(plan, phones=route == "own phones", opening="", settings={**plan.settings, "cards": "secret"})
+    )
     # Only what the table's own speaker says is of interest here.
     table.receive_private = lambda event, payload: None
     table.begin()

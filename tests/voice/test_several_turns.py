@@ -100,7 +100,7 @@ def test_a_late_yes_gets_the_question_again(room):
 
 def test_the_evening_ends_with_the_game_saved_and_summed_up(room):
     table = room(*COIN)
-    agreed(table, "Gibble, Ben has gone off to bed")
+    agreed(table, "Gibble, Ben is leaving us")
     assert "Ben" not in table.names
     reply = table.say("good night, Gibble")
     assert table.party.paused and "saved" in reply and "cubes" in reply and reply.endswith("Goodbye!")

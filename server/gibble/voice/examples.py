@@ -16,7 +16,7 @@ from gibble_speech.listening import Slot, Usage
 from gibble_speech.listening.recognizing.accents import tokens_of
 
 CHATTER, OTHER, QUESTION, REFRAIN = "chatter", "other", "question", "refrain"
-# Meaning's labels are the sections, but one stands for all that give a value, and each topic has its own.
+# Meaning's labels are the sections and topics, but one stands for all the sections that only give a value.
 GIVING, TOPIC = "give", "about "
 # How many of a section's examples meaning is fitted on. Each costs time at the first start.
 USUAL_SAMPLE, SAMPLES = 14, {CHATTER: 160, OTHER: 200, REFRAIN: 60, "join": 140}
@@ -58,7 +58,7 @@ def sections(*names: str) -> dict[str, list[str]]:
 
 
 def label_of(name: str) -> str:
-    return GIVING if name in section("phrases")["sections"]["giving"] else name
+    return GIVING if name in section("phrases")["sections"]["giving"] and name != "join" else name
 
 
 @cache

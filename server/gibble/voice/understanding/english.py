@@ -12,6 +12,7 @@ from gibble.voice.understanding.evidence import gather
 from gibble.voice.understanding.gist import Gist
 from gibble.voice.understanding.sentence import Words
 
+CREDITED_READINGS = 5
 NO_REQUESTS = (OTHER, REFRAIN, "thanks", "attention", "stop")
 
 
@@ -43,7 +44,10 @@ class English:
         )
         if meant.lead_in and meant.intent == Unclear() and not meant.woken:
             return replace(meant, intent=None)
-        framed = frames.credited(meant, versions, scene) or frames.named_thing(meant, versions, scene)
+        others = [sentence.unaddressed(one.heard) for one in readings.english[1:CREDITED_READINGS]]
+        framed = frames.credited(meant, [*reversed(versions), *others], scene) or frames.named_thing(
+            meant, versions, scene
+        )
         return framed or (self._as_two(versions, scene) if meant.woken else None) or meant
 
     def _decide(self, readings: Readings, scene: Scene) -> Meant:

@@ -123,6 +123,13 @@ def _about(option: Option, scene: Scene) -> dict[str, float]:
     if not isinstance(intent, Take):
         return found | {"reply" if replies else "unclear" if intent else CHATTER: 1}
     takes = intent.offer.takes
+    # Any sound can pass for a name that was asked for. A known one, unasked, is like any request.
+    if (
+        intent.offer.voice.person
+        and not scene.invites(intent)
+        and (intent.value or "").lower() in examples.names()
+    ):
+        takes = "choice"
     return found | {
         "invented"
         if takes in INVENTED and not intent.spelt

@@ -26,7 +26,7 @@ def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | N
     who = "|".join(map(re.escape, (*filter(None, names), "i")))
     number, between = "|".join(phrases["numbers"]), "|".join(phrases["crediting"]["between"])
     pair = rf"\b({who})(?:'s)?(?: (?:{between}))* ({number})(?: not (?:{number}))?\b"
-    for words in reversed(versions):
+    for words in versions:
         text = sentence.text_of(words)
         pairs = re.findall(pair, text)
         seats = [names.get(name) for name, _ in pairs]
