@@ -21,10 +21,12 @@ from gibble.voice.understanding.weighing import weigh
 from gibble.voice.understanding.wording import is_woken
 from gibble_speech.listening import Models
 
-HIDDEN, NETWORKS, PENALTY, STEPS = 10, 4, 6.0, 200
+HIDDEN, NETWORKS, PENALTY, STEPS = 10, 4, 10.0, 200
 # The penalty pulls towards these, so that where the cases say little, wording and meaning simply vote.
 PRIOR = {
-    "log heard": 4,
+    "heard": 2,
+    "written": 1,
+    "log heard": 3,
     "log written": 1,
     "free meaning": 2,
     "bent meaning": 2,

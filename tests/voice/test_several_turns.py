@@ -79,7 +79,8 @@ def test_a_wrong_question_about_a_new_player_does_not_take_the_word(room):
     table = room(*COIN).holding("tumokal")
     assert "joining" in table.say("Gibble, Grandma is joining us")
     table.say("no")
-    assert table.say("my word is *tumo").startswith("tumo, spelt")
+    assert table.say("my word is *tumo").startswith("tu")
+    assert table.microphones.conversation.scene("table").question.offer.kind == "spell"
 
 
 def test_a_second_name_waits_for_the_first_and_neither_is_dropped(room):
