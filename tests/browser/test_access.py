@@ -172,7 +172,9 @@ def test_axe_finds_nothing_in_any_phase(party, play):
 
     play(party, look_with_axe(party, found))
 
-    party.table.page.goto(party.host.url + party.table.page.get_by_role("link").get_attribute("href"))
+    party.table.page.goto(
+        party.host.url + party.table.page.get_by_role("link", name="See the record").get_attribute("href")
+    )
     expect(party.table.page.get_by_role("button", name="Print", exact=True)).to_be_visible()
     assert found + violations(party.table.page) == []
 

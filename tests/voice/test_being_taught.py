@@ -166,9 +166,13 @@ def test_with_an_open_card_a_hunch_is_said_to_ones_phone_as_a_colour(at):
     assert [hunch.text for hunch in table.match.now.hunches] == [idea.value] and idea.value not in said
 
 
-def test_after_the_round_a_hunch_is_owned_up_to_aloud(at):
+@pytest.mark.parametrize(
+    "wording",
+    ["I thought it was a volcano", "I honestly believed it meant volcano", "I would have gone for volcano"],
+)
+def test_after_the_round_a_hunch_is_owned_up_to_aloud(at, wording):
     table = at(OPEN_GIBBERERS, "enlighten")
     table.tap("give_up")
-    assert "volcano" in table.say("Gibble, I thought it was a volcano")
+    assert "volcano" in table.say(f"Gibble, {wording}")
     table.say("yes")
     assert table.match.lessons[-1].hunches[-1].text == "volcano"
