@@ -8,7 +8,7 @@ from typing import Generic, Literal, Protocol, TypeAlias, TypeVar
 # Players' seats count from 1. These two also view and move.
 TABLE = 0
 REFEREE = -1
-MOST_SEATS = 8
+MOST_SEATS, MOST_NAMED = 8, 3
 # In words of a table's own language.
 # In a doubtful sentence, a stretch that fits no word.
 GAP = "…"
@@ -273,6 +273,11 @@ def name_of(players: Sequence[Player], seat: int) -> str:
 
 def names_of(players: Sequence[Player], seats: Sequence[int]) -> Line:
     return line("common.list", items=tuple(name_of(players, seat) for seat in seats))
+
+
+def awaited(players: Sequence[Player], seats: Sequence[int]) -> Line:
+    """A crowd is counted, and stragglers are named."""
+    return names_of(players, seats) if len(seats) <= MOST_NAMED else line("common.crowd", count=len(seats))
 
 
 def next_round_players(

@@ -1,6 +1,5 @@
 """What each viewer sees of Flibble, and may do."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from gibble.games.flibble import letters, news
@@ -22,10 +21,10 @@ from gibble.games.moves import (
     Line,
     Offer,
     Phonics,
-    Player,
     Timer,
     View,
     Voicing,
+    awaited,
     line,
     names_of,
     verbatim,
@@ -35,7 +34,6 @@ from gibble.games.telling import rack_line
 READING_SECONDS = 4
 LAST_CALL_SECONDS = 10
 VOTE_PATIENCE_SECONDS = 20
-MOST_NAMED = 3
 REMIND = Offer("remind", line("flibble.remind"), aside=True, voice=RARE)
 READY = line("flibble.ready")
 FORECASTS = {"all": "😎", "some": "🤞", "none": "🙈"}
@@ -74,11 +72,6 @@ def _phase_view(state: Flibble, seat: int, phonics: Phonics) -> View[Board]:
     if state.phase == "coin":
         return _coining(hand, shown, phonics)
     return _matching(state, hand, shown) if state.phase == "match" else _voting(state, shown)
-
-
-def awaited(players: Sequence[Player], seats: Sequence[int]) -> Line:
-    """A crowd is counted, and stragglers are named."""
-    return names_of(players, seats) if len(seats) <= MOST_NAMED else line("flibble.crowd", count=len(seats))
 
 
 def spelling_offer(rack: str, phonics: Phonics, *, secret: bool) -> Offer:

@@ -35,8 +35,8 @@ from gibble.games.moves import (
     Takes,
     View,
     Voicing,
+    awaited,
     line,
-    names_of,
     verbatim,
 )
 
@@ -175,7 +175,7 @@ def _after_a_round(state: Gibberers[AfterRound], seat: int, shown: View[Board]) 
         reveal = Offer("reveal_support", line("gibberers.reveal_support"), takes, aside=True, voice=COSTLY)
         shown = replace(shown, offers=(*shown.offers, reveal))
     if seat in now.readiness.ready and isinstance(now, Apply):
-        shown = replace(shown, prompt=line("common.waiting", names=names_of(state.players, shown.waiting)))
+        shown = replace(shown, prompt=line("common.waiting", names=awaited(state.players, shown.waiting)))
     if now.readiness.last_call:
         shown = replace(shown, prompt=line("gibberers.last_chance"))
     if not state.mentor.bot or now.success or not now.turned_down:

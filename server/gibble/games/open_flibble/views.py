@@ -9,7 +9,7 @@ from gibble.games.flibble.clock import clocked
 from gibble.games.flibble.ending import finished
 from gibble.games.flibble.key_words import key_words
 from gibble.games.flibble.stars import star_offers
-from gibble.games.flibble.views import READY, REMIND, awaited, spelling_offer
+from gibble.games.flibble.views import READY, REMIND, spelling_offer
 from gibble.games.moves import (
     COSTLY,
     INVITED,
@@ -20,6 +20,7 @@ from gibble.games.moves import (
     Timer,
     View,
     Voicing,
+    awaited,
     line,
     name_of,
     names_of,
