@@ -168,10 +168,9 @@ class Responder:
             return self._say(HEARD, waiting, *self._state.asked, pending=Meant(take, sure=False, woken=True))
         if standing:
             mended = mended.without(standing)
-        unsayable = (
-            take.offer.takes == "english" and not take.offer.voice.remark and self._now.is_overheard(take)
-        )
-        if take.value is None and unsayable:
+        # A secret can be said by its colour, but not in English.
+        free_english = take.offer.takes == "english" and not (take.offer.voice.remark or take.offer.choices)
+        if take.value is None and free_english and self._now.is_overheard(take):
             return self._say(*requests.answer(Request("not_offered", take.offer.kind), self._now.view))
         if take.value is None:
             asked_for = self._now.asked == (take,) and take not in self._now.replies.values()
