@@ -3,6 +3,8 @@
 import os
 import pickle
 
+from gibble_speech.speaking.notations import espeak_phonemes
+from gibble_speech.speaking.script import write
 from gibble_speech.speaking.system import EspeakVoice
 
 
@@ -13,6 +15,7 @@ class SteadyVoice(EspeakVoice):
         self._errors = []
 
     def _prepare(self, parts, voice):
+        write(parts, espeak_phonemes)  # Refuses here what cannot be said.
         return [(parts, voice)]
 
     def _record(self, script, rate):

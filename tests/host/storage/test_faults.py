@@ -32,7 +32,6 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Uses Linux's limi
 def play_until_killed(venue, party, seconds):
     """The ids of the moves that were acknowledged."""
     acknowledged, killer = [], threading.Timer(seconds, venue.kill)
-    killer.start()
     with suppress(OSError):
         while True:
             party.tv.catch_up()
@@ -46,6 +45,9 @@ def play_until_killed(venue, party, seconds):
             )
             if page.call("move", move)["ok"]:
                 acknowledged = [] if start else [*acknowledged, move["offer"]]
+                # Counted from a move, so that a busy machine too has one to lose.
+                if not killer.ident:
+                    killer.start()
     killer.join()
     return acknowledged
 
