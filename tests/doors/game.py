@@ -1,10 +1,12 @@
 """A whole game that gibble has never heard of: each player picks a door, and a prize is behind one."""
 
+import random
 from dataclasses import dataclass, replace
 
+from gibble.games.bots.world_facts import WorldFacts
 from gibble.games.chance import roll
-from gibble.games.game import Game, Summary
-from gibble.games.moves import Choice, Move, Offer, Player, Step, View, check_offered, line, name_of
+from gibble.games.game import Game, Setup, Summary
+from gibble.games.moves import Choice, Move, Offer, Phonics, Player, Step, View, check_offered, line, name_of
 from gibble.games.settings import Setting
 
 ROUNDS = Setting("door_rounds", ("2", "3"))
@@ -29,24 +31,26 @@ class Board:
     finders: tuple[str, ...]
 
 
-def start(setup):
+def start(setup: Setup) -> Step[Doors]:
     rounds = int(ROUNDS.of(setup.settings))
     return Step(Doors(setup.chance.getrandbits(62), setup.players, setup.players, rounds))
 
 
-def view(state, seat, phonics):
+def view(state: Doors, seat: int, phonics: Phonics) -> View[Board]:
     waiting = tuple(player.seat for player in state.players if player.seat not in state.opened)
+    # The second value is the stage: when it changes, earlier offers lapse.
     shown = View(state.phase, str(state.round), line("doors.done"), Board(state.round, state.finders))
     if state.phase == "over":
         return shown
     if seat not in waiting:
         return replace(shown, prompt=line("doors.waiting"), waiting=waiting)
     doors = tuple(Choice(str(number), line("doors.door", number=number), "🚪") for number in (1, 2, 3))
+    # A personal offer is each seat's own, so one player's move does not use it up for the others.
     offer = Offer("open_door", line("doors.open"), "choice", doors, personal=True)
     return replace(shown, prompt=line("doors.ask"), offers=(offer,), waiting=waiting)
 
 
-def apply(state, move, phonics):
+def apply(state: Doors, move: Move, phonics: Phonics) -> Step[Doors]:
     check_offered(view(state, move.seat, phonics), move)
     chance, seed = roll(state.seed)
     name, found = name_of(state.players, move.seat), chance.randint(1, 3) == int(move.value)
@@ -61,14 +65,16 @@ def apply(state, move, phonics):
     return Step(replace(state, round=state.round + 1, opened=(), players=state.roster), news)
 
 
-def bot(view, seat, phonics, facts, chance):
+def bot(
+    view: View[Board], seat: int, phonics: Phonics, facts: WorldFacts, chance: random.Random
+) -> Move | None:
     return Move(seat, "open_door", str(chance.randint(1, 3))) if view.offers else None
 
 
 DOORS = Game(
     name="doors",
     picture="🚪",
-    players=range(2, 4),
+    players=range(2, 9),
     package=__package__,
     state=Doors,
     board=Board,

@@ -3,10 +3,14 @@
 from contextlib import closing
 
 from gibble.games.game import by_name
+from gibble.games.moves import line
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
 from gibble.simulation.evening import Clock, Evening, Plan
 from gibble.simulation.paced import PacedEvening
+from gibble.voice.dialogue.answers import answer
+from gibble.voice.examples import QUESTION
+from gibble.voice.intents import Request
 from gibble.voice.speech import Speech
 from tests.doors.game import DOORS
 from tests.games.builders import refused
@@ -89,3 +93,10 @@ def test_its_pace_is_measured_and_shows_a_slower_voice(tmp_path):
     usual, slow = pace_at("normal"), pace_at("slowest")
     assert slow.host_seconds > 1.2 * usual.host_seconds
     assert usual.longest_wait[0] > 0 and usual.longest_wait[1] == "open"
+
+
+def test_the_other_games_rules_are_never_given_for_it(tmp_path):
+    with Venue(tmp_path, WITH_DOORS) as venue:
+        party = venue.party(2, "doors")
+        view = venue.host.find_room(party.tv.room).room.view("watcher")
+        assert answer(Request(QUESTION, "winning"), view) == [line("voice.other")]

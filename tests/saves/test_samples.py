@@ -125,7 +125,7 @@ def test_a_record_is_listed_shown_and_downloaded(sample, tmp_path):
         browser.set_cookie(*host.key.cookie)
         assert [record["title"] for record in browser.get("/api/records").json] == [stored["title"]]
         assert browser.get(f"/api/records/{stored['id']}").json["board"]["round"] == stored["board"]["round"]
-        words = stored["board"].get("coinages") or stored["board"]["dictionary"]
+        words = stored["board"].get("coinages") or stored["board"].get("dictionary", ())
         sheet = browser.get(f"/api/records/{stored['id']}.csv").text
         assert all(word["word"]["spelling"] in sheet for word in words)
 

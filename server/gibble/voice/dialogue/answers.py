@@ -20,7 +20,9 @@ def answer(request: Request, view: PartyView) -> list[Line]:
         return [own if game == view.listed_as else _titled(game, own)]
     if own := by(questions.ROOM):
         return [own]
-    return [_titled(game, own) for game in games if (own := by(game))] or [line("voice.other")]
+    answers = [_titled(other, own) for other in games if (own := by(other))]
+    # What several games answer, each in its own way, none can answer for another.
+    return answers if answers and not (game and len(answers) > 1) else [line("voice.other")]
 
 
 def _titled(game: str, said: Line) -> Line:
