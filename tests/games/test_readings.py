@@ -37,6 +37,7 @@ def test_every_line_that_brings_a_new_word_then_says_it_slowly_and_alone():
     bringing = {key for key in keys if spec_of(key).cue == "word" and "{word}" in spec_of(key).text}
     assert len(bringing) > 5
     new = PHONICS.word("mizoku")
-    for key in bringing - {"flibble.up_next", "gibberers.honoured"}:
+    recalling = {"flibble.up_next", "flibble.reel_word", "gibberers.honoured"}
+    for key in bringing - recalling:
         told, alone = Announcer().say([line(key, word=new, name="Ada", meaning="water")], "normal")
         assert alone.text == (new,) and alone.rate < 0.8 * told.rate, key

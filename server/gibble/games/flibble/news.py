@@ -11,8 +11,10 @@ CHARACTERS_A_REVEAL, CHARACTERS_A_GUESS = 82, 22
 
 
 def words(state: Flibble) -> tuple[Line, ...]:
-    key = "flibble.word_briefly" if state.brief else "flibble.word_by"
-    coined = (line(key, name=state.author(hand).label, word=state.word(hand.seat)) for hand in state.hands)
+    coined = (
+        line("flibble.word_by", name=state.author(hand).label, word=state.word(hand.seat))
+        for hand in state.hands
+    )
     if state.brief:
         return (*numbered(state.definitions), *coined)
     return (
