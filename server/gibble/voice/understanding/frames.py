@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from gibble.lines.catalogue import section
 from gibble.voice import menus
-from gibble.voice.intents import Meant, Readings, Request, Take
+from gibble.voice.intents import Meant, Readings, Request, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import sentence
 from gibble.voice.understanding.sentence import Words
@@ -72,6 +72,9 @@ def named_thing(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant 
     )
     if not take or meant.woken:
         return None
+    # Whoever has opened an answer and says one word is not chatting, however badly it was heard.
+    if meant.intent is None and not meant.lead_in and len(versions[-1]) == 1:
+        return replace(meant, intent=Unclear())
     naming, heard = section("phrases")["naming"], meant.intent if isinstance(meant.intent, Take) else None
     found = re.fullmatch(
         rf"(?:(?:{'|'.join(naming['before'])}) )*(?:a|an)((?: \w+){{0,3}})", sentence.text_of(versions[0])
