@@ -20,6 +20,7 @@ import numpy as np
 from fitting import corpora, places
 from fitting.folders import WORK
 from gibble.folders import cache_folder
+from gibble.games.game import listed
 from gibble.games.registry import GAMES
 from gibble.host.host import Host
 from gibble.lines import questions
@@ -133,7 +134,7 @@ def _lone_values(scenes: list[Scene], chance: random.Random) -> list[Case]:
 def _scenes() -> list[Scene]:
     """One for each set of offers that a device has, in games of every kind."""
     found: dict[object, Scene] = {}
-    for game, phones in ((game, phones) for game in ("flibble", "gibberers") for phones in (False, True)):
+    for game, phones in ((game.name, phones) for game in listed(GAMES) for phones in (False, True)):
         with (
             tempfile.TemporaryDirectory() as data,
             closing(Host(Path(data), Speech(), GAMES, clock := Clock())) as host,

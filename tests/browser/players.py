@@ -26,6 +26,8 @@ def as_pattern(name):
 class Toucher:
     """Finds controls by role and accessible name, and taps them."""
 
+    types = True
+
     def __init__(self, page, name):
         self.page, self.name = page, name
 
@@ -116,6 +118,7 @@ class Hearer(Toucher):
 
     # Says something aloud in the room.
     speak = None
+    types = False
 
     def __init__(self, page, name):
         super().__init__(page, name)

@@ -58,7 +58,7 @@ return found;"""
 
 def program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
-    return found or missing(f"{names[0]} is not installed: see Tests in docs/install.md")
+    return found or missing(f"{names[0]} is not installed: see docs/testing.md")
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from gibble.simulation.evening import TABLE_DEVICE
 from gibble.voice.phonics import for_speech
 from gibble_speech.audio import RATE, decode_audio, read_audio, to_pcm, to_samples
 from tests.homes.test_voices import FAR_TABLE, spread_out
-from tests.voice.conftest import gather  # noqa: F401
+from tests.voice.conftest import gather, remembering  # noqa: F401
 from tests.voice.living_room import GIBBERERS
 
 # ruff: noqa: F811

@@ -1,4 +1,4 @@
-"""Piper, really speaking. The slow tests give the figures in docs/voices.md."""
+"""Piper, really speaking. The slow tests give the figures in docs/figures.md."""
 
 import json
 import random

@@ -53,7 +53,9 @@ class Talk:
         """Whether it has made this move, or does so at a yes."""
         question = self.state.question
         moves = self.after("yes").moves if question and question.value is not None else self.moves
-        return any(move.offer.id == offer.id and value in (None, move.value) for move in moves)
+        return any(
+            move.offer.id == offer.id and value in (None, move.value, move.value.lower()) for move in moves
+        )
 
 
 def openings(offer):

@@ -143,7 +143,9 @@ def teach(party, mentor, student, look=unwatched, thorough=False):
         mentor.choose("Meaning", -1)
         coin(mentor)
         say(student, "no")
-        note_a_hunch(student, "teapot", look)
+        # Said to the room's microphone, it would not be private.
+        if student.types:
+            note_a_hunch(student, "teapot", look)
         student.press("Buy a hint")
         look("gibberers-hints", student)
         student.choose("Buy a hint", "Ancestor")

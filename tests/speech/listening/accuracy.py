@@ -1,4 +1,4 @@
-"""Measures the accuracy figures in docs/listening.md.
+"""Measures the accuracy figures in docs/figures.md.
 
     PYTHONPATH=speech python -m tests.speech.listening.accuracy [SECTION...]
 
