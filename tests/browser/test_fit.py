@@ -9,9 +9,9 @@ from tests.browser.tour import LONG_NAMES, each_phase, each_task_as_the_board_fi
 pytestmark = pytest.mark.usefixtures("built_pages")
 
 
-@pytest.mark.parametrize("game", ["flibble", "gibberers"])
-def test_each_phase_fits_the_tv(browser, game):
-    with touring(browser, Plan(game, 8, 1, names=LONG_NAMES)) as tour:
+def test_each_phase_of_gibberers_fits_the_tv(browser):
+    """The sample for CI. Eight players take thousands of moves to finish Flibble."""
+    with touring(browser, Plan("gibberers", 8, 1, names=LONG_NAMES)) as tour:
         tour.screen_of, tour.only, tour.sizes = each_phase, "tv-", TV_SIZES[:1]
 
         assert tour.run() == []
