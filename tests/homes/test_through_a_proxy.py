@@ -120,9 +120,9 @@ def test_flibble(homes):
 
 def test_gibberers(homes):
     tv = homes.tv
-    tv.take("set", "short", about="length")
     homes.say(tv, ["Gibble, play Gibberers"], until=lambda: tv.view["game"] == "gibberers")
-    homes.play_until(lambda view: view["phase"] == "enlighten")
+    # Not while the app teaches, since it answers each sentence with one of its own.
+    homes.play_until(lambda view: view["phase"] == "enlighten" and not view["board"]["bots"])
     homes.drop_the_far_home()
     terms = [term["word"] for term in tv.view["board"]["dictionary"] if "I" not in term["meanings"]]
 
@@ -133,9 +133,7 @@ def test_gibberers(homes):
         homes.say(page, parts, until=lambda before=before: len(tv.view["board"]["talk"]) > before)
         heard = " ".join(tv.view["board"]["talk"][-1]["words"])
         assert {word["spelling"] for word in words} & set(heard.split())
-        times_said = [
-            sum(f"{heard}{end}" in text for text in said(one)[-3:] for end in ".?") for one in voices
-        ]
+        times_said = [sum(f"{heard}{end}" in text for text in said(one) for end in ".?") for one in voices]
         assert times_said == [int(one is not page) for one in voices], (
             tv.view["board"]["talk"],
             [said(one)[-4:] for one in voices],
