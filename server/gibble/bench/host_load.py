@@ -116,7 +116,9 @@ def rounds(games: int) -> Figure:
     for seed in range(games):
         clock = Clock()
         with TemporaryDirectory() as data, closing(Host(Path(data), Speech(), GAMES, clock)) as host:
-            _TimedEvening(host, clock, Plan("gibberers", PLAYERS, seed), costs).play()
+            _TimedEvening(
+                host, clock, Plan("gibberers", PLAYERS, seed, settings={"length": "full"}), costs
+            ).play()
     first = mean(costs[1])
     return Figure(
         "A move in round 15 of Gibberers, mean CPU",
