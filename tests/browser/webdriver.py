@@ -162,6 +162,8 @@ class Window:
     def reach(self, offer):
         """Whether its controls are on the page, or behind its own button, or in the menu."""
         group = group_of(offer)
+        # The last move's sheet closes only once the host has replied.
+        soon(lambda: self.run("return !document.documentElement.matches('.sending')"), "the host's reply")
         if self.find(*group):
             return True
         self.close_sheets()

@@ -59,7 +59,11 @@ def measure() -> Iterator[Figure]:
 
 def in_enlighten(host: HostProcess, players: int, seed: int = 0) -> SocketParty:
     party = SocketParty.gather(host.page, players, seed)
+    # A person teaches, since the app would answer every sentence.
+    party.tv.take("set", "everyone", "mentor")
     party.tv.take("start", "gibberers")
+    party.tv.take("name", "Zambo")
+    party.tv.take("quick_start")
     party.play_until(lambda view: view["phase"] == "enlighten")
     return party
 
