@@ -169,7 +169,7 @@ class Conversation:
     def prepare(self, device: str) -> None:
         assert self._speech.listener
         wanted = self._expected(scene := self.scene(device))
-        # Only one rack fits beside the other graphs. A phone's is built when its player speaks.
+        # Few racks fit beside the other graphs, so a phone's is built when its player speaks.
         hearing.prepare(
             replace(wanted, letters="") if scene.view.role == "player" else wanted, self._speech.listener
         )

@@ -22,7 +22,9 @@ from gibble_speech.listening.recognizing.talk_graph import kept_talk_graph
 from gibble_speech.listening.results import Candidate, Hearing, Models, Transcript, Usage, Vocabulary
 from gibble_speech.sounds import Pronounced, stressed
 
-KEPT_DECKS, KEPT_RACKS = 2, 1
+KEPT_DECKS = 2
+# A rack takes a second to build, so rooms must not push one another's out. But each is for one turn only.
+KEPT_RACKS, RACK_SECONDS = 6, 30
 COMMON_WORDS, KNOWN_WORDS = 2000, 20_000
 # Speech this short is all one word, even if half of it was read as English.
 ONE_WORD_SECONDS = 0.8
@@ -39,7 +41,8 @@ class Listener:
 
     def __init__(self, models: Models, cache: Path, usage: Usage | None = None) -> None:
         ears = self._ears = Ears(models, cache)
-        self._referee, self._decks, self._racks = Referee(ears), Shelf(KEPT_DECKS), Shelf(KEPT_RACKS)
+        self._referee, self._decks = Referee(ears), Shelf(KEPT_DECKS)
+        self._racks = Shelf(KEPT_RACKS, RACK_SECONDS)
         way, search = (ears.by_first, talk.SEARCH) if ears.first else (ears.by_second, talk.EAR_SEARCH)
         self._talk = usage and way(lambda _: kept_talk_graph(ears.lexicon, usage, cache), search)
         # Some damage shows only when a model first hears something.

@@ -75,6 +75,15 @@ def test_an_answer_may_be_a_favoured_phrase_an_unknown_word_or_any_english(liste
     )
 
 
+def test_rooms_with_different_letters_take_turns_without_a_graph_being_built_again(listener, monkeypatch):
+    racks = ["kulp", "miso", "bade", "tonu"]
+    for rack in racks:
+        listener.prepare(letters=rack)
+    monkeypatch.setattr("gibble_speech.listening.listener.Anagrams", lambda *_: pytest.fail("Built again"))
+    for rack in racks:
+        assert listener.coin(b"", rack) == ()
+
+
 def test_homophones_share_their_sounds(listener):
     known = listener.english().pronunciations
     assert known["knight"] == known["night"] != known["kite"]
