@@ -45,7 +45,7 @@ def what_stands(party):
     """All but what still needs a yes (a draft, an unconfirmed answer) and the referee's note of a slip."""
     match = party.match
     if match and match.game == "gibberers":
-        match = replace(match, seed=0, has_slipped=False)
+        match = replace(match, seed=0, has_slipped=False, familiar={})
         if match.coining:
             match = match.with_now(coining=replace(match.coining, draft=None, confused_with="", safer=None))
         if match.phase == "enlighten":
