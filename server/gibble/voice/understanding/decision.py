@@ -17,6 +17,8 @@ WEIGHTS_FILE = Path(__file__).with_name("decision.npz")
 # What each outcome costs the table, where having to say something again costs about 1.
 ASKING, ASKING_CHATTER, IGNORING, READING_BACK, MISREADING = 1.1, 0.7, 1.7, 0.3, 1.2
 WRONG_ANSWER, WRONG_REPLY, WRONG_MOVE, WRONG_NAME = 1.4, 2.5, 3.0, 25.0
+# A table talks all evening, so a rare slip on a sentence that does not name the host comes round often.
+OVERHEARD = 2.0
 
 Evidence = Mapping[str, float]
 
@@ -35,7 +37,7 @@ def chances(evidence: Sequence[Evidence]) -> list[float]:
     return list(odds / odds.sum())
 
 
-def decide(options: Sequence[Option], likely: Sequence[float]) -> Meant:
+def decide(options: Sequence[Option], likely: Sequence[float], *, overheard: bool = False) -> Meant:
     """To ask is to find it `Unclear`. A host that was named has no option to stay out of it."""
     ranked = sorted(zip(options, likely, strict=True), key=lambda pair: -pair[1])
     chatter = sum(chance for option, chance in ranked if option.intent is None)
@@ -44,14 +46,16 @@ def decide(options: Sequence[Option], likely: Sequence[float]) -> Meant:
         ways.append((ASKING * (1 - chatter) + ASKING_CHATTER * chatter, Meant(Unclear(), False, False, 0)))
     for option, chance in [pair for pair in ranked if pair[0].intent not in (None, Unclear())][:1]:
         intent, checking = option.intent, READING_BACK + MISREADING * (1 - chance)
+        moves = isinstance(intent, Take) or intent == Reply("yes")
+        stake = _stake(intent) * (OVERHEARD if overheard and moves else 1)
         plain = WRONG_MOVE * (1 - chance) <= checking
         if isinstance(intent, Take):
-            acting = _stake(intent) * (1 - min(chance, option.value_share))
+            acting = stake * (1 - min(chance, option.value_share))
             ways.append(
                 (min(acting, checking), Meant(intent, plain, acting <= checking, chance, option.others))
             )
         else:
-            ways.append((_stake(intent) * (1 - chance), Meant(intent, plain, plain, chance)))
+            ways.append((stake * (1 - chance), Meant(intent, plain, plain, chance)))
     return min(ways, key=lambda way: way[0])[1]
 
 

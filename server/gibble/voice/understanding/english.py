@@ -54,7 +54,8 @@ class English:
         case = gather(readings, scene, self.classifier, self.gist)
         if case.options[0].intent in UNFINISHED:
             return Meant(case.options[0].intent, woken=case.woken)
-        meant = decision.decide(case.options, decision.chances(case.evidence))
+        overheard = not (case.evidence[0]["addressed"] or case.evidence[0]["one word"])
+        meant = decision.decide(case.options, decision.chances(case.evidence), overheard=overheard)
         return replace(meant, woken=case.woken)
 
     def _as_two(self, versions: list[Words], scene: Scene) -> Meant | None:
