@@ -31,8 +31,10 @@ MOMENTS = {
     "flibble step out": (STEP_OUT, offered("step_out")),
     **{
         f"gibberers {name}": (OPEN_GIBBERERS, phase(name))
-        for name in ("naming", "founding", "ritual", "enlighten", "disclose", "apply", "tally")
+        for name in ("naming", "founding", "ritual", "enlighten", "apply", "tally")
     },
+    # Only a round that a person teaches, and that is lost, has this phase.
+    "gibberers disclose": (replace(OPEN_GIBBERERS, seed=2), phase("disclose")),
     "gibberers prepare": (GIBBERERS, phase("prepare")),
     **{
         f"gibberers {kind}": (OPEN_GIBBERERS, offered(kind))
