@@ -74,7 +74,7 @@ def bot(
 DOORS = Game(
     name="doors",
     picture="🚪",
-    players=range(2, 9),
+    players=range(2, 5),
     package=__package__,
     state=Doors,
     board=Board,

@@ -59,8 +59,8 @@ def test_its_own_setting_and_number_of_players_are_obeyed(tmp_path):
     with closing(Host(tmp_path, Speech(), WITH_DOORS, clock)) as host:
         result = Evening(host, clock, Plan("doors", 3, seed=1, settings={"door_rounds": "3"})).play()
         assert result == {"finished": True, "rounds": 3, "moves": 9}
-        with refused("at most 3 players"):
-            Evening(host, clock, Plan("doors", 4, seed=1)).begin()
+        with refused("at most 4 players"):
+            Evening(host, clock, Plan("doors", 5, seed=1)).begin()
 
 
 def test_a_host_without_the_game_leaves_its_room_as_it_is(tmp_path):
