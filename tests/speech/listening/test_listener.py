@@ -126,10 +126,13 @@ def test_the_app_recognises_nearly_all_of_300_generated_words(listener, speaker)
 def test_the_referee_on_fluent_people_whom_no_fit_has_heard(listener, clips):
     untaught, taught = accuracy.indonesian(listener, seeds=[0]).values()
     print(untaught, taught)
-    for place, slips, words in [("near", 55, 88), ("room", 30, 70), ("party", 30, 70)]:
-        assert untaught[place]["false_alarm"] <= 5
+    # Each bound is about two cases, or two points of words, short of what is measured.
+    for place, slips, words, learnt in [("near", 70, 89, 94), ("room", 30, 79, 85), ("party", 35, 82, 87)]:
+        assert max(untaught[place]["false_alarm"], taught[place]["false_alarm"]) <= 3
         assert untaught[place]["slip"] >= slips
-        assert taught[place]["words_right"] > untaught[place]["words_right"] >= words
+        assert untaught[place]["sentence"] >= 80
+        assert untaught[place]["words_right"] >= words
+        assert taught[place]["words_right"] >= learnt
 
 
 @pytest.mark.parametrize(
