@@ -48,6 +48,15 @@ def test_nobody_moves_on_alone(kind, phase, then):
     assert play(called, REFEREE, timer.kind).phase == then
 
 
+@pytest.mark.parametrize(
+    ("phones", "spoken", "then"), [(False, True, "prepare"), (False, False, "apply"), (True, True, "apply")]
+)
+def test_a_table_with_no_phones_that_says_go_on_needs_no_last_call(phones, spoken, then):
+    state = play(enlightening(), TABLE, "give_up")
+    state = replace(state, players=tuple(replace(one, phone=phones) for one in state.players))
+    assert play(state, TABLE, "next", spoken=spoken).phase == then
+
+
 def test_a_bonus_word_calls_off_the_last_call():
     state = play(play(applying("wonder"), TABLE, "next"), BEN, "bonus", "wonder")
     for move in ((BEN, "meaning", "soup"), (ADA, "suggest"), (ADA, "keep")):

@@ -14,6 +14,9 @@ LAST_CALL_SECONDS = 5
 def ready(state: Gibberers[AfterRound | WarmUp], move: Move, _: Phonics) -> Step[AnyPhase]:
     if isinstance(now := state.now, WarmUp):
         return practice.ready(state.at(now), move)
+    # Around one speaker all have heard the round out and heard this reply, so a last call would be dead air.
+    if move.spoken and not any(player.phone for player in state.players if not player.bot):
+        return _go_on(state.at(now))
     if readiness := now.readiness.after_next(move.seat, state.players):
         return Step(state.with_now(readiness=readiness))
     return _go_on(state.at(now))
