@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from gibble.games.flibble import letters
 from gibble.games.flibble.board import Board
+from gibble.games.flibble.clock import CLOCK
 from gibble.games.flibble.state import Flibble
 from gibble.games.moves import Offer, Phonics
 from gibble.games.simulated import Simulated
@@ -28,6 +29,9 @@ class SimulatedSpellers(Simulated[State, Board]):
         if offer.kind == "match" and offer.aside:
             return SECOND_THOUGHTS_WEIGHT
         return WEIGHTS.get(offer.kind, super().weight(offer))
+
+    def house_rules(self, seed: int, *, short: bool) -> Mapping[str, str]:
+        return {CLOCK.name: "45"} if seed % 4 == 3 else {}
 
     def value(self, state: State, offer: Offer, phonics: Phonics, chance: random.Random) -> str:
         if offer.takes != "letters":
