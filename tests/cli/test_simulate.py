@@ -190,8 +190,8 @@ def test_two_hundred_games_finish_and_between_them_make_every_kind_of_move(game,
         ):
             assert result["finished"], seed
             made[variant] += kinds
-    # These players never ask a word aloud, and seldom sit silent.
-    by_ear = {"looked_up", "invite"}
-    assert {variant: set(moves[variant]) - set(made[variant]) - by_ear for variant in moves} == {
+    # These players never ask a word aloud, seldom sit silent, and move only while they are waited for.
+    unmade = {"looked_up", "invite", "forecast"} | ({"time_up"} if game == "flibble" else set())
+    assert {variant: set(moves[variant]) - set(made[variant]) - unmade for variant in moves} == {
         one: set() for one in moves
     }
