@@ -227,7 +227,7 @@ def test_a_word_is_coined_by_saying_it(gather):
 
 def test_plain_yes_and_no_answer_the_hosts_questions(gather):
     table = gather(OPEN_GIBBERERS).play_until(lambda it: it.view.prompt.key == "gibberers.in_apply")
-    assert "Moving on" in table.hears("yes")
+    assert "Round 2" in table.hears("yes")
     table.play_until(lambda it: it.view.phase == "tally")
     assert table.hears("no").startswith("Finish.")
     table.hears("yes")

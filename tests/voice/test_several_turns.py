@@ -77,7 +77,7 @@ def test_a_value_said_again_is_confirmed(room):
 
 def test_a_wrong_question_about_a_new_player_does_not_take_the_word(room):
     table = room(*COIN).holding("tumokal")
-    assert "joining" in table.say("Gibble, Grandma is joining us")
+    assert "joining" in table.say("Gibble, Michael is joining us")
     table.say("no")
     assert table.say("my word is *tumo").startswith("tu")
     assert table.microphones.conversation.scene("table").question.offer.kind == "spell"

@@ -15,7 +15,7 @@ from gibble.voice.intents import Intent, Meant, Option, Reply, Take, Unclear
 
 WEIGHTS_FILE = Path(__file__).with_name("decision.npz")
 # What each outcome costs the table, where having to say something again costs about 1.
-ASKING, ASKING_CHATTER, IGNORING, READING_BACK, MISREADING = 1.15, 0.7, 1.7, 0.3, 1.2
+ASKING, ASKING_CHATTER, IGNORING, READING_BACK, MISREADING = 1.1, 0.7, 1.7, 0.3, 1.2
 WRONG_ANSWER, WRONG_REPLY, WRONG_MOVE, WRONG_NAME = 1.4, 2.5, 3.0, 25.0
 # A table talks all evening, so a rare slip on a sentence that does not name the host comes round often.
 OVERHEARD = 2.0
