@@ -5,14 +5,11 @@ import os
 import re
 import shutil
 import socket
-import subprocess
-import sys
-import time
-import urllib.request
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from gibble.bench.host_process import HostProcess, serve_command
 from gibble.host.key import HostKey
 from tests.browser.checks import SMALL_PHONE
 from tests.browser.players import Toucher
@@ -49,13 +46,10 @@ def free_port():
 
 
 class Host:
-    def __init__(self, data, model, *options):
-        self.data, self.port, self.https_port = data, free_port(), free_port()
-        self.url, self.lan_url = f"http://127.0.0.1:{self.port}", f"http://{LAN_NAME}:{self.port}"
-        self.command = [sys.executable, "-m", "gibble", "serve", "--host", "127.0.0.1", "--no-browser"]
-        self.command += ["--port", str(self.port), "--https-port", str(self.https_port), "--data", str(data)]
-        self.command += ["--model", str(model)] if model else []
-        self.command += options
+    """It picks its own port, and comes back on the same one."""
+
+    def __init__(self, data, model):
+        self.data, self.port, self.options = data, 0, ["--model", str(model)] if model else []
         self.environment = {
             name: value
             for name, value in os.environ.items()
@@ -64,19 +58,12 @@ class Host:
         self.environment |= {"GIBBLE_OFFLINE": "1", "GIBBLE_HOST_KEY": KEY}
 
     def start(self):
-        self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL, env=self.environment)
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        while self.process.poll() is None:
-            try:
-                direct.open(f"{self.url}/healthz").close()
-                return
-            except OSError:
-                time.sleep(0.1)
-        raise RuntimeError("The host stopped before it served anything")
+        self._running = HostProcess([*serve_command(self.data, self.port), *self.options], self.environment)
+        self.process, self.port, self.url = self._running.process, self._running.port, self._running.url
+        self.lan_url = f"http://{LAN_NAME}:{self.port}"
 
     def stop(self):
-        self.process.terminate()
-        self.process.wait()
+        self._running.__exit__()
 
     def __enter__(self):
         self.start()

@@ -111,7 +111,7 @@ def test_pages_return_unaided_after_a_restart_to_a_host_that_cannot_listen(brows
         ada, _, letters = start_spelling(party)
 
         deaf.process.kill()
-        deaf.process.wait()
+        deaf.stop()
         expect(ada.page.get_by_role("alert")).to_contain_text("Reconnecting")
         deaf.start()
 
