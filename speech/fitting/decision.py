@@ -16,6 +16,7 @@ from gibble.voice.examples import CHATTER, OTHER, QUESTION, REFRAIN, TOPIC
 from gibble.voice.intents import UNFINISHED, Intent, Readings, Reply, Request, Take, Unclear
 from gibble.voice.understanding import Classifier, English, Gist, sentence
 from gibble.voice.understanding.decision import Evidence
+from gibble.voice.understanding.english import readied
 from gibble.voice.understanding.evidence import gather
 from gibble.voice.understanding.weighing import weigh
 from gibble.voice.understanding.wording import is_woken
@@ -44,22 +45,26 @@ Row = tuple[Sequence[Evidence], list[bool]]
 
 
 def rows(cases: Sequence[talk.Case], english: English) -> Iterator[Row]:
-    deaf = [replace(one, readings=replace(one.readings, written="")) for one in cases if one.readings.written]
+    deaf = [replace(one, readings=replace(one.readings, written="")) for one in cases if _has_transcript(one)]
     # Any remark at all may follow the host's name.
     remarks = [one for one in cases if one.section == CHATTER]
     named = [
-        replace(one, scene=replace(one.scene, attentive=True)) for one in remarks if one.readings.written
+        replace(one, scene=replace(one.scene, attentive=True)) for one in filter(_has_transcript, remarks)
     ]
     named += [replace(one, readings=_with_the_name(one.readings)) for one in remarks[::2]]
     for case in (*cases, *deaf[::WITHOUT_TRANSCRIPT], *named):
         if not case.readings.english or not (meant := _meant(case, english.classifier)):
             continue
-        found = gather(sentence.with_the_name(case.readings), case.scene, english.classifier, english.gist)
+        found = gather(readied(case.readings, case.scene), case.scene, english.classifier, english.gist)
         intents = [option.intent for option in found.options]
         right = [any(_is_same(intent, one) for one in meant) for intent in intents]
         right = right if any(right) else [intent == Unclear() for intent in intents]
         if any(right) and len(right) > 1 and intents[0] not in UNFINISHED:
             yield found.evidence, right
+
+
+def _has_transcript(case: talk.Case) -> bool:
+    return bool(case.readings.written) and not case.readings.brief
 
 
 def _with_the_name(readings: Readings) -> Readings:

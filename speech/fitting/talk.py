@@ -19,6 +19,7 @@ import numpy as np
 
 from fitting import corpora, places
 from fitting.folders import WORK
+from gibble.decks.library import Library
 from gibble.folders import cache_folder
 from gibble.games.game import listed
 from gibble.games.registry import GAMES
@@ -37,7 +38,7 @@ from gibble_speech.sounds import Pronounced, sounds_of
 from gibble_speech.speaking import piper
 
 SPOKEN, WRITTEN, RECORDED = 950, 2200, 0.25
-ONE_IN, LONE_VALUES = 6, 450
+ONE_IN, LONE_WORDS = 6, 560
 # How often each kind of thing is said.
 KINDS = {"reply": 30, "move": 15, "request": 14, "question": 13, OTHER: 4, REFRAIN: 7, CHATTER: 19}
 # The sections in which a value of each kind is given.
@@ -101,33 +102,37 @@ def cases(unseen: dict[str, list[str]], models: Models) -> list[Case]:
     kept, scenes = WORK / "talk.pickle", _scenes()
     said = _said(unseen, scenes, random.Random(0))
     spoken, written = ([next(said) for _ in range(count)] for count in (SPOKEN, WRITTEN))
+    spoken += _lone_words(scenes, random.Random(0))
     known: dict[tuple[int, str], Readings] = pickle.loads(kept.read_bytes()) if kept.is_file() else {}
     hear = None
     for number, case in enumerate(spoken):
         if (number, case.text) not in known:
             hear = hear or _hearer(models)
             known[number, case.text] = hear(case, np.random.default_rng(number))
-            if number % 50 == 49:
+            if number % 50 == 49 or case is spoken[-1]:
                 kept.write_bytes(pickle.dumps(known))
-    written += _lone_values(scenes, random.Random(0))
     return [replace(case, readings=known[number, case.text]) for number, case in enumerate(spoken)] + [
         replace(case, readings=Readings((as_read(case.text),))) for case in written
     ]
 
 
-def _lone_values(scenes: list[Scene], chance: random.Random) -> list[Case]:
-    """An answer or a name is often one word, and sections of whole wordings hold too few of those."""
-    answering = [one for one in scenes if any(take.offer.kind == "answer" for take in one.asked)]
-    joining = [one for one in scenes if any(take.offer.kind == "join" for take in one.asked)]
+def _lone_words(scenes: list[Scene], chance: random.Random) -> list[Case]:
+    """Much that is said is one word, and sections of whole wordings hold too few of those."""
+
+    def asking(*kinds: str) -> list[Scene]:
+        return [one for one in scenes if any(take.offer.kind in kinds for take in one.asked)]
+
     things = sorted(text for text in examples.things() if text.isalpha())
+    remarks = [text for text in examples.sections()[CHATTER] if text.isalpha()]
     kinds = (
-        (answering, "answer", things),
-        (answering, "answer", things),
-        (joining, "join", list(examples.names())),
+        *[(asking("answer"), "answer", things)] * 3,
+        *[(asking("join"), "join", list(examples.names()))] * 2,
+        (asking("call", "tell"), "number", section("phrases")["numbers"][:4]),
+        (asking("answer", "join", "call", "spell"), CHATTER, remarks),
     )
     return [
         Case(chance.choice(some), name, chance.choice(words))
-        for some, name, words in kinds * (LONE_VALUES // len(kinds))
+        for some, name, words in kinds * (LONE_WORDS // len(kinds))
     ]
 
 
@@ -286,6 +291,7 @@ def _hearer(models: Models) -> Callable[[Case, np.random.Generator], Readings]:
         corpora.clips("speechocean") + corpora.clips("picovoice"),
     )
     listener = Listener(models, WORK, examples.usage())
+    meanings = Library(WORK / "decks").meanings()
 
     class AtHand:
         def call(self, method: Callable[..., object], *arguments: object) -> object:
@@ -301,7 +307,7 @@ def _hearer(models: Models) -> Callable[[Case, np.random.Generator], Readings]:
         sound = np.pad(places.unit(dry), RATE // 4)
         clean = sound + chance.normal(0, 0.01, len(sound)).astype(np.float32)
         sound = clean if chance.random() < 0.3 else places.placed(sound, chance, level=0.6)
-        wanted = hearing.expected(case.scene, ())
+        wanted = hearing.expected(case.scene, meanings)
         wanted = replace(wanted, language=None, dictionary=None, dictation=False)
         return hearing.hear(to_pcm((0.05 * sound).clip(-1, 1)), wanted, cast(ListenerProcess, AtHand()))
 

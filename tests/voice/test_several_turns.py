@@ -1,6 +1,7 @@
 """Corrections and repairs that take several turns: on text, and spoken in the slow suite."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -126,3 +127,55 @@ def test_whoever_turns_down_the_quick_start_is_asked_for_a_word_of_their_own(roo
     assert "yes" in reply and reply.endswith("Say your word, or spell it.")
     table.say("yes")
     assert not table.match.dictionary
+
+
+def test_three_names_given_before_any_is_confirmed_all_join(at):
+    table = at(OPEN_FLIBBLE, "lobby")
+    for name in ("*zorblat", "*miffy", "*unk"):
+        table.say(f"my name is {name}")
+    for _ in range(3):
+        table.say("yes")
+    assert table.names == ["Zorblat", "Miffy", "Unk"]
+
+
+def test_names_that_are_as_likely_as_each_other_are_listed(at):
+    table = at(OPEN_FLIBBLE, "lobby")
+    with patch("tests.voice.talking.BEHIND", 0):
+        listed = table.say("I'm mark|martin|martha|marcus")
+    assert listed.startswith("Is it one of these?") and not table.names
+    table.say("number two")
+    assert f"2: {table.names[0]}" in listed
+
+
+def test_the_games_question_can_be_answered_while_an_aside_is_read_back(room):
+    table = room(*COIN).holding("tumoabi")
+    assert table.say("Gibble, stop").startswith("Pause")
+    assert table.say("my word is *tumo").startswith("tumo") and not table.party.paused
+
+
+def test_another_way_on_is_open_while_a_word_is_asked_for(room):
+    table = room(OPEN_GIBBERERS, "founding")
+    assert "Say your word" in table.say("no")
+    agreed(table, "teach us please")
+    assert table.match.taught
+
+
+def test_what_a_button_says_is_no_reply_to_an_aside(room):
+    table = room(OPEN_GIBBERERS, "in_apply")
+    before = table.view.stage
+    table.say("Gibble, stop")
+    agreed(table, "next round")
+    assert table.view.stage != before and not table.party.paused
+
+
+def test_hang_on_waits_for_what_it_leads_in_to(at):
+    table = at(*COIN)
+    assert not table.say("Gibble, hang on", goes_on=True)
+    assert "letters are" in table.say("what are the letters", after=0.6) and not table.party.paused
+
+
+def test_letters_wait_for_more_however_they_are_first_taken(at):
+    table = at(*COIN).holding("tumoabi")
+    table.say("my word is *tuma")
+    assert not table.say("no T U", goes_on=True)
+    assert table.say("M O", after=1.5).startswith("tumo")

@@ -90,6 +90,8 @@ class SpokenEvening(Evening):
         raise SpeechError(f'The listener never understood the move "{kind} {value}".')
 
     def turn(self) -> None:
+        if self.room.party.paused:
+            self.take(TABLE_DEVICE, "resume")
         # Only a room with its microphone open is talked to, and not while a question of the host's is open.
         free = self.table.microphone and not self._question(TABLE_DEVICE)
         if free and self._whim.random() < ASKS_FIRST:
@@ -113,8 +115,6 @@ class SpokenEvening(Evening):
         self.utter((f"Gibble, {said}",), TABLE_DEVICE, self._whim.choice(self.voices.names))
         if made := self._made_since(before):
             self._count("wrong_moves", f"an aside made {', '.join(made)}")
-            if self.room.party.paused:
-                self.take(TABLE_DEVICE, "resume")
         elif not self._host_talk or self._question(TABLE_DEVICE):
             self._count("repeats", "an aside got no reply, or was read back as a move")
 
@@ -243,6 +243,8 @@ class SpokenEvening(Evening):
 
     def _stands_as_meant(self, action: Action, offer: Offer, before: Party, asked: Take | None) -> bool:
         after = self.room.party
+        if offer.takes == "nothing" and not offer.about:
+            return True
         if asked and self._reads_back(asked, action, offer):
             agreed = Action(
                 action.device, offer.id, asked.value or "", asked.sounds, True, asked.alternatives

@@ -67,8 +67,9 @@ class Breath:
 def waiting(breath: Breath) -> Breath | None:
     """The same, set to wait, if more is likely to follow."""
     said, meant, intent = breath.said, breath.meant, breath.meant.intent
-    if isinstance(intent, Take) and intent.spelt:
-        slow = said.pieces > 1 or len(intent.value or "") < SHORTEST_SPELLING
+    spelt = intent.value if isinstance(intent, Take) and intent.spelt else None
+    if spelt or (meant.spelling and intent):
+        slow = said.pieces > 1 or len(spelt or "") < SHORTEST_SPELLING
         return replace(breath, waits_until=said.manner.ended + SPELLING_PATIENCE_SECONDS) if slow else None
     valueless = isinstance(intent, Take) and intent.value is None
     invented = isinstance(intent, Take) and intent.offer.takes in INVENTED
@@ -77,6 +78,8 @@ def waiting(breath: Breath) -> Breath | None:
     unfinished = (
         intent in UNFINISHED
         or (intent is None and meant.opening in ("denying", "rethinking") and said.seconds < SHORT_SECONDS)
+        # "Gibble, hang on" may ask for a pause, or lead in to anything else.
+        or (meant.opening == "rethinking" and meant.woken and isinstance(intent, Take) and not intent.value)
         or (meant.lead_in and (intent is not None or out_of_language))
         or (doubtful and said.seconds < FRAGMENT_SECONDS)
         or ((invented or out_of_language) and said.seconds < SYLLABLE_SECONDS)
@@ -97,7 +100,7 @@ def joined(last: Breath, said: Said) -> Said | None:
     if not (last.meant.intent or min(first.seconds, said.seconds) < SHORT_SECONDS):
         return None
     over, noisy = first.manner.over or said.manner.over, first.manner.noisy or said.manner.noisy
-    spelling = isinstance(last.meant.intent, Take) and last.meant.intent.spelt and not noisy
+    spelling = last.meant.spelling and last.meant.intent and not noisy
     if not spelling and len(first.audio + said.audio) > (
         LONGEST_NOISY_BYTES if noisy else LONGEST_AUDIO_BYTES
     ):

@@ -192,11 +192,11 @@ class Conversation:
 
     def _take_up_pending(self, device: str) -> None:
         state = self.dialogue(device)
-        if state.question or not (pending := state.pending):
+        if state.question or not state.pending:
             return
-        self._dialogues[device] = replace(state, pending=None)
+        self._dialogues[device] = replace(state, pending=state.pending[1:])
         with self._room.lock:
-            self._dialogues[device] = self._act(self._turn_for(pending, device), device)
+            self._dialogues[device] = self._act(self._turn_for(state.pending[0], device), device)
         self._take_up_pending(device)
 
     def _note_cut(self, said: Said, device: str) -> None:

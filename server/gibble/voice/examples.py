@@ -117,6 +117,13 @@ def things() -> frozenset[str]:
     return frozenset(" ".join(tokens_of(text)) for text in (*_lines("things"), *meanings, *_drawn()))
 
 
+@cache
+def vocabulary() -> frozenset[str]:
+    """Every word that is in an example, or could fill one's blank."""
+    phrases, words = section("phrases"), (word for one in examples() for word in one.text.split())
+    return things().union(words, names(), phrases["numbers"], phrases["games"])
+
+
 def _drawn() -> list[str]:
     return [" ".join(tokens_of(drawing.meaning)) for drawing in starter_drawings()]
 
@@ -137,6 +144,10 @@ def usage() -> Usage:
         "{game}": Slot(_evenly(phrases["games"])),
         "{colour}": Slot(_evenly(list(CODES))),
         "{name}": people,
+        "{name}'s": Slot(
+            tuple((f"{name}'s", f"{name} apostrophe_s", cost) for name, cost in names().items()),
+            UNKNOWN_NAME_COST,
+        ),
         "{word}": Slot(unknown_cost=UNKNOWN_WORD_COST),
         "{thing}": Slot(english),
         "{letters}": Slot(

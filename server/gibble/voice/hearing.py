@@ -15,7 +15,7 @@ from gibble_speech.audio import RATE
 from gibble_speech.listening import Listener, Saying, Vocabulary
 
 WORD_FROM_LETTERS, WORD_ASKED_FOR, WORD_UNASKED = 8.0, 5.0, 1.0
-# With the quiet around it. Anything shorter is a word or two, which the transcript hears worse.
+# With the quiet around it. Anything shorter is a word or two.
 SHORTEST_SENTENCE_SECONDS = 1.2
 
 
@@ -102,10 +102,8 @@ def hear(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
 
 def _in_english(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
     asked = audio, wanted.within, wanted.letters, wanted.favoured
-    if len(audio) < 2 * RATE * SHORTEST_SENTENCE_SECONDS:
-        return Readings(listener.call(Listener.talk, *asked))
     english, written = listener.call(Listener.talk_and_write, *asked)
-    return Readings(english, written=written)
+    return Readings(english, written=written, brief=len(audio) < 2 * RATE * SHORTEST_SENTENCE_SECONDS)
 
 
 def prepare(wanted: Expected, listener: ListenerProcess) -> None:

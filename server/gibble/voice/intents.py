@@ -1,6 +1,7 @@
 """The plain data that passes between the steps: what was heard, and what was meant."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from gibble.games.moves import Offer
@@ -17,12 +18,20 @@ class Readings:
     dictated: str = ""
     # The second ear's transcript, which leans towards no example.
     written: str = ""
+    # It is only a word or two long.
+    brief: bool = False
     # As the table's language while that is not spoken, in case one of its words is being asked about.
     in_language: Hearing | None = None
 
     @property
     def holds_an_unknown_word(self) -> bool:
         return any(item.kind == "unknown" for reading in self.english[:1] for item in reading.heard)
+
+
+def ranked(readings: Iterable[Candidate]) -> tuple[Candidate, ...]:
+    """After their scores have changed."""
+    found = sorted(readings, key=lambda one: one.behind)
+    return tuple(replace(one, behind=one.behind - found[0].behind) for one in found)
 
 
 def opening_length(refereed: Hearing, opener: tuple[str, ...]) -> int:
@@ -110,11 +119,16 @@ class Meant:
     plain: bool = True
     sure: bool = True
     chance: float = 1.0
-    # The same offer with other values, the likeliest first.
+    # The same offer with other values, the likeliest first, and whether those are as likely as this one.
     others: tuple[Take, ...] = ()
+    torn: bool = False
     woken: bool = False
     # It is nothing but words such as "well" and "okay".
     lead_in: bool = False
+    # Both ears heard the very same sentence.
+    ears_agree: bool = False
+    # It ends in letters, so more may follow.
+    spelling: bool = False
     opening: Opening = ""
     # Either ear caught a word of protest anywhere in it, such as "not" or "meant".
     protests: bool = False
@@ -126,7 +140,7 @@ class Meant:
     guess: Take | None = None
     # More moves of the same kind, and a second request.
     also: tuple[Take, ...] = ()
-    then: "Meant | None" = None
+    then: "tuple[Meant, ...]" = ()
 
     @property
     def disputes(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gibble.games.family import is_rude, is_unmentionable
-from gibble.voice.intents import Meant, Readings, Take, Unclear
+from gibble.voice.intents import Meant, Readings, Take, Unclear, ranked
 from gibble_speech.listening import Candidate, Heard
 
 # With the family filter off, a rude reading must lead a polite one by this much.
@@ -21,11 +21,9 @@ def polite_readings(readings: Readings, *, filtered: bool) -> Readings:
         candidates.append(
             Candidate(polite if filtered else heard, one.behind + RUDE_COST * (polite != heard))
         )
-    candidates.sort(key=lambda one: one.behind)
-    english = tuple(replace(one, behind=one.behind - candidates[0].behind) for one in candidates)
     # The transcript is only a second opinion, so it never has the last word on a rude one.
     written = " ".join(word for word in readings.written.split() if not is_unmentionable(word))
-    return replace(readings, english=english, written=written)
+    return replace(readings, english=ranked(candidates), written=written)
 
 
 def polite_meaning(meant: Meant) -> Meant:

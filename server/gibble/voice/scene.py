@@ -63,16 +63,7 @@ class Scene:
         """Whether it answers an open question."""
         if take.is_of(self.question):
             return True
-        # A plain choice can get past the host's own question about an aside. So can any value, past a name.
-        if self.question and (
-            self.dictating
-            or not self.question.offer.aside
-            or take.offer.aside
-            or not (
-                take.offer.takes == "choice"
-                or (self.question.offer.voice.person and take.offer.takes != "nothing")
-            )
-        ):
+        if self.question and (self.dictating or not _gets_past(take.offer, self.question)):
             return False
         if take.device != self.device:
             return take.offer.voice.aloud
@@ -158,6 +149,15 @@ class Made:
     take: Take
     scene: Scene
     left: PartyView | None = None
+
+
+def _gets_past(offer: Offer, question: Take) -> bool:
+    """Whether the game's own question may still be answered with it, while the host's is open."""
+    asked = question.offer
+    if not asked.aside:
+        return question.value is None and offer.takes == "nothing"
+    distinct = offer.takes == "choice" or asked.voice.person or asked.takes in ("nothing", "choice")
+    return distinct and not offer.aside and offer.takes != "nothing"
 
 
 def _is_shared(offer: Offer) -> bool:

@@ -82,6 +82,8 @@ class GibberersTelling(MentorsRules):
             facts["mentor"] = self.players[board.mentor]
         if board.open_card:
             facts["ideas"] = tuple(entry.name for entry in board.cards[0].entries)
+        if board.pointed:
+            facts["drawing"] = board.pointed.meaning
         if sentences := self._sentences()[-RECAP_SENTENCES:]:
             facts["translated"] = line("common.sentence", items=tuple(map(self._translated, sentences)))
         return facts | self._mentors(seat)

@@ -34,7 +34,10 @@ def _titled(game: str, said: Line) -> Line:
 def _facts(view: PartyView, owner: str, player: int | None) -> dict[str, Argument]:
     facts: dict[str, Argument] = {f"{name}_{value}": "" for name, value in view.settings.items()}
     facts |= {"names": tuple(seat.name for seat in view.seats)} if view.seats else {"nobody": ""}
+    for seat in view.seats:
+        facts |= {"bot" if seat.bot else "person": seat.name} if seat.seat == player else {}
     facts |= {"length": duration(view.minutes[owner])} if owner in view.minutes else {}
+    facts |= {"paused": ""} if view.paused else {"playing": ""} if view.game and view.phase != "over" else {}
     if view.game and owner in (view.listed_as, questions.ROOM):
         return facts | view.telling.facts(view.settings, player or view.seat)
     return facts | ({"open_cards": ""} if view.open_cards else {})

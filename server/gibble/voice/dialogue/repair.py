@@ -36,9 +36,9 @@ class Repair:
             for other in self.rejected
         )
 
-    def to_list(self) -> tuple[Take, ...]:
+    def to_list(self, *, at_once: bool = False) -> tuple[Take, ...]:
         fresh = {take.value: take for take in self.guesses if self.allows(take)}
-        return tuple(fresh.values())[:MOST_GUESSES] if self.failures == LISTS_AFTER else ()
+        return tuple(fresh.values())[:MOST_GUESSES] if at_once or self.failures == LISTS_AFTER else ()
 
 
 def among(take: Take, guesses: tuple[Take, ...]) -> Take:

@@ -32,7 +32,7 @@ def answer(request: Request, view: PartyView) -> list[Line]:
         case "rules":
             return list(view.rules)
         case "turn":
-            return [_turn(view)]
+            return [_turn(view), *[view.prompt] * view.paused]
         case "score":
             return view.telling.score()
         case "recap":
@@ -41,7 +41,7 @@ def answer(request: Request, view: PartyView) -> list[Line]:
             offer = menus.main_offer(view)
             return menus.choice_lines(offer, view) if offer else [line("voice.no_choices")]
         case "not_offered":
-            return [_not_offered(request.about, view)]
+            return [_not_offered(request.about, view), *[view.prompt] * view.paused]
         case "which":
             return [
                 line(

@@ -30,7 +30,7 @@ class Responder:
         self._meant, self._manner, self._then, self._now = meant, manner, then, now
         self._hurried = state.is_trailed_at(manner.started)
         state = state.carried_to(manner, now)
-        self._state, self._made = replace(state, made=None, pending=meant.then or state.pending), state.made
+        self._state, self._made = replace(state, made=None, pending=(*meant.then, *state.pending)), state.made
 
     def respond(self) -> Turn:
         match self._meant.intent:
@@ -43,7 +43,8 @@ class Responder:
             case Take() as take:
                 live = self._live(take)
                 return self._consider(live) if live else self._too_late()
-        return self._miss()
+        # To say the same words again would not help.
+        return self._miss("voice.puzzled" if self._meant.ears_agree else "voice.miss")
 
     def _say(self, *lines: Line, misses: int = 0, **changes: Any) -> Turn:
         return Turn(replace(self._state, misses=misses, **changes), lines)
@@ -165,7 +166,8 @@ class Responder:
             return self._miss()
         if standing and self._is_somebody_else(take, standing, mended):
             waiting = line("voice.one_moment", name=take.value or "")
-            return self._say(HEARD, waiting, *self._state.asked, pending=Meant(take, sure=False, woken=True))
+            pending = (*self._pending_but(take), Meant(take, sure=False, woken=True))
+            return self._say(HEARD, waiting, *self._state.asked, pending=pending)
         if standing:
             mended = mended.without(standing)
         # A secret can be said by its colour, but not in English.
@@ -184,6 +186,8 @@ class Responder:
             fresh = heard
         if not fresh:
             return self._ask(take, mended if standing else mended.without())
+        if self._meant.torn and take.offer.voice.person and len(fresh) > 1 and not self._then.dictating:
+            return self._ask(take, mended.with_guesses(*fresh), torn=True)
         self._state = replace(self._state, repair=mended.with_guesses(*fresh[1:]))
         first_try = fresh[0] is heard[0] and (take.offer.takes == "choice" or not mended.failures)
         return self._give(*fresh, sure=self._meant.sure and first_try)
@@ -198,9 +202,7 @@ class Responder:
 
     def _is_somebody_else(self, take: Take, standing: Take, mended: Repair) -> bool:
         joining = take.offer.voice.person and take.offer.voice.amended_by and self._now.view.role == "table"
-        correcting = (
-            self._meant.opening or take.spelt or mended.failures or self._state.pending or self._hurried
-        )
+        correcting = self._meant.opening or take.spelt or mended.failures or self._hurried
         unlike = take.value and fuzz.ratio(take.value.lower(), (standing.value or "").lower()) < SAME_NAME
         return bool(joining and unlike and not correcting)
 
@@ -251,12 +253,19 @@ class Responder:
         elif take.offer.voice.checked and self._is_misheard(take) and not now.is_overheard(take):
             # The game reads it back next.
             said += (line("voice.letters", letters=tuple((take.value or "").upper())),)
-        waiting = self._state.pending and self._state.pending.intent
-        if isinstance(waiting, Take) and (waiting.subject, waiting.value) == (take.subject, take.value):
-            self._state = replace(self._state, pending=None)
+        self._state = replace(self._state, pending=self._pending_but(take))
         kept = self._state.repair if take.offer.voice.checked else Repair()
         turn = self._say(*said, question=None, repair=kept, made=Made(take, replace(self._now, made=None)))
         return replace(turn, moves=moves)
+
+    def _pending_but(self, take: Take) -> tuple[Meant, ...]:
+        return tuple(
+            one
+            for one in self._state.pending
+            if not (
+                isinstance(one.intent, Take) and one.intent.is_of(take) and one.intent.value == take.value
+            )
+        )
 
     def _is_misheard(self, take: Take) -> bool:
         return questions.is_spelt_out(take) and bool(self._state.repair.concerning(take).failures)
@@ -273,10 +282,10 @@ class Responder:
             answered_in=self._moment(),
         )
 
-    def _ask(self, take: Take, mended: Repair) -> Turn:
+    def _ask(self, take: Take, mended: Repair, *, torn: bool = False) -> Turn:
         original = next((one for one in replace(self._now, question=None).takes if one.is_of(take)), take)
         question = Take(take.device, original.offer, None)
-        if take.offer.takes != "choice" and (guesses := mended.to_list()):
+        if take.offer.takes != "choice" and (guesses := mended.to_list(at_once=torn)):
             question = repair.among(question, guesses)
             asked = questions.ask_among(question)
         else:

@@ -12,7 +12,7 @@ from gibble.voice.scene import Made, Scene
 PATIENCE_SECONDS, SOLEMN_SECONDS, ASIDE_SECONDS = 40, 120, 25
 ATTENTION_SECONDS = 8
 # Speech this soon after other speech is its end, since no question can have been heard in between.
-SAME_BREATH_SECONDS = 1.0
+SAME_BREATH_SECONDS = 1.2
 CORRECTION_SECONDS = 8
 MISSES_FORGOTTEN_SECONDS = 20
 LATE_REPLY_SECONDS = 120
@@ -49,8 +49,8 @@ class Dialogue:
     answered: tuple[Line, ...] = ()
     answered_in: tuple[object, ...] = ()
     attentive: bool = False
-    # What waits for the open question: a second request, or a second name.
-    pending: Meant | None = None
+    # What waits for the open question: a second request, or more names.
+    pending: tuple[Meant, ...] = ()
     # When the last utterance for the host ended.
     at: float = float("-inf")
 
@@ -88,7 +88,7 @@ class Dialogue:
             repair=self.repair if since < PATIENCE_SECONDS else Repair(),
             misses=self.misses if since < MISSES_FORGOTTEN_SECONDS else 0,
             attentive=False,
-            pending=self.pending if scene.question else None,
+            pending=self.pending if scene.question or not self.question else (),
             at=manner.ended,
         )
 
@@ -106,7 +106,7 @@ class Dialogue:
 
     def refused(self, take: Take) -> "Dialogue":
         again = self.repair.concerning(take).without(take) if take.offer.takes != "choice" else self.repair
-        return replace(self, made=None, repair=again, pending=None)
+        return replace(self, made=None, repair=again, pending=())
 
 
 @dataclass(frozen=True)

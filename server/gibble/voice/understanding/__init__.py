@@ -5,11 +5,12 @@ from dataclasses import replace
 from gibble.lines.catalogue import section
 from gibble.voice.intents import Meant, Readings, Reply, Request, Take
 from gibble.voice.scene import Made, Scene
-from gibble.voice.understanding import sentence
+from gibble.voice.understanding import frames, sentence
 from gibble.voice.understanding.classifier import Classifier
 from gibble.voice.understanding.english import English
 from gibble.voice.understanding.gist import Gist
 from gibble.voice.understanding.language_rule import quoted, under_the_rule
+from gibble.voice.understanding.wording import is_woken
 
 __all__ = ["Classifier", "English", "Gist", "understand"]
 
@@ -40,6 +41,9 @@ def _in_scene(readings: Readings, scene: Scene, english: English) -> Meant:
         ):
             return meant
         return Meant(replace(scene.question, value=text[0].upper() + text[1:]), sure=False)
+
+    if asked := frames.asked_word(readings, scene):
+        return Meant(asked, woken=is_woken(readings.english[0].heard))
 
     def in_english(scene: Scene) -> Meant:
         meant, hearing = english.understand(readings, scene), readings.refereed or readings.in_language

@@ -11,7 +11,7 @@ import numpy as np
 
 from gibble.games.stems import stem
 from gibble.lines.catalogue import section
-from gibble.voice.examples import CHATTER, OTHER, Example, examples, names, sections, things
+from gibble.voice.examples import CHATTER, OTHER, Example, examples, sections
 from gibble.voice.understanding import wording
 from gibble_speech.keeping import Arrays, fingerprint, kept_arrays
 from gibble_speech.listening import Heard
@@ -19,7 +19,7 @@ from gibble_speech.ngrams import END, START, Ngrams
 from gibble_speech.worker import START_SECONDS, Worker
 
 # An open value: a person's name, or anything else.
-NAME, IT = "{name}", "{it}"
+NAME, IT = wording.NAME, "{it}"
 OPEN_SLOTS = dict.fromkeys(("{word}", "{thing}", "{choice}", "{topic}"), IT)
 # A word in this many examples holds sentences together, and is seldom a value.
 COMMON_COUNT = 60
@@ -67,13 +67,6 @@ class Classifier:
         self._sections: list[str] = arrays["sections"].tolist()
         self._keys, self._columns = arrays["keys"], arrays["columns"]
         self._weights, self._bias = arrays["weights"], arrays["bias"]
-        self._known = (
-            frozenset(word for _, one in rows for word in one.text.split()) | things() | names().keys()
-        )
-
-    def knows(self, word: str) -> bool:
-        """Whether it is in an example, or could fill one's blank."""
-        return word in self._known or word in section("phrases")["numbers"] + section("phrases")["games"]
 
     def chances(self, forms: Forms) -> dict[str, float]:
         found = features(forms)

@@ -19,6 +19,8 @@ ASKING, ASKING_CHATTER, IGNORING, READING_BACK, MISREADING = 1.1, 0.7, 1.7, 0.3,
 WRONG_ANSWER, WRONG_REPLY, WRONG_MOVE, WRONG_NAME = 1.4, 2.5, 3.0, 25.0
 # A table talks all evening, so a rare slip on a sentence that does not name the host comes round often.
 OVERHEARD = 2.0
+# A value with less of the share than this is wrong twice as often as it is right.
+TORN = 1 / 3
 
 Evidence = Mapping[str, float]
 
@@ -51,9 +53,8 @@ def decide(options: Sequence[Option], likely: Sequence[float], *, overheard: boo
         plain = WRONG_MOVE * (1 - chance) <= checking
         if isinstance(intent, Take):
             acting = stake * (1 - min(chance, option.value_share))
-            ways.append(
-                (min(acting, checking), Meant(intent, plain, acting <= checking, chance, option.others))
-            )
+            meant = Meant(intent, plain, acting <= checking, chance, option.others, option.value_share < TORN)
+            ways.append((min(acting, checking), meant))
         else:
             ways.append((stake * (1 - chance), Meant(intent, plain, plain, chance)))
     return min(ways, key=lambda way: way[0])[1]

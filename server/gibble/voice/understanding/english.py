@@ -6,7 +6,7 @@ from gibble.lines.catalogue import section
 from gibble.voice.examples import OTHER, QUESTION, REFRAIN
 from gibble.voice.intents import UNFINISHED, Meant, Readings, Request, Take, Unclear
 from gibble.voice.scene import Scene
-from gibble.voice.understanding import decision, frames, sentence, wording
+from gibble.voice.understanding import decision, frames, lone_words, sentence, wording
 from gibble.voice.understanding.classifier import Classifier
 from gibble.voice.understanding.evidence import gather
 from gibble.voice.understanding.gist import Gist
@@ -14,6 +14,10 @@ from gibble.voice.understanding.sentence import Words
 
 CREDITED_READINGS = 5
 NO_REQUESTS = (OTHER, REFRAIN, "thanks", "attention", "stop")
+
+
+def readied(readings: Readings, scene: Scene) -> Readings:
+    return lone_words.reweighed(sentence.with_the_name(readings), scene)
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,7 @@ class English:
     def understand(self, readings: Readings, scene: Scene) -> Meant:
         if not readings.english or not (readings.english[0].heard or readings.written):
             return Meant()
-        readings, phrases = sentence.with_the_name(readings), section("phrases")
+        readings, phrases = readied(readings, scene), section("phrases")
         meant, versions = self._decide(readings, scene), sentence.versions(readings)
         if (meant.woken or scene.asked) and (renaming := frames.denied_name(readings, scene)):
             given = self._decide(*renaming)
@@ -38,8 +42,10 @@ class English:
         marks = {*phrases["refusing"]["by"], *phrases["second_thoughts"]["denying"], *phrases["quoting"]}
         meant = replace(
             meant,
+            ears_agree=len(versions) > 1 and len(said) > 2 and len(set(map(sentence.text_of, versions))) == 1,
             lead_in=wording.is_lead_in(said),
-            opening=wording.opening(said),
+            spelling=[token.form for token in said[-1:]] == [wording.LETTERS],
+            opening=wording.opening(said) or wording.opening(wording.tokens(sentence.unbroken(versions[0]))),
             protests=any(item.text in marks for words in versions for item in words),
         )
         if meant.lead_in and meant.intent == Unclear() and not meant.woken:
@@ -65,7 +71,7 @@ class English:
                 halves = words[:at], tuple(item for item in words[at + 1 :] if item.text not in joiners)
                 one, other = (self._request(half, scene) for half in halves)
                 if one and other and one.intent != other.intent:
-                    return replace(one, then=other)
+                    return replace(one, then=(other,))
         return None
 
     def _request(self, words: Words, scene: Scene) -> Meant | None:

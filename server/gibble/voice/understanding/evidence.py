@@ -67,7 +67,7 @@ def gather(readings: Readings, scene: Scene, classifier: Classifier, gist: Gist)
         "one word": len(said) == 1,
         "transcribed": bool(transcript),
         "ears differ": 1 - fuzz.ratio(*map(sentence.text_of, (versions[0], versions[-1]))) / 100,
-        "strange words": sum(not classifier.knows(word) for word in said) / max(1, len(said)),
+        "strange words": sum(word not in examples.vocabulary() for word in said) / max(1, len(said)),
         "unknown word": readings.holds_an_unknown_word,
         "enquires": sentence.opens_with(versions[0], "enquiring"),
         "asks": sentence.opens_with(versions[0], "asking"),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from gibble.lines.catalogue import section
-from gibble.voice import menus
+from gibble.voice import examples, menus
 from gibble.voice.intents import Meant, Readings, Request, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import sentence
@@ -62,6 +62,20 @@ def denied_name(readings: Readings, scene: Scene) -> tuple[Readings, Scene] | No
         name = menus.as_said(take.offer.current) if take.offer.takes == "name" else ""
         if name and any(fuzz.ratio(name, word) >= LIKE_THE_NAME for word in denied):
             return Readings(rests), replace(scene, question=take)
+    return None
+
+
+def asked_word(readings: Readings, scene: Scene) -> Request | None:
+    """ "What's ripijo again?", where the ears for English have no idea what stands in the middle."""
+    hearing, shape = readings.refereed or readings.in_language, section("phrases")["asking_a_word"]
+    refereed = {item.text for item in hearing.heard if item.kind == "word"} if hearing else set()
+    before, after = ("|".join(shape[side]) for side in ("before", "after"))
+    for words in sentence.versions(readings) if len(refereed) == 1 else ():
+        found = re.fullmatch(
+            rf"(?:\w+ )?(?:{before}) (\S+(?: \S+)??)(?: (?:{after}))*", sentence.text_of(words)
+        )
+        if found and not set(found[1].split()) <= examples.vocabulary():
+            return Request("look_up_word", *refereed)
     return None
 
 

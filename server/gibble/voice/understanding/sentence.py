@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from gibble.games.resemblance import as_heard
 from gibble.lines.catalogue import section
-from gibble.voice import menus
+from gibble.voice import examples, menus
 from gibble.voice.intents import Readings
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import wording
@@ -20,13 +20,28 @@ Words = tuple[Heard, ...]
 
 BREAK = Heard(",", "english", 0, 0)
 LIKE_THE_WAKE_WORD = 50
+# The most words that the transcript makes of one invented word.
+LONGEST_GUESS = 3
 
 
 def versions(readings: Readings) -> list[Words]:
     """Each without the wake word. The transcript, if there is one, comes first, and has its breaks."""
     bent = readings.english[0].heard if readings.english else ()
     free = _without_the_name(typed(readings.written), [item.text for item in bent])
-    return [free, unaddressed(bent)] if text_of(free) else [unaddressed(bent)]
+    bent = unaddressed(bent)
+    return [_with_unknown_words(free, bent), bent] if text_of(free) else [bent]
+
+
+def _with_unknown_words(free: Words, bent: Words) -> Words:
+    """Where the reading has an invented word and the transcript a strange one, the reading knows better."""
+    texts = ([item.text for item in words] for words in (bent, free))
+    found = list[Heard]()
+    for _, a, b, c, d in SequenceMatcher(None, *texts, autojunk=False).get_opcodes():
+        written = unbroken(free[c:d])
+        invented = [item.kind for item in bent[a:b]] == ["unknown"] and 0 < len(written) <= LONGEST_GUESS
+        strange = not all(item.text in examples.vocabulary() for item in written)
+        found += bent[a:b] if invented and strange else free[c:d]
+    return tuple(found)
 
 
 def with_the_name(readings: Readings) -> Readings:
@@ -55,16 +70,18 @@ def unaddressed(heard: Words) -> Words:
     )
 
 
+def unbroken(words: Words) -> Words:
+    return tuple(item for item in words if item != BREAK)
+
+
 def text_of(words: Words) -> str:
-    said = (
-        item.text or "".join(word.spelling for word in item.sounded[:1]) for item in words if item != BREAK
-    )
+    said = (item.text or "".join(word.spelling for word in item.sounded[:1]) for item in unbroken(words))
     return " ".join(" ".join(said).replace("_", " ").lower().split())
 
 
 def reading_of(words: Words, *, woken: bool, behind: float = 0) -> Candidate:
     name = (Heard(section("phrases")["wake"], "english", 0, 0),) if woken else ()
-    return Candidate((*name, *(item for item in words if item != BREAK)), behind)
+    return Candidate((*name, *unbroken(words)), behind)
 
 
 def among_friends(words: Words, scene: Scene) -> str:
@@ -89,7 +106,7 @@ def opens_with(words: Words, kind: str) -> bool:
 
 def retracted(words: Words) -> Words | None:
     """What is taken back, if the words end by doing that."""
-    said, phrases = tuple(item for item in words if item != BREAK), section("phrases")
+    said, phrases = unbroken(words), section("phrases")
     marker = next((one for one in phrases["retractions"] if f" {text_of(said)}".endswith(f" {one}")), None)
     if marker is None:
         return None
@@ -102,7 +119,7 @@ def refusal(words: Words) -> tuple[Words, Words] | None:
     if head := retracted(words):
         return head, ()
     refusing, texts = section("phrases")["refusing"], [item.text for item in words]
-    said = wording.tokens(reading_of(words, woken=False).heard)
+    said = wording.tokens(unbroken(words))
     if wording.without_negated(said) != said:
         return None
     for at, text in enumerate(texts[:-1]):
@@ -114,7 +131,7 @@ def refusal(words: Words) -> tuple[Words, Words] | None:
             breaks = (BREAK.text, *refusing["until"])
             end = next((place for place in range(at + 2, len(texts)) if texts[place] in breaks), len(texts))
             affirmed = tuple(item for item in words[start:end] if item.text not in (text, *refusing["idle"]))
-            rest = tuple(item for item in words[:start] + words[end:] if item != BREAK)
+            rest = unbroken(words[:start] + words[end:])
             return affirmed, () if wording.is_lead_in(wording.tokens(rest)) else rest
     return None
 

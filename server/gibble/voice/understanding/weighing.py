@@ -3,12 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
 
+from gibble.voice import examples
 from gibble.voice.examples import CHATTER
-from gibble.voice.intents import INVENTED, Intent, Option, Request, Take
+from gibble.voice.intents import INVENTED, LOOK_UPS, Intent, Option, Request, Take
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import sentence, wording
 from gibble.voice.understanding.classifier import Classifier, Forms
@@ -78,18 +79,27 @@ def weigh(
         total = sum(weight for _, _, weight, _ in senses)
         for name, intent, weight, _ in (sense for sense in senses if sense[2] > 0):
             take = intent if isinstance(intent, Take) else None
-            tally, value = tallies[take.subject if take else intent], take.value if take else None
+            key, value = _subject_and_value(intent)
+            tally = tallies[key]
             tally.intents.setdefault(value, intent)
             tally.by_ear[ear] += weight / total
             tally.sections[name] += weight / total
-            tally.values[value] += weight / total * (_trust_in_writing(take, classifier) if ear else 1)
+            tally.values[value] += weight / total * (_trust_in_writing(take) if ear else 1)
     options = (tally.option() for tally in tallies.values())
     return sorted(options, key=lambda one: -one.heard - one.written), woken
 
 
-def _trust_in_writing(take: Take | None, classifier: Classifier) -> float:
+def _subject_and_value(intent: Intent | None) -> tuple[Hashable, str | None]:
+    if isinstance(intent, Take):
+        return intent.subject, intent.value
+    if isinstance(intent, Request) and intent.name in LOOK_UPS:
+        return intent.name, intent.about or None
+    return intent, None
+
+
+def _trust_in_writing(take: Take | None) -> float:
     """The transcript makes English of a rare name or an invented word."""
-    known = take and take.offer.voice.person and classifier.knows((take.value or "").lower())
+    known = take and take.offer.voice.person and (take.value or "").lower() in examples.vocabulary()
     return LEAST_SHARE if take and take.offer.takes in INVENTED and not known else TRUST_IN_WRITING
 
 
@@ -111,7 +121,11 @@ class _Weigher:
             yield BY_LABEL, (None, 1)
             return
         addressed = woken or self._scene.attentive
-        if (named := self._senses.by_label(said)) and (addressed or self._scene.invites(named)):
+        # The very words of a button are no reply to whatever else the host has asked.
+        unasked = self._scene if self._scene.dictating else replace(self._scene, question=None)
+        if (named := self._senses.by_label(said)) and (
+            addressed or self._scene.invites(named) or unasked.invites(named)
+        ):
             yield BY_LABEL, (named, ASKED / 2)
         for words, share in self._thoughts(wording.without_negated(said)):
             for phrasing, fit in self._phrasings(words, woken=addressed):

@@ -20,7 +20,7 @@ NUMBER, ORDINAL, GAME, COLOUR, PLAYER, LETTERS = (
     "{player}",
     "{letters}",
 )
-UNKNOWN = "{unknown}"
+UNKNOWN, NAME = "{unknown}", "{name}"
 # The families within which a second value replaces a first.
 FAMILIES = {NUMBER: NUMBER, ORDINAL: NUMBER, GAME: GAME, COLOUR: COLOUR, PLAYER: PLAYER}
 PRONOUN_REACH = 4
@@ -64,10 +64,11 @@ def tokens(heard: Sequence[Heard], players: Collection[str] = ()) -> Tokens:
         elif item.text != phrases["wake"] and item.text not in phrases["fillers"]:
             for text in item.text.split("_") if not item.text.startswith("{") else (item.text,):
                 name = text.removesuffix("'s")
-                if name != text and name not in players and name in examples.names():
+                if name != text and name not in players and (name == NAME or name in examples.names()):
                     found += [Token(name, name), Token("is", "is")]
                     continue
-                token = Token(name, PLAYER) if name in players else Token(text, _classes().get(text, text))
+                is_player = name == PLAYER or name in players
+                token = Token(name, PLAYER) if is_player else Token(text, _classes().get(text, text))
                 found.append(replace(token, sounded=item.sounded))
     return tuple(
         replace(token, form=token.text) if _is_pronoun(found, at) else token for at, token in enumerate(found)

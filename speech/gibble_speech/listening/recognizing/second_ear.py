@@ -7,29 +7,34 @@ import numpy as np
 
 from gibble_speech.audio import RATE, Samples
 from gibble_speech.listening.recognizing.frames import Frames
-from gibble_speech.listening.recognizing.moonshine import FRAME, Moonshine, session
+from gibble_speech.listening.recognizing.moonshine import FRAME, Encoded, Moonshine, session
 
 HEAD_FILE = Path(__file__).with_name("head.onnx")
 # In frames. Attention costs the square of a piece's length, and the head has met none much longer.
 SHORTEST_PIECE, LONGEST_PIECE = 200, 400
 QUIET_FRAMES = 5
 
+# Each with its length in whole frames.
+Pieces = list[tuple[int, Encoded]]
+
 
 class SecondEar:
     def __init__(self, folder: Path) -> None:
         self._moonshine, self._head = Moonshine(folder), session(HEAD_FILE.read_bytes())
 
-    def hear(self, samples: Samples, opens: float = 0.0) -> Frames:
-        return Frames(np.concatenate([self._chances(piece) for piece in _pieces(samples)]), opens)
+    def encode(self, samples: Samples) -> Pieces:
+        return [(len(piece) // FRAME, self._moonshine.encode(piece)) for piece in _pieces(samples)]
 
-    def write_down(self, samples: Samples) -> str:
-        encoded = map(self._moonshine.encode, _pieces(samples))
-        return " ".join(map(self._moonshine.transcribe, encoded))
+    def hear(self, pieces: Pieces, opens: float = 0.0) -> Frames:
+        return Frames(np.concatenate([self._chances(*piece) for piece in pieces]), opens)
 
-    def _chances(self, piece: Samples) -> Samples:
+    def write_down(self, pieces: Pieces) -> str:
+        return " ".join(self._moonshine.transcribe(encoded) for _, encoded in pieces)
+
+    def _chances(self, frames: int, encoded: Encoded) -> Samples:
         """A row for each whole frame, so that the next piece's follow on in time."""
-        chances = np.exp(self._head.run(None, {"layers": self._moonshine.encode(piece).layers[None]})[0][0])
-        return np.pad(chances, ((0, max(0, len(piece) // FRAME - len(chances))), (0, 0)), "edge")
+        chances = np.exp(self._head.run(None, {"layers": encoded.layers[None]})[0][0])
+        return np.pad(chances, ((0, max(0, frames - len(chances))), (0, 0)), "edge")
 
 
 def _pieces(samples: Samples) -> Iterator[Samples]:

@@ -10,7 +10,7 @@ from gibble_speech.audio import RATE, to_samples
 from gibble_speech.listening.capturing.cleaning import clean, sounding
 from gibble_speech.listening.recognizing.frames import Frames
 from gibble_speech.listening.recognizing.readings import Span
-from gibble_speech.listening.recognizing.second_ear import SecondEar
+from gibble_speech.listening.recognizing.second_ear import Pieces, SecondEar
 
 # In seconds: what is kept around a word that is cut out, and the quiet that Vosk needs on each side of it.
 MARGIN, QUIET = 0.03, 0.1
@@ -35,11 +35,16 @@ class Sound:
         return clean(self.audio)
 
     @cached_property
+    def _encoded(self) -> Pieces:
+        assert self._ear and self.sounding
+        return self._ear.encode(to_samples(self.audio[self.sounding]))
+
+    @cached_property
     def frames(self) -> Frames | None:
         """None if there is no second ear, or nothing for it to hear."""
         if not self._ear or not (kept := self.sounding):
             return None
-        return self._ear.hear(to_samples(self.audio[kept]), kept.start / 2 / RATE)
+        return self._ear.hear(self._encoded, kept.start / 2 / RATE)
 
     @contextmanager
     def meanwhile(self, form: Literal["frames", "written"]) -> Iterator[None]:
@@ -55,7 +60,7 @@ class Sound:
         """The second ear's free transcript. Its writer would make words of any noise, so the head decides."""
         if not (self._ear and self.sounding and self.frames and self.frames.phones):
             return ""
-        return self._ear.write_down(to_samples(self.audio[self.sounding]))
+        return self._ear.write_down(self._encoded)
 
     def cut(self, span: Span) -> "Sound":
         """One word of it. The second ear keeps what it heard there, since the words around it helped."""
