@@ -59,7 +59,9 @@ def test_the_start_waits_for_no_download_and_then_listens_with_the_model_that_ca
         opened.set()
         eventually(lambda: "cannot be reached" in speech.listening_help, seconds=200)
         assert any("50%" in text for text in shown)
-        heard = speech.listener.call(Listener.talk, decode_audio(speaker.say(["What is the score?"])))
+        heard = speech.listener.call(
+            Listener.talk, decode_audio(speaker.say(["What is the score?"]))
+        ).readings
         assert heard[0].heard[-1].text == "score"
     assert find_ear(None, tmp_path)
 

@@ -9,7 +9,6 @@ from gibble.host.host import Host
 from gibble.simulation.evening import Clock
 from gibble.voice.speech import sentences_at_hand
 from gibble.voice.understanding import Classifier, English, Gist
-from gibble_speech.listening import Listener
 from tests.voice.living_room import LivingRoom
 
 
@@ -31,12 +30,8 @@ class Remembering:
         if not (arguments and isinstance(arguments[0], bytes)):
             return self._listener.call(method, *arguments)
         sound = hashlib.sha1(arguments[0]).digest()
-        if method is Listener.talk_and_write and sound in self._heard:
-            return self.call(Listener.talk, *arguments), self._heard[sound]
         if (key := (method, sound, *arguments[1:])) not in self._heard:
             self._heard[key] = self._listener.call(method, *arguments)
-        if method is Listener.talk_and_write:
-            self._heard[(Listener.talk, *key[1:])], self._heard[sound] = self._heard[key]
         return self._heard[key]
 
 

@@ -25,7 +25,7 @@ from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
 from gibble.voice.announcer import question_of
 from gibble.voice.speech import Speech
 from gibble_speech.audio import RATE, decode_audio
-from gibble_speech.listening import Candidate, Heard, Hearing, Listener
+from gibble_speech.listening import Candidate, Heard, Hearing, Listener, Talk
 from gibble_speech.listening.capturing.microphones import Utterance
 from gibble_speech.sounds import Pronounced, phones_of, sounds_of
 
@@ -83,8 +83,6 @@ class TextEar:
     def call(self, method, *arguments):
         self.ready.wait(10)
         hear = {Listener.talk: self._talk, Listener.hear: self._referee}.get(method)
-        if method is Listener.talk_and_write:
-            return self._talk(*arguments), ""
         if method is Listener.write_down:
             return " ".join(word for word, *_ in _timed(*arguments))
         return hear and hear(*arguments)
@@ -95,10 +93,8 @@ class TextEar:
     def _talk(self, audio, *_):
         words = _timed(audio)
         count = max((word.count("|") + 1 for word, *_ in words if word[0] != "*"), default=1)
-        return tuple(
-            Candidate(tuple(_heard(*word, reading) for word in words), BEHIND * reading)
-            for reading in range(count)
-        )
+        readings = (tuple(_heard(*word, reading) for word in words) for reading in range(count))
+        return Talk(tuple(Candidate(heard, BEHIND * place) for place, heard in enumerate(readings)))
 
     def _referee(self, audio, vocabulary):
         kinds = {word.spelling: "word" for word in vocabulary.words} | dict.fromkeys(

@@ -19,6 +19,7 @@ from tests.voice.talking import (
     OPEN_GIBBERERS,
     PLANS,
     TextEar,
+    aloud_at,  # noqa: F401
     at,  # noqa: F401
     audio_of,
     moment_at,
@@ -259,3 +260,27 @@ def test_a_word_after_i_know_that_is_plainly_english_too_is_an_answer(english, i
     )
     intent = understand(Readings(ear._talk(audio_of(in_english)), refereed), scene, english).intent
     assert (intent.offer.kind, intent.alternatives) == (("know", answer) if answer else ("say", ()))
+
+
+@pytest.mark.parametrize("wording", ["what's {} again", "what was {}", "what does {} mean again"])
+def test_a_word_is_asked_for_aloud_without_the_hosts_name(aloud_at, wording):
+    table = aloud_at(*ENLIGHTEN)
+    assert "means water" in table.say(wording.format(table.word("water")))
+    assert not table.match.now.slips
+
+
+def test_a_paused_game_says_so(at):
+    table = at(*COIN)
+    assert "not paused" in table.say("Gibble, is this game on pause")
+    table.tap("pause")
+    for said in ("Gibble, is this game on pause", "Gibble, whose turn is it"):
+        assert "resume" in table.say(said)
+    assert table.party.paused
+
+
+def test_a_bot_is_told_from_a_person(at):
+    table = at(*LOBBY)
+    table.tap("add_bot")
+    person, *_, bot = table.names
+    assert table.say(f"Gibble, who exactly is {bot}").startswith(f"{bot} is a bot")
+    assert table.say(f"Gibble, who exactly is {person}") == f"{person} is one of the people playing."

@@ -127,7 +127,7 @@ def test_a_ninth_queued_utterance_is_owned_up_to_once(at):
     table.events = []
     table.listener.ready.clear()
     for _ in range(LONGEST_QUEUE + 3):
-        table.clock.now += 2
+        table.clock.now += 2.5
         table.deliver("Gibble, whose turn is it", table.clock.now - 1)
     table.listener.ready.set()
     table.microphones.wait()

@@ -7,6 +7,8 @@ import pytest
 
 from tests.voice.talking import GIBBERERS, OPEN_FLIBBLE, OPEN_GIBBERERS, aloud_at, at, moments  # noqa: F401
 
+# ruff: noqa: F811
+
 pytestmark = pytest.mark.usefixtures("sentence_model")
 COIN, CALL = ((OPEN_FLIBBLE, where) for where in ("coin", "call"))
 
@@ -78,7 +80,7 @@ def test_a_value_said_again_is_confirmed(room):
 
 def test_a_wrong_question_about_a_new_player_does_not_take_the_word(room):
     table = room(*COIN).holding("tumokal")
-    assert "joining" in table.say("Gibble, Michael is joining us")
+    assert "?" in table.say("Gibble, *Tavrin is joining us")
     table.say("no")
     assert table.say("my word is *tumo").startswith("tu")
     assert table.microphones.conversation.scene("table").question.offer.kind == "spell"

@@ -16,7 +16,7 @@ SHORTEST_SPELLING = 3
 # More than this, of a crowd, could outlast the listener's time limit. A spelling is quick to decode.
 LONGEST_AUDIO_BYTES, LONGEST_NOISY_BYTES = 2 * RATE * 8, 2 * RATE * 5
 # A piece stands by itself, beside chatter, only if it is this likely.
-STANDS_ALONE = 0.98
+STANDS_ALONE = 0.995
 _GAP = bytes(2 * RATE // 20)
 
 

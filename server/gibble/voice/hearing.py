@@ -101,9 +101,10 @@ def hear(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
 
 
 def _in_english(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
-    asked = audio, wanted.within, wanted.letters, wanted.favoured
-    english, written = listener.call(Listener.talk_and_write, *asked)
-    return Readings(english, written=written, brief=len(audio) < 2 * RATE * SHORTEST_SENTENCE_SECONDS)
+    talk = listener.call(Listener.talk, audio, wanted.within, wanted.letters, wanted.favoured)
+    return Readings(
+        talk.readings, written=talk.written, brief=len(audio) < 2 * RATE * SHORTEST_SENTENCE_SECONDS
+    )
 
 
 def prepare(wanted: Expected, listener: ListenerProcess) -> None:

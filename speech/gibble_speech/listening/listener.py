@@ -1,6 +1,7 @@
 """The one door to hearing: keeps the graphs, and sends each utterance through the right ones."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from gibble_speech.listening.recognizing.new_words import NewWords
 from gibble_speech.listening.recognizing.readings import NOISE, Reading, Span
 from gibble_speech.listening.recognizing.sound import Sound
 from gibble_speech.listening.recognizing.talk_graph import kept_talk_graph
-from gibble_speech.listening.results import Candidate, Hearing, Models, Transcript, Usage, Vocabulary
+from gibble_speech.listening.results import Hearing, Models, Talk, Transcript, Usage, Vocabulary
 from gibble_speech.sounds import Pronounced, stressed
 
 KEPT_DECKS = 2
@@ -86,8 +87,8 @@ class Listener:
 
     def talk(
         self, audio: bytes, within: float = 0, letters: str = "", favoured: tuple[str, ...] = ()
-    ) -> tuple[Candidate, ...]:
-        """The likeliest readings of ordinary talk, best first.
+    ) -> Talk:
+        """Ordinary talk, by both ears at once.
 
         An unknown word in a reading that is at most `within` behind the best is heard again by itself, which
         takes time, and spelt from `letters` if they are given. With `favoured`, an answer is expected, and
@@ -96,25 +97,17 @@ class Listener:
         if not self._talk:
             raise SpeechError("This listener was given no examples of talk.")
         sound, lexicon = self._ears.sound(audio), self._ears.lexicon
-        readings = talk.ranked(self._talk(sound))
+        with sound.meanwhile("written") if self._ears.first else nullcontext():
+            readings = talk.ranked(self._talk(sound))
         if favoured and readings and (telling := talk.telling_word(readings[0], lexicon)):
             readings = self._with_second_opinion(readings, telling, sound, favoured)
-        word = talk.unknown_word(readings, within, short=bool(letters))
-        guesses = self._speller(letters).guesses(_only(word, sound, readings[0])) if word else []
-        if word and guesses and letters:
-            readings = talk.by_likeness(readings, word, guesses, lexicon)
-        return talk.candidates(readings, lexicon, word, guesses)
-
-    def talk_and_write(
-        self, audio: bytes, within: float = 0, letters: str = "", favoured: tuple[str, ...] = ()
-    ) -> tuple[tuple[Candidate, ...], str]:
-        """`talk`, and meanwhile the second ear's free transcript, which is empty without that ear."""
-        sound = self._ears.sound(audio)
-        if not self._ears.first:
-            return self.talk(audio, within, letters, favoured), sound.written
-        with sound.meanwhile("written"):
-            readings = self.talk(audio, within, letters, favoured)
-        return readings, sound.written
+        guesses = []
+        if word := talk.unknown_word(readings, within, short=bool(letters)):
+            whole = talk.with_its_start(word, readings, tokens_of(sound.written))
+            guesses = self._speller(letters).guesses(_only(whole, sound, readings[0]))
+            if guesses and letters:
+                readings = talk.by_likeness(readings, word, guesses, lexicon)
+        return Talk(talk.candidates(readings, lexicon, word, guesses), sound.written)
 
     def meanings(self, folder: Path, texts: Sequence[str]) -> "sentences.Vectors":
         """By the sentence model in that folder."""

@@ -106,6 +106,14 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class Talk:
+    # The likeliest first.
+    readings: tuple[Candidate, ...]
+    # The second ear's free transcript, which is empty without that ear.
+    written: str = ""
+
+
+@dataclass(frozen=True)
 class Transcript:
     """The likeliest text, empty if nothing was said, and the next likeliest in order."""
 

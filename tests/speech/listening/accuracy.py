@@ -191,7 +191,7 @@ def racks(listener, count=30):
                 audio = picked_up(decode_audio(speaker.say([word(text)], voice)), noise, room=False)
                 heard = (
                     item
-                    for one in listener.talk(audio, hearing.WORD_FROM_LETTERS, rack)
+                    for one in listener.talk(audio, hearing.WORD_FROM_LETTERS, rack).readings
                     for item in one.heard
                 )
                 guesses = (

@@ -63,4 +63,4 @@ def decide(options: Sequence[Option], likely: Sequence[float], *, overheard: boo
 def _stake(intent: Intent | None) -> float:
     if not isinstance(intent, Take):
         return WRONG_REPLY if isinstance(intent, Reply) else WRONG_ANSWER
-    return WRONG_NAME if intent.offer.voice.person else WRONG_MOVE
+    return WRONG_NAME if intent.offer.voice.person and not intent.offer.choices else WRONG_MOVE

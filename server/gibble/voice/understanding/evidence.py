@@ -33,7 +33,7 @@ class Case:
 
 def gather(readings: Readings, scene: Scene, classifier: Classifier, gist: Gist) -> Case:
     versions = sentence.versions(readings)
-    free, bent = (gist.scores(sentence.among_friends(words, scene)) for words in (versions[0], versions[-1]))
+    free, bent = (_scores(words, scene, gist) for words in (versions[0], versions[-1]))
     labels = sorted({*free, *bent} - {NEAREST}, key=lambda one: (-free.get(one, 0) - bent.get(one, 0), one))
     topics = [label for label in labels if label.startswith(TOPIC)]
     suggested = [label for label in labels if label not in topics][:SECTIONS]
@@ -100,6 +100,13 @@ def gather(readings: Readings, scene: Scene, classifier: Classifier, gist: Gist)
         )
         evidence.append(own)
     return Case(options, evidence, woken)
+
+
+def _scores(words: Words, scene: Scene, gist: Gist) -> Scores:
+    """To meaning, a request is very like its refusal."""
+    scores, marks = gist.scores(sentence.among_friends(words, scene)), section("phrases")["refusing"]["by"]
+    refuses = sentence.refusal(words) or any(item.text in (*marks, "no") for item in words)
+    return {label: score for label, score in scores.items() if refuses or label != REFRAIN}
 
 
 @cache

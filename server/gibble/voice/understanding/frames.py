@@ -75,7 +75,7 @@ def asked_word(readings: Readings, scene: Scene) -> Request | None:
             rf"(?:\w+ )?(?:{before}) (\S+(?: \S+)??)(?: (?:{after}))*", sentence.text_of(words)
         )
         if found and not set(found[1].split()) <= examples.vocabulary():
-            return Request("look_up_word", *refereed)
+            return Request("look_up_word", refereed.pop())
     return None
 
 

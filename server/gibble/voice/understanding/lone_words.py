@@ -1,4 +1,4 @@
-"""A lone word has no neighbours to vouch for it, so the question and the transcript do."""
+"""A word or two have no neighbours to vouch for them, so the question and the transcript do."""
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
@@ -11,6 +11,7 @@ from gibble.voice.understanding import sentence
 
 # As natural logarithms. The listener leans towards talk at large, in which "that" far outweighs "cat".
 AWAITED_GAIN, WRITTEN_GAIN, UNLISTED = 2.5, 2.5, 4.0
+BRIEF_WORDS = 3
 
 
 def reweighed(readings: Readings, scene: Scene) -> Readings:
@@ -18,14 +19,14 @@ def reweighed(readings: Readings, scene: Scene) -> Readings:
     written, awaited = sentence.typed(readings.written), list(_awaited(scene))
     english = list(readings.english)
     texts = [sentence.text_of(one.heard) for one in english]
-    if len(written) == 1 and written[0].text not in texts:
+    if written and sentence.text_of(written) not in texts and (readings.brief or len(written) == 1):
         english.append(sentence.reading_of(written, woken=False, behind=UNLISTED))
-        texts.append(written[0].text)
+        texts.append(sentence.text_of(written))
     gains = [
         # The question makes no word likelier than a mere noise.
-        AWAITED_GAIN * (not one.heard or any(text in some for some in awaited))
-        + WRITTEN_GAIN * (text == sentence.text_of(written))
-        if len(one.heard) <= 1 and all(item.text for item in one.heard)
+        AWAITED_GAIN * (not one.heard or (len(one.heard) == 1 and any(text in some for some in awaited)))
+        + WRITTEN_GAIN * (text == sentence.text_of(written) and len(one.heard) <= BRIEF_WORDS)
+        if all(item.text for item in one.heard)
         else 0
         for one, text in zip(english, texts, strict=True)
     ]

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from gibble.lines.catalogue import plain, render, section
 from gibble.voice import boards, examples, menus
-from gibble.voice.intents import LOOK_UPS, Intent, Reply, Request, Take, Unclear
+from gibble.voice.intents import INVENTED, LOOK_UPS, Intent, Reply, Request, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import values
 from gibble.voice.understanding.classifier import IT, NAME, Forms
@@ -219,6 +219,9 @@ class Senses:
                 )
             elif scene.invites(take):
                 odds *= values.foreseen(take, cost) if phrasing.span else 1
+                if question and not take.is_of(question) and take.offer.takes in INVENTED:
+                    # Any sound would fit it, and something else is being asked.
+                    odds *= COUSIN
                 yield take, (POSSIBLE if take.offer.aside and not question else ASKED) * odds
             else:
                 odds *= RARE if take.offer.voice.rare and take.offer.takes != "choice" else 1
@@ -337,6 +340,8 @@ class Senses:
                     found.append((term.word.spelling, values.LISTED_COST))
                 elif name == "look_up_word" and not self._is_plain(span):
                     found.append((term.word.spelling, values.cost_as(term.word, span, SAME_WORD)))
+                elif term.meanings and not self._is_plain(span):
+                    found.append((term.word.spelling, values.cost_as_english(term.meanings[0], span)))
             if view.telling.terms() and not self._is_plain(span):
                 unlisted = values.english_cost(span) or values.NO_SUCH_CHOICE_COST * len(span)
                 found.append(("", unlisted + NOT_IN_DICTIONARY_COST))

@@ -34,12 +34,12 @@ def versions(readings: Readings) -> list[Words]:
 
 def _with_unknown_words(free: Words, bent: Words) -> Words:
     """Where the reading has an invented word and the transcript a strange one, the reading knows better."""
-    texts = ([item.text for item in words] for words in (bent, free))
+    read, written_down = ([item.text for item in words] for words in (bent, free))
     found = list[Heard]()
-    for _, a, b, c, d in SequenceMatcher(None, *texts, autojunk=False).get_opcodes():
+    for _, a, b, c, d in SequenceMatcher(None, read, written_down, autojunk=False).get_opcodes():
         written = unbroken(free[c:d])
         invented = [item.kind for item in bent[a:b]] == ["unknown"] and 0 < len(written) <= LONGEST_GUESS
-        strange = not all(item.text in examples.vocabulary() for item in written)
+        strange = not all(item.text.removesuffix("'s") in examples.vocabulary() for item in written)
         found += bent[a:b] if invented and strange else free[c:d]
     return tuple(found)
 

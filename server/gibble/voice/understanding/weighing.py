@@ -79,8 +79,8 @@ def weigh(
         total = sum(weight for _, _, weight, _ in senses)
         for name, intent, weight, _ in (sense for sense in senses if sense[2] > 0):
             take = intent if isinstance(intent, Take) else None
-            key, value = _subject_and_value(intent)
-            tally = tallies[key]
+            subject, value = _subject_and_value(intent)
+            tally = tallies[subject]
             tally.intents.setdefault(value, intent)
             tally.by_ear[ear] += weight / total
             tally.sections[name] += weight / total

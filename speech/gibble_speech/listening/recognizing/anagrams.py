@@ -29,8 +29,9 @@ UNSAYABLE = re.compile(
     "^[^aeiouy]+$|[^aeiouy]{4}|[aeiou]{3}|^(?![bcfgps]l|[bcdfgkpt]r|s[ckmnptw]|[cstpw]h|[dkt]w)[^aeiouy]{2}"
     "|[^aeiouy][hjqvwr]$(?<![cst]h)|[bcdfgjkpqtvxz][bcdfgjklmnpqv]$(?<!ck)"
 )
-# Heard where nobody said them: the r that many accents drop, and rare spellings of common sounds.
-DOUBTFUL = re.compile("[aeiou]r(?![aeiouy])|q|x|[aeiou][hw](?![aeiou])")
+# Heard where nobody said them: the r that many accents drop, an l in the tail of a long o, rare spellings of
+# common sounds, and a mere piece of a word.
+DOUBTFUL = re.compile("(?:[aeiou]r|ol)(?![aeiouy])|c[eiy]|q|x|[aeiou][hw](?![aeiou])|^..$")
 DOUBTFUL_COST = 3.0
 # A last "a" is as often the vowel of "sofa" as that of "spa", after which the model is apt to hear an r.
 LAST_A = (("AH",), ("AA", "R"))

@@ -17,6 +17,7 @@ SAME_EDGE_SECONDS = 0.1
 GAIN_A_SECOND = 4.0
 # Speech this short is one word, however it was read.
 ONE_WORD_SECONDS = 0.9
+SYLLABLE_SECONDS = 0.4
 # As -ln(frequency): a commoner word is no answer in disguise.
 RARE = 8.5
 NEXT_OPINION_COST = 2.5
@@ -43,6 +44,16 @@ def unknown_word(readings: Sequence[Reading], within: float, *, short: bool) -> 
         if readings[0].score - reading.score <= within and (span := _last_unknown(reading))
     ]
     return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def with_its_start(word: Span, readings: Sequence[Reading], written: Sequence[str]) -> Span:
+    """Its first syllable may have been read as a short English word, which the transcript then lacks."""
+    spans = next(one.spans for one in readings if word in one.spans)
+    for before in spans[: spans.index(word)][-1:] if written else ():
+        joined = word.start - before.end < SAME_EDGE_SECONDS / 2 and before.seconds < SYLLABLE_SECONDS
+        if joined and before.label != NOISE and before.label.lower() not in written:
+            return replace(word, start=before.start)
+    return word
 
 
 def _last_unknown(reading: Reading) -> Span | None:
