@@ -131,14 +131,16 @@ def test_every_topic_that_a_game_answers_can_be_asked():
 
 def test_the_free_transcript_is_believed_over_a_reading_that_is_bent_to_a_name(english):
     scene = Scene("table", moment_at(OPEN_FLIBBLE, "empty_lobby").views["table"])
-    readings = Readings(TextEar()._talk(audio_of("Gibble, I'm Harry")), written="People, how many can play?")
+    readings = Readings(
+        TextEar()._talk(audio_of("Gibble, I'm Harry")).readings, written="People, how many can play?"
+    )
     assert sentence.text_of(sentence.versions(readings)[0]) == "how many can play"
     assert understand(readings, scene, english).intent == Request("question", "player_count")
 
 
 def test_questions_are_answered_without_the_sentence_model_too(english):
     view = moment_at(*COIN).views["table"]
-    readings = Readings(TextEar()._talk(audio_of("Gibble, can I use the same letter twice")))
+    readings = Readings(TextEar()._talk(audio_of("Gibble, can I use the same letter twice")).readings)
     meant = understand(readings, Scene("table", view), English(english.classifier, Gist(cache_folder())))
     assert meant.intent == Request("question", "letter_twice")
 
@@ -258,7 +260,7 @@ def test_a_word_after_i_know_that_is_plainly_english_too_is_an_answer(english, i
     refereed = ear._referee(
         audio_of(f"{opener} {view.telling.terms()[0].word.spelling}"), hearing.language(view)
     )
-    intent = understand(Readings(ear._talk(audio_of(in_english)), refereed), scene, english).intent
+    intent = understand(Readings(ear._talk(audio_of(in_english)).readings, refereed), scene, english).intent
     assert (intent.offer.kind, intent.alternatives) == (("know", answer) if answer else ("say", ()))
 
 
@@ -274,7 +276,7 @@ def test_a_paused_game_says_so(at):
     assert "not paused" in table.say("Gibble, is this game on pause")
     table.tap("pause")
     for said in ("Gibble, is this game on pause", "Gibble, whose turn is it"):
-        assert "resume" in table.say(said)
+        assert "paused." in table.say(said).lower()
     assert table.party.paused
 
 
@@ -284,3 +286,13 @@ def test_a_bot_is_told_from_a_person(at):
     person, *_, bot = table.names
     assert table.say(f"Gibble, who exactly is {bot}").startswith(f"{bot} is a bot")
     assert table.say(f"Gibble, who exactly is {person}") == f"{person} is one of the people playing."
+
+
+@pytest.mark.parametrize(
+    ("said", "agrees"), [("certainly, my tea is cold", True), ("certainly not tonight", False)]
+)
+def test_an_emphatic_reply_stands_whatever_reason_follows(at, said, agrees):
+    table = at(OPEN_GIBBERERS, "founding")
+    table.say("Gibble, quick start")
+    table.say(said)
+    assert bool(table.match.dictionary) == agrees

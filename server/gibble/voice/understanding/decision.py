@@ -4,7 +4,7 @@ A small fitted network gives each option its chance of being what was meant, wit
 The host then takes the way that is expected to cost the table least. `python3 run.py fit decision` refits it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -39,7 +39,9 @@ def chances(evidence: Sequence[Evidence]) -> list[float]:
     return list(odds / odds.sum())
 
 
-def decide(options: Sequence[Option], likely: Sequence[float], *, overheard: bool = False) -> Meant:
+def decide(
+    options: Sequence[Option], likely: Sequence[float], replies: Container[Intent], *, overheard: bool
+) -> Meant:
     """To ask is to find it `Unclear`. A host that was named has no option to stay out of it."""
     ranked = sorted(zip(options, likely, strict=True), key=lambda pair: -pair[1])
     chatter = sum(chance for option, chance in ranked if option.intent is None)
@@ -48,7 +50,7 @@ def decide(options: Sequence[Option], likely: Sequence[float], *, overheard: boo
         ways.append((ASKING * (1 - chatter) + ASKING_CHATTER * chatter, Meant(Unclear(), False, False, 0)))
     for option, chance in [pair for pair in ranked if pair[0].intent not in (None, Unclear())][:1]:
         intent, checking = option.intent, READING_BACK + MISREADING * (1 - chance)
-        moves = isinstance(intent, Take) or intent == Reply("yes")
+        moves = (isinstance(intent, Take) and intent not in replies) or intent == Reply("yes")
         stake = _stake(intent) * (OVERHEARD if overheard and moves else 1)
         plain = WRONG_MOVE * (1 - chance) <= checking
         if isinstance(intent, Take):
@@ -63,4 +65,6 @@ def decide(options: Sequence[Option], likely: Sequence[float], *, overheard: boo
 def _stake(intent: Intent | None) -> float:
     if not isinstance(intent, Take):
         return WRONG_REPLY if isinstance(intent, Reply) else WRONG_ANSWER
+    if intent.offer.voice.in_language:
+        return WRONG_ANSWER
     return WRONG_NAME if intent.offer.voice.person and not intent.offer.choices else WRONG_MOVE

@@ -17,6 +17,9 @@ NO_REQUESTS = (OTHER, REFRAIN, "thanks", "attention", "stop")
 
 
 def readied(readings: Readings, scene: Scene) -> Readings:
+    for words in sentence.versions(readings)[:1] if scene.asked and "yes" in scene.replies else ():
+        if wording.is_assent(wording.tokens(sentence.unbroken(words))):
+            return Readings((sentence.reading_of(words[:1], woken=False),))
     return lone_words.reweighed(sentence.with_the_name(readings), scene)
 
 
@@ -61,7 +64,8 @@ class English:
         if case.options[0].intent in UNFINISHED:
             return Meant(case.options[0].intent, woken=case.woken)
         overheard = not (case.evidence[0]["addressed"] or case.evidence[0]["one word"])
-        meant = decision.decide(case.options, decision.chances(case.evidence), overheard=overheard)
+        likely = decision.chances(case.evidence)
+        meant = decision.decide(case.options, likely, list(scene.replies.values()), overheard=overheard)
         return replace(meant, woken=case.woken)
 
     def _as_two(self, versions: list[Words], scene: Scene) -> Meant | None:

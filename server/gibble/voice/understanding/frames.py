@@ -12,8 +12,11 @@ from gibble.voice.intents import Meant, Readings, Request, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import sentence
 from gibble.voice.understanding.sentence import Words
+from gibble_speech.sounds import sound_distance, sounds_of
 
 LIKE_THE_NAME = 65
+# Of `sound_distance`.
+LIKE_THE_WORD = 0.45
 
 
 def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
@@ -69,13 +72,16 @@ def asked_word(readings: Readings, scene: Scene) -> Request | None:
     """ "What's ripijo again?", where the ears for English have no idea what stands in the middle."""
     hearing, shape = readings.refereed or readings.in_language, section("phrases")["asking_a_word"]
     refereed = {item.text for item in hearing.heard if item.kind == "word"} if hearing else set()
+    terms = [term.word for term in scene.view.telling.terms() if term.word.spelling in refereed]
     before, after = ("|".join(shape[side]) for side in ("before", "after"))
-    for words in sentence.versions(readings) if len(refereed) == 1 else ():
-        found = re.fullmatch(
-            rf"(?:\w+ )?(?:{before}) (\S+(?: \S+)??)(?: (?:{after}))*", sentence.text_of(words)
-        )
-        if found and not set(found[1].split()) <= examples.vocabulary():
-            return Request("look_up_word", refereed.pop())
+    for words in sentence.versions(readings) if len(terms) == 1 else ():
+        text = sentence.text_of(words)
+        if found := re.fullmatch(rf"(?:\w+ )?(?:{before})((?: \S+){{1,3}}?)(?: (?:{after}))*", text):
+            middle = found[1].split()
+            strange = len(middle) < 3 and not set(middle) <= examples.vocabulary()
+            sounds = " ".join(sounds_of(one, english=True) for one in middle)
+            if strange or sound_distance(sounds, terms[0].sounds) <= LIKE_THE_WORD:
+                return Request("look_up_word", terms[0].spelling)
     return None
 
 

@@ -109,6 +109,13 @@ def opening(said: Tokens) -> Opening:
     return next((kind for kind in kinds if text.startswith(tuple(f"{one} " for one in markers[kind]))), "")
 
 
+def is_assent(said: Tokens) -> bool:
+    """Of "definitely, I'm worn out", the first word is the reply and the rest only its reason."""
+    phrases, texts = section("phrases"), [token.text for token in said]
+    refuses = {"no", *phrases["refusing"]["by"]} & set(texts[1:2])
+    return len(said) > 2 and texts[0] in phrases["emphatic"] and not refuses and not second_thought(said)
+
+
 def is_lead_in(said: Tokens) -> bool:
     phrases = section("phrases")
     words = {word for text in phrases["edges"]["before"] for word in text.split()}
