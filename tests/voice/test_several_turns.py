@@ -181,3 +181,10 @@ def test_letters_wait_for_more_however_they_are_first_taken(at):
     table.say("my word is *tuma")
     assert not table.say("no T U", goes_on=True)
     assert table.say("M O", after=1.5).startswith("tumo")
+
+
+@pytest.mark.parametrize("wording", ["Cleo picked the third one", "Gibble, Cleo's call must be the {} one"])
+def test_a_call_out_of_turn_may_be_put_in_any_of_a_calls_ways(at, wording):
+    table = at(*CALL)
+    agreed(table, wording.format(table.view.board.key_words[2]))
+    assert called(table) == {"Cleo": 3}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gibble.lines.catalogue import section
+from gibble.voice.examples import QUESTION
 from gibble.voice.intents import Meant, Readings, Reply, Request, Take
 from gibble.voice.scene import Made, Scene
 from gibble.voice.understanding import frames, sentence
@@ -10,7 +11,6 @@ from gibble.voice.understanding.classifier import Classifier
 from gibble.voice.understanding.english import English
 from gibble.voice.understanding.gist import Gist
 from gibble.voice.understanding.language_rule import quoted, under_the_rule
-from gibble.voice.understanding.wording import is_woken
 
 __all__ = ["Classifier", "English", "Gist", "understand"]
 
@@ -43,7 +43,10 @@ def _in_scene(readings: Readings, scene: Scene, english: English) -> Meant:
         return Meant(replace(scene.question, value=text[0].upper() + text[1:]), sure=False)
 
     if asked := frames.asked_word(readings, scene):
-        return Meant(asked, woken=is_woken(readings.english[0].heard))
+        # "What's a Mentor?" has the same shape.
+        rival = english.understand(readings, replace(scene, attentive=True))
+        if not (rival.plain and isinstance(rival.intent, Request) and rival.intent.name == QUESTION):
+            return Meant(asked, woken=rival.woken)
 
     def in_english(scene: Scene) -> Meant:
         meant, hearing = english.understand(readings, scene), readings.refereed or readings.in_language

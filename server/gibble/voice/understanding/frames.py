@@ -27,7 +27,11 @@ def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | N
         return None
     phrases = section("phrases")
     who = "|".join(map(re.escape, (*filter(None, names), "i")))
-    number, between = "|".join(phrases["numbers"]), "|".join(phrases["crediting"]["between"])
+    numbers = {text: at for at, text in enumerate(phrases["numbers"], 1)}
+    numbers |= {
+        f"the {text}{one}": at for at, text in enumerate(phrases["ordinals"][:-1], 1) for one in (" one", "")
+    }
+    number, between = "|".join(numbers), "|".join(phrases["crediting"]["between"])
     pair = rf"\b({who})(?:'s)?(?: (?:{between}))* ({number})(?: not (?:{number}))?\b"
     for words in versions:
         text = sentence.text_of(words)
@@ -43,9 +47,7 @@ def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | N
             replace(takes[seat or speaker], value=choice.value)
             for seat, (_, said) in zip(seats, pairs, strict=True)
             if (seat or speaker) in takes
-            and (
-                choice := menus.numbered(takes[seat or speaker].offer).get(phrases["numbers"].index(said) + 1)
-            )
+            and (choice := menus.numbered(takes[seat or speaker].offer).get(numbers[said]))
         ]
         if len(found) == len(pairs):
             return Meant(found[0], also=tuple(found[1:]), woken=meant.woken)
