@@ -188,3 +188,18 @@ def test_a_call_out_of_turn_may_be_put_in_any_of_a_calls_ways(at, wording):
     table = at(*CALL)
     agreed(table, wording.format(table.view.board.key_words[2]))
     assert called(table) == {"Cleo": 3}
+
+
+def test_a_suggestion_that_is_picked_by_its_number_is_said_for_all_to_hear(at):
+    table = at(*COIN)
+    second = table.offers()["spell"].choices[1].value
+    table.say("Gibble, what are the suggestions")
+    assert second in agreed(table, "the second one") and table.view.phase == "call"
+
+
+def test_a_lone_word_that_is_no_reply_to_a_read_back_is_asked_for_again(at):
+    table = at(*COIN)
+    table.say("Gibble, stop")
+    assert table.say("crikey").startswith("Sorry")
+    table.say("yes")
+    assert table.party.paused

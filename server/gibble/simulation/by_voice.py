@@ -134,6 +134,13 @@ class SpokenEvening(Evening):
             self.room.party.match, action.value, offer
         ):
             return
+        # To say it aloud would give it away.
+        if (
+            offer.takes == "english"
+            and not offer.choices
+            and menus.is_overheard(offer, self.room.view(action.device))
+        ):
+            return
         names = self.voices.names
         voice = names[offer.seat % len(names)] if offer.seat else self.chance.choice(names)
         at_once = offer.kind == "know" and self.chance.random() < ANSWERS_AT_ONCE

@@ -250,6 +250,9 @@ class Responder:
         if take.offer.voice.echoed and not read_back:
             values = (questions.credited(one, questions.spoken_value(one, now), now) for one in moves)
             said = (*_blip_before(take), *(line("voice.echo", value=value) for value in values))
+        elif take.offer.takes == "letters" and not read_back:
+            # It was picked by its number, and the game takes it that a spoken word has been heard.
+            said += (line("voice.echo", value=questions.spoken_value(take, now)),)
         elif take.offer.voice.checked and self._is_misheard(take) and not now.is_overheard(take):
             # The game reads it back next.
             said += (line("voice.letters", letters=tuple((take.value or "").upper())),)

@@ -54,10 +54,13 @@ class English:
         if meant.lead_in and meant.intent == Unclear() and not meant.woken:
             return replace(meant, intent=None)
         others = [sentence.unaddressed(one.heard) for one in readings.english[1:CREDITED_READINGS]]
-        framed = frames.credited(meant, [*reversed(versions), *others], scene) or frames.named_thing(
-            meant, versions, scene
+        return (
+            frames.credited(meant, [*reversed(versions), *others], scene)
+            or frames.lone_reply(meant, versions, scene)
+            or frames.named_thing(meant, versions, scene)
+            or (self._as_two(versions, scene) if meant.woken else None)
+            or meant
         )
-        return framed or (self._as_two(versions, scene) if meant.woken else None) or meant
 
     def _decide(self, readings: Readings, scene: Scene) -> Meant:
         case = gather(readings, scene, self.classifier, self.gist)

@@ -87,6 +87,14 @@ def asked_word(readings: Readings, scene: Scene) -> Request | None:
     return None
 
 
+def lone_reply(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
+    """One word, after a read-back or once an answer is open, is no chatter, however badly it was heard."""
+    answering = any(one.offer.takes == "english" and one.offer.voice.checked for one in scene.asked)
+    awaited = answering or (scene.question and scene.fresh)
+    lone = meant.intent is None and not meant.lead_in and len(versions[-1]) == 1
+    return replace(meant, intent=Unclear(), plain=False) if awaited and lone else None
+
+
 def named_thing(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
     """While an answer is awaited, all that follows "a" is the answer, though it hold a word for the host."""
     take = next(
@@ -94,9 +102,6 @@ def named_thing(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant 
     )
     if not take or meant.woken:
         return None
-    # Whoever has opened an answer and says one word is not chatting, however badly it was heard.
-    if meant.intent is None and not meant.lead_in and len(versions[-1]) == 1:
-        return replace(meant, intent=Unclear())
     naming, heard = section("phrases")["naming"], meant.intent if isinstance(meant.intent, Take) else None
     found = re.fullmatch(
         rf"(?:(?:{'|'.join(naming['before'])}) )*(?:a|an)((?: \w+){{0,3}})", sentence.text_of(versions[0])
