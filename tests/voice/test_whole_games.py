@@ -86,12 +86,13 @@ def test_both_games_are_played_to_their_end_with_secret_and_open_cards(model_fol
         "near_misses",
         "abandoned",
         "asides",
+        "out_of_turn",
     )
     total = {key: sum(result[key] for result in results) for key in keys}
-    assert total["asides"]
+    assert total["asides"] and total["out_of_turn"]
     # Wider than the targets: Piper never says a line the same way twice, and four games are a small sample.
-    assert total["repeats"] <= 0.17 * (total["utterances"] - total["corrections"])
-    assert total["wrong_moves"] <= 0.02 * total["moves"]
+    assert total["repeats"] <= 0.10 * (total["utterances"] - total["corrections"])
+    assert total["wrong_moves"] <= 0.01 * total["moves"]
     assert total["wrong_moves"] + total["near_misses"] + total["abandoned"] <= 0.12 * total["moves"]
 
 

@@ -29,7 +29,7 @@ from gibble_speech.listening import Models
 from gibble_speech.speaking import Speaker
 
 CUE_SECONDS = 0.3
-GAMES_PLAYED = 3
+GAMES_PLAYED = 2
 PLAYERS = 4
 
 
@@ -57,7 +57,7 @@ class TimedEvening(LiveEvening):
         for line in payload["lines"] if event == "say" else ():
             # A reply to the first half of a sentence is not the one that its speaker waits for.
             if line["text"] and self.live_time and self.clock.now > self._speech_ends:
-                self.sound_of(line)
+                self.start_of(line)
                 self.waits.append(self.live_time - self._speech_ends)
                 self._speech_ends = float("inf")
             match = self.room.party.playing

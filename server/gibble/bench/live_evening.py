@@ -46,8 +46,15 @@ class LiveEvening(SpokenEvening):
         self._free_at, self._work = self.live_time or 0.0, None
 
     def sound_of(self, line: dict[str, Any]) -> bytes:
-        parts = [part if isinstance(part, str) else Pronounced(**part) for part in line["text"]]
-        return self._hosts_speaker.say(parts, line["voice"], line["rate"])
+        return self._hosts_speaker.say(_parts(line), line["voice"], line["rate"])
+
+    def start_of(self, line: dict[str, Any]) -> bytes:
+        """Its first piece, which is all that a page waits for."""
+        return self._hosts_speaker.piece(0, _parts(line), line["voice"], line["rate"]).wav
+
+
+def _parts(line: dict[str, Any]) -> list[str | Pronounced]:
+    return [part if isinstance(part, str) else Pronounced(**part) for part in line["text"]]
 
 
 def seconds_of(wav: bytes) -> float:
