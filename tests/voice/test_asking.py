@@ -296,3 +296,9 @@ def test_an_emphatic_reply_stands_whatever_reason_follows(at, said, agrees):
     table.say("Gibble, quick start")
     table.say(said)
     assert bool(table.match.dictionary) == agrees
+
+
+def test_a_question_about_a_bot_is_no_word_while_one_is_awaited(aloud_at):
+    table = aloud_at(OPEN_GIBBERERS, "founding")
+    table.say("Gibble, who is Gizmo?")
+    assert not table.match.coining.draft and not open_question(table)

@@ -9,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 
 from gibble.decks.starters import starter_decks, starter_drawings
+from gibble.games.party.seating import BOT_NAMES
 from gibble.games.party.views import CODES
 from gibble.lines import questions
 from gibble.lines.catalogue import LANGUAGE, games_files, section
@@ -106,7 +107,8 @@ def examples() -> Iterator[Example]:
 @cache
 def names() -> dict[str, float]:
     """First names with their costs, as -ln(chance). The file lists the commonest first."""
-    return {row.partition("\t")[0]: 1.2 + math.log(100 + rank) for rank, row in enumerate(_lines("names"))}
+    rows = (*_lines("names"), *map(str.lower, BOT_NAMES))
+    return {row.partition("\t")[0]: 1.2 + math.log(100 + rank) for rank, row in enumerate(rows)}
 
 
 @cache

@@ -103,7 +103,7 @@ class Listener:
             readings = self._with_second_opinion(readings, telling, sound, favoured)
         guesses = []
         if word := talk.unknown_word(readings, within, short=bool(letters)):
-            whole = talk.with_its_start(word, readings, tokens_of(sound.written))
+            whole = talk.with_its_start(word, readings, tokens_of(sound.written), lexicon)
             guesses = self._speller(letters).guesses(_only(whole, sound, readings[0]))
             if guesses and letters:
                 readings = talk.by_likeness(readings, word, guesses, lexicon)

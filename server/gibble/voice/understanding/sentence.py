@@ -39,8 +39,8 @@ def _with_unknown_words(free: Words, bent: Words) -> Words:
     for _, a, b, c, d in SequenceMatcher(None, read, written_down, autojunk=False).get_opcodes():
         written = unbroken(free[c:d])
         invented = [item.kind for item in bent[a:b]] == ["unknown"] and 0 < len(written) <= LONGEST_GUESS
-        strange = not all(item.text.removesuffix("'s") in examples.vocabulary() for item in written)
-        found += bent[a:b] if invented and strange else free[c:d]
+        strange = invented and written[0].text.removesuffix("'s") not in examples.vocabulary()
+        found += bent[a:b] if strange else free[c:d]
     return tuple(found)
 
 

@@ -46,12 +46,13 @@ def unknown_word(readings: Sequence[Reading], within: float, *, short: bool) -> 
     return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
-def with_its_start(word: Span, readings: Sequence[Reading], written: Sequence[str]) -> Span:
+def with_its_start(word: Span, readings: Sequence[Reading], written: Sequence[str], lexicon: Lexicon) -> Span:
     """Its first syllable may have been read as a short English word, which the transcript then lacks."""
     spans = next(one.spans for one in readings if word in one.spans)
     for before in spans[: spans.index(word)][-1:] if written else ():
         joined = word.start - before.end < SAME_EDGE_SECONDS / 2 and before.seconds < SYLLABLE_SECONDS
-        if joined and before.label != NOISE and before.label.lower() not in written:
+        # The transcript cannot be expected to have a word that is no English, such as the caller's own.
+        if joined and lexicon.pronunciations(before.label.lower()) and before.label.lower() not in written:
             return replace(word, start=before.start)
     return word
 
