@@ -190,6 +190,11 @@ def test_a_call_out_of_turn_may_be_put_in_any_of_a_calls_ways(at, wording):
     assert called(table) == {"Cleo": 3}
 
 
+def test_a_number_that_may_be_another_word_is_read_back(at):
+    table = at(*CALL)
+    assert table.say("go two|to").endswith("?") and not table.calls
+
+
 def test_a_suggestion_that_is_picked_by_its_number_is_said_for_all_to_hear(at):
     table = at(*COIN)
     second = table.offers()["spell"].choices[1].value

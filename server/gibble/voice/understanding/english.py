@@ -69,7 +69,8 @@ class English:
         overheard = not (case.evidence[0]["addressed"] or case.evidence[0]["one word"])
         likely = decision.chances(case.evidence)
         meant = decision.decide(case.options, likely, list(scene.replies.values()), overheard=overheard)
-        return replace(meant, woken=case.woken)
+        sure = meant.sure and not (overheard and frames.may_be_no_number(readings))
+        return replace(meant, sure=sure, woken=case.woken)
 
     def _as_two(self, versions: list[Words], scene: Scene) -> Meant | None:
         joiners = section("phrases")["joiners"]

@@ -17,6 +17,8 @@ from gibble_speech.sounds import sound_distance, sounds_of
 LIKE_THE_NAME = 65
 # Of `sound_distance`.
 LIKE_THE_WORD = 0.45
+# As a natural logarithm.
+CLOSE_RIVAL = 3.0
 
 
 def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
@@ -85,6 +87,15 @@ def asked_word(readings: Readings, scene: Scene) -> Request | None:
             if strange or sound_distance(sounds, terms[0].sounds) <= LIKE_THE_WORD:
                 return Request("look_up_word", terms[0].spelling)
     return None
+
+
+def may_be_no_number(readings: Readings) -> bool:
+    """No ear can tell "save two" from "save to", so only the words around it could."""
+    best, *rivals = (
+        {item.text for item in one.heard} for one in readings.english if one.behind < CLOSE_RIVAL
+    )
+    alike = section("phrases")["sounding_like_numbers"]
+    return any(alike.get(text) in best - rival for rival in rivals for text in rival)
 
 
 def lone_reply(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
