@@ -17,7 +17,7 @@ from gibble.voice.understanding.wording import PLAYER, UNKNOWN, Tokens, is_lead_
 # How much likelier than the examples suggest: a reply to the open question, something else that can be done,
 # something that needs the wake word and lacks it, and something that cannot be done.
 ASKED, POSSIBLE, UNADDRESSED, IMPOSSIBLE = 4.0, 2.0, 0.2, 0.04
-COUSIN, RARE = 0.3, 0.3
+COUSIN, RARE, OUT_OF_PLACE = 0.3, 0.3, 0.1
 # For asking to make a move that takes a value, and giving none.
 VALUELESS = 0.3
 CHATTER_BY_NAME = 0.1
@@ -221,7 +221,7 @@ class Senses:
                 odds *= values.foreseen(take, cost) if phrasing.span else 1
                 if question and not take.is_of(question) and take.offer.takes in INVENTED:
                     # Any sound would fit it, and something else is being asked.
-                    odds *= COUSIN
+                    odds *= OUT_OF_PLACE
                 yield take, (POSSIBLE if take.offer.aside and not question else ASKED) * odds
             else:
                 odds *= RARE if take.offer.voice.rare and take.offer.takes != "choice" else 1
