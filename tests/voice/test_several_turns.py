@@ -208,3 +208,10 @@ def test_a_lone_word_that_is_no_reply_to_a_read_back_is_asked_for_again(at):
     assert table.say("crikey").startswith("Sorry")
     table.say("yes")
     assert table.party.paused
+
+
+def test_a_buttons_words_said_again_confirm_its_read_back(at):
+    table = at(*COIN)
+    table.say("Gibble, stop")
+    table.say("Gibble, pause")
+    assert table.party.paused

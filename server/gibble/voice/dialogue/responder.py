@@ -210,7 +210,7 @@ class Responder:
         """The offer's value that the host, or else the game, is asking about."""
         question = self._state.question
         if question and take.is_of(question):
-            return question if question.value else None
+            return None if question.value is None else question
         current = Take(take.device, take.offer, take.offer.current)
         return current if take.offer.voice.checked and current.value and mended.allows(current) else None
 
