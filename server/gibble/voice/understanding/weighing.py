@@ -121,11 +121,7 @@ class _Weigher:
             yield BY_LABEL, (None, 1)
             return
         addressed = woken or self._scene.attentive
-        # The very words of a button are no reply to whatever else the host has asked.
-        unasked = self._scene if self._scene.dictating else replace(self._scene, question=None)
-        if (named := self._senses.by_label(said)) and (
-            addressed or self._scene.invites(named) or unasked.invites(named)
-        ):
+        if (named := self._senses.by_label(said)) and (addressed or self._is_invited(named)):
             yield BY_LABEL, (named, ASKED / 2)
         for words, share in self._thoughts(wording.without_negated(said)):
             for phrasing, fit in self._phrasings(words, woken=addressed):
@@ -136,6 +132,11 @@ class _Weigher:
                     if (weight := share * fit * chance) >= least:
                         for intent, odds in self._senses.of(name, phrasing):
                             yield name, (intent, weight * unused * odds)
+
+    def _is_invited(self, named: Take) -> bool:
+        """The very words of a button are no reply to whatever else the host has asked."""
+        scene = self._scene
+        return scene.invites(named) or (not scene.dictating and replace(scene, question=None).invites(named))
 
     def _thoughts(self, said: Tokens) -> list[tuple[Tokens, float]]:
         if not (found := wording.second_thought(said)):
