@@ -58,6 +58,8 @@ class Tour(Evening):
 
     def __init__(self, host, clock, plan, url, browser):
         super().__init__(host, clock, plan)
+        # The evening plays the timers. A serving host would play them too, and end a phase before it is seen.
+        self.opened.resting_until = math.inf
         self.url, self.key, self.faults, self.seen = url, host.key.secret, [], set()
         self.screen_of, self.sizes, self.only, self.folder = each_task, checks.TV_SIZES, "", None
         self.check_phone = checks.misfits
