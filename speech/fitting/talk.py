@@ -37,8 +37,8 @@ from gibble_speech.listening import Candidate, Heard, Listener, Models
 from gibble_speech.sounds import Pronounced, sounds_of
 from gibble_speech.speaking import piper
 
-SPOKEN, WRITTEN, RECORDED = 950, 2200, 0.25
-ONE_IN, LONE_WORDS = 6, 560
+SPOKEN, WRITTEN, RECORDED = 2400, 3600, 0.25
+ONE_IN, LONE_WORDS = 6, 910
 # How often each kind of thing is said.
 KINDS = {"reply": 30, "move": 15, "request": 14, "question": 13, OTHER: 4, REFRAIN: 7, CHATTER: 19}
 # The sections in which a value of each kind is given.
@@ -98,7 +98,7 @@ def as_read(text: str) -> Candidate:
 
 
 def cases(unseen: dict[str, list[str]], models: Models) -> list[Case]:
-    """Those that are spoken take ten minutes to hear, and are kept. The rest are given as text."""
+    """Those that are spoken take half an hour to hear, and are kept. The rest are given as text."""
     kept, scenes = WORK / "talk.pickle", _scenes()
     said = _said(unseen, scenes, random.Random(0))
     spoken, written = ([next(said) for _ in range(count)] for count in (SPOKEN, WRITTEN))

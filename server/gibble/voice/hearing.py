@@ -102,9 +102,8 @@ def hear(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
 
 def _in_english(audio: bytes, wanted: Expected, listener: ListenerProcess) -> Readings:
     talk = listener.call(Listener.talk, audio, wanted.within, wanted.letters, wanted.favoured)
-    return Readings(
-        talk.readings, written=talk.written, brief=len(audio) < 2 * RATE * SHORTEST_SENTENCE_SECONDS
-    )
+    brief = len(audio) < 2 * RATE * SHORTEST_SENTENCE_SECONDS
+    return Readings(talk.readings, written=talk.written, sureness=talk.sureness, brief=brief)
 
 
 def prepare(wanted: Expected, listener: ListenerProcess) -> None:

@@ -16,8 +16,9 @@ class Readings:
     refereed: Hearing | None = None
     # Word for word, while any sentence at all is asked for.
     dictated: str = ""
-    # The second ear's transcript, which leans towards no example.
+    # The second ear's transcript, which leans towards no example, and how sure of it that ear was.
     written: str = ""
+    sureness: float = 0
     # It is only a word or two long.
     brief: bool = False
     # As the table's language while that is not spoken, in case one of its words is being asked about.

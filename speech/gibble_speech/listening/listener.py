@@ -12,7 +12,7 @@ from gibble_speech.errors import SpeechError
 from gibble_speech.listening.judging.referee import Referee
 from gibble_speech.listening.recognizing import talk
 from gibble_speech.listening.recognizing.accents import tokens_of
-from gibble_speech.listening.recognizing.anagrams import Anagrams
+from gibble_speech.listening.recognizing.anagrams import Anagrams, beside_unknown_words
 from gibble_speech.listening.recognizing.answers import Answers
 from gibble_speech.listening.recognizing.ears import Ears, Shelf
 from gibble_speech.listening.recognizing.first_ear import written_down
@@ -44,6 +44,7 @@ class Listener:
         ears = self._ears = Ears(models, cache)
         self._referee, self._decks = Referee(ears), Shelf(KEPT_DECKS)
         self._racks = Shelf(KEPT_RACKS, RACK_SECONDS)
+        self._beside_a_word = beside_unknown_words(usage) if usage else {}
         way, search = (ears.by_first, talk.SEARCH) if ears.first else (ears.by_second, talk.EAR_SEARCH)
         self._talk = usage and way(lambda _: kept_talk_graph(ears.lexicon, usage, cache), search)
         # Some damage shows only when a model first hears something.
@@ -79,7 +80,7 @@ class Listener:
         sound = self._ears.sound(audio)
         if self._ears.first and not self._ears.second:
             return written_down(self._ears.first, sound.cleaned[0])
-        return sound.written
+        return sound.written.text
 
     def coin(self, audio: bytes, letters: str = "") -> tuple[Pronounced, ...]:
         """The likeliest guesses at one new word, if any was said. It uses each of `letters` at most once."""
@@ -103,11 +104,11 @@ class Listener:
             readings = self._with_second_opinion(readings, telling, sound, favoured)
         guesses = []
         if word := talk.unknown_word(readings, within, short=bool(letters)):
-            whole = talk.with_its_start(word, readings, tokens_of(sound.written), lexicon)
+            whole = talk.with_its_start(word, readings, tokens_of(sound.written.text), lexicon)
             guesses = self._speller(letters).guesses(_only(whole, sound, readings[0]))
             if guesses and letters:
                 readings = talk.by_likeness(readings, word, guesses, lexicon)
-        return Talk(talk.candidates(readings, lexicon, word, guesses), sound.written)
+        return Talk(talk.candidates(readings, lexicon, word, guesses), *sound.written)
 
     def meanings(self, folder: Path, texts: Sequence[str]) -> "sentences.Vectors":
         """By the sentence model in that folder."""
@@ -134,7 +135,9 @@ class Listener:
         return self._decks.get(favoured, lambda: Answers(self._ears, favoured))
 
     def _speller(self, letters: str) -> Anagrams | NewWords:
-        return self._racks.get(letters, lambda: Anagrams(self._ears, letters)) if letters else self._new_words
+        if not letters:
+            return self._new_words
+        return self._racks.get(letters, lambda: Anagrams(self._ears, letters, self._beside_a_word))
 
     @cached_property
     def _new_words(self) -> NewWords:

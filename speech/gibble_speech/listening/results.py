@@ -111,6 +111,8 @@ class Talk:
     readings: tuple[Candidate, ...]
     # The second ear's free transcript, which is empty without that ear.
     written: str = ""
+    # How sure of it that ear was, from 0 to 1.
+    sureness: float = 0.0
 
 
 @dataclass(frozen=True)

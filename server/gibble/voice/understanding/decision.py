@@ -67,4 +67,5 @@ def _stake(intent: Intent | None) -> float:
         return WRONG_REPLY if isinstance(intent, Reply) else WRONG_ANSWER
     if intent.offer.voice.in_language:
         return WRONG_ANSWER
-    return WRONG_NAME if intent.offer.voice.person and not intent.offer.choices else WRONG_MOVE
+    listed = any(choice.value == intent.value for choice in intent.offer.choices)
+    return WRONG_NAME if intent.offer.voice.person and not listed else WRONG_MOVE

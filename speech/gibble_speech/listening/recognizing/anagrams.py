@@ -1,7 +1,9 @@
 """Picks the word that was said out of all that a handful of letters can spell."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import permutations
 
@@ -10,6 +12,7 @@ from gibble_speech.listening.recognizing.ears import Ears
 from gibble_speech.listening.recognizing.graph import Compiled, Graph, Transitions
 from gibble_speech.listening.recognizing.readings import Reading, Search, pooled
 from gibble_speech.listening.recognizing.sound import Sound
+from gibble_speech.listening.results import Usage
 from gibble_speech.sounds import Pronounced, phones_of, sounds_of
 
 SEARCH = Search(beam=20, lattice_beam=8, max_active=2000, readings=12)
@@ -36,11 +39,33 @@ DOUBTFUL_COST = 3.0
 # A last "a" is as often the vowel of "sofa" as that of "spa", after which the model is apt to hear an r.
 LAST_A = (("AH",), ("AA", "R"))
 OTHER_ENDING_COST = 1.0
+# The place that was found for a word may take in a "please" or an "is", which must not be spelt into it.
+NEIGHBOUR, NEIGHBOURS, NEIGHBOUR_REACH, NEIGHBOUR_COST = "[neighbour]", 150, 2, 5.0
+
+
+def beside_unknown_words(usage: Usage) -> dict[str, float]:
+    """The words that most often stand next to one, or make a sentence by themselves, with their costs."""
+    blanks = {name for name, slot in usage.slots.items() if not slot.members}
+    counts: defaultdict[str, float] = defaultdict(float)
+    for text, weight in usage.sentences:
+        words = text.split()
+        for at in (at for at, word in enumerate(words) if word in blanks):
+            for word in words[max(0, at - NEIGHBOUR_REACH) : at + NEIGHBOUR_REACH + 1]:
+                counts[word] += weight
+        if len(words) == 1:
+            counts[text] += weight
+    commonest = sorted(counts.keys() - usage.slots.keys(), key=lambda one: (-counts[one], one))[:NEIGHBOURS]
+    total = sum(map(counts.__getitem__, commonest))
+    return {word: NEIGHBOUR_COST + math.log(total / counts[word]) for word in commonest}
 
 
 class Anagrams:
-    def __init__(self, ears: Ears, letters: str) -> None:
-        words = _words(letters)
+    def __init__(self, ears: Ears, letters: str, neighbours: Mapping[str, float]) -> None:
+        words = _words(letters) + [
+            (NEIGHBOUR, phones, cost)
+            for text, cost in neighbours.items()
+            for phones in ears.lexicon.pronunciations(text)
+        ]
 
         def graph(transitions: Transitions) -> Compiled:
             built = Graph(transitions)
@@ -57,6 +82,9 @@ class Anagrams:
 
 def _lone_words(readings: list[Reading]) -> list[Reading]:
     """A room's echo may pass for a second word."""
+    readings = [
+        replace(one, spans=tuple(span for span in one.spans if span.label != NEIGHBOUR)) for one in readings
+    ]
     alone = [one for one in readings if len(one.spans) == 1] or [one for one in readings if one.spans]
     return [replace(one, spans=(max(one.spans, key=lambda span: span.seconds),)) for one in alone]
 

@@ -47,7 +47,7 @@ class Answers:
             self._text(reading): reading.score
             for reading in reversed(pooled(opinions, WEIGHTS[: len(opinions)]))
         }
-        if written := tokens_of(sound.written):
+        if written := tokens_of(sound.written.text):
             text = next((text for text in scores if tokens_of(text) == written), " ".join(written))
             scores[text] = scores.get(text, min([-UNLISTED, *scores.values()])) + WRITTEN_GAIN
         best, *others = sorted(scores, key=lambda text: -scores[text]) or [""]

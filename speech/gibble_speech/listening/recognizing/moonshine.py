@@ -3,6 +3,7 @@
 import json
 from functools import cached_property
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,6 +28,12 @@ class Encoded(NamedTuple):
 
     layers: Samples
     last: Samples
+
+
+class Written(NamedTuple):
+    text: str = ""
+    # The geometric mean of its tokens' chances, which falls as the speech gets harder to make out.
+    sureness: float = 0.0
 
 
 def session(model: bytes | Path, *, keeps_memory: bool = False) -> Any:
@@ -74,7 +81,7 @@ class Moonshine:
         scaled = [layer[0] / layer[0].std(axis=1, keepdims=True) for layer in inner]
         return Encoded(np.concatenate(scaled, axis=1), last[0])
 
-    def transcribe(self, encoded: Encoded) -> str:
+    def transcribe(self, encoded: Encoded) -> Written:
         """With capitals and punctuation. It always writes something, so ask only about speech."""
         decoder, pieces = self._writer
         kept = {
@@ -82,7 +89,7 @@ class Moonshine:
             for one in decoder.get_inputs()
             if one.name.startswith("past")
         }
-        tokens = [_START]
+        tokens, chances = [_START], []
         for step in range(int(len(encoded.last) * FRAME_SECONDS * TOKENS_A_SECOND) + SPARE_TOKENS):
             inputs = {
                 "input_ids": np.array([tokens[-1:]]),
@@ -95,10 +102,12 @@ class Moonshine:
             }
             if not step:
                 logits[0, -1, _END] = -np.inf  # Or a lone word often comes out as nothing.
+            chances.append(1 / float(np.exp(logits[0, -1] - logits[0, -1].max()).sum()))
             if (token := int(logits[0, -1].argmax())) == _END:
                 break
             tokens.append(token)
-        return "".join(pieces.get(token, "") for token in tokens).replace("▁", " ").strip()
+        text = "".join(pieces.get(token, "") for token in tokens).replace("▁", " ").strip()
+        return Written(text, geometric_mean(chances))
 
     @cached_property
     def _writer(self) -> tuple[Any, dict[int, str]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from gibble_speech.audio import RATE, Samples
 from gibble_speech.listening.recognizing.frames import Frames
-from gibble_speech.listening.recognizing.moonshine import FRAME, Encoded, Moonshine, session
+from gibble_speech.listening.recognizing.moonshine import FRAME, Encoded, Moonshine, Written, session
 
 HEAD_FILE = Path(__file__).with_name("head.onnx")
 # In frames. Attention costs the square of a piece's length, and the head has met none much longer.
@@ -28,8 +28,9 @@ class SecondEar:
     def hear(self, pieces: Pieces, opens: float = 0.0) -> Frames:
         return Frames(np.concatenate([self._chances(*piece) for piece in pieces]), opens)
 
-    def write_down(self, pieces: Pieces) -> str:
-        return " ".join(self._moonshine.transcribe(encoded) for _, encoded in pieces)
+    def write_down(self, pieces: Pieces) -> Written:
+        texts, sureness = zip(*(self._moonshine.transcribe(encoded) for _, encoded in pieces), strict=True)
+        return Written(" ".join(texts), min(sureness))
 
     def _chances(self, frames: int, encoded: Encoded) -> Samples:
         """A row for each whole frame, so that the next piece's follow on in time."""

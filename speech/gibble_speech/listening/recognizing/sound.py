@@ -9,6 +9,7 @@ from typing import Literal
 from gibble_speech.audio import RATE, to_samples
 from gibble_speech.listening.capturing.cleaning import clean, sounding
 from gibble_speech.listening.recognizing.frames import Frames
+from gibble_speech.listening.recognizing.moonshine import Written
 from gibble_speech.listening.recognizing.readings import Span
 from gibble_speech.listening.recognizing.second_ear import Pieces, SecondEar
 
@@ -56,10 +57,10 @@ class Sound:
             work.result()
 
     @cached_property
-    def written(self) -> str:
+    def written(self) -> Written:
         """The second ear's free transcript. Its writer would make words of any noise, so the head decides."""
         if not (self._ear and self.sounding and self.frames and self.frames.phones):
-            return ""
+            return Written()
         return self._ear.write_down(self._encoded)
 
     def cut(self, span: Span) -> "Sound":
