@@ -73,7 +73,7 @@ def test_it_judges_answers_and_says_more_after_a_wrong_one(table):
     assert game.state.now.success
 
 
-def test_it_teaches_a_support_word_uses_it_and_reveals_it_afterwards(table):
+def test_it_teaches_a_support_word_uses_it_and_reveals_it_as_the_round_ends(table):
     game = table("bp", "centaur")
     said = [sentence for _ in range(3) for sentence in game.move(2, "nudge").listen()]
     assert game.state.now.support_meaning == "horse"
@@ -82,7 +82,7 @@ def test_it_teaches_a_support_word_uses_it_and_reveals_it_afterwards(table):
     assert any(sentence.startswith("WORD") and "SUPPORT" in sentence for sentence in said)
     assert game.say(2, "SUPPORT").listen()[0] == lesson
     assert game.say(2, "SUPPORT sky").listen() == ["no sky"]
-    game.move(TABLE, "give_up").listen()
+    game.move(TABLE, "give_up")
     assert any(term.meanings == ("horse",) for term in game.state.dictionary)
 
 

@@ -202,13 +202,13 @@ def _learn(ended: Gibberers[Disclose], entry: Entry, news: tuple[Line, ...]) -> 
     if now.success:
         state, earned = _earn(state)
         news += (earned,)
-    if state.coming_generation:
-        return Step(state, news)
     words = {term.word.spelling: term.word for term in state.dictionary}
     for spelling, meaning in state.mysteries.items():
-        state = telling_meaning(state, spelling, meaning)
-        news += (line("gibberers.mystery", word=words[spelling], meaning=meaning),)
-    return Step(state, (*news, *ending.tally_lines(state)))
+        # A person may keep theirs until the end. A bot's is told now, so as not to follow the next question.
+        if phase is Tally or (state.mentor.bot and words[spelling] == now.support):
+            state = telling_meaning(state, spelling, meaning)
+            news += (line("gibberers.mystery", word=words[spelling], meaning=meaning),)
+    return Step(state, (*news, *ending.tally_lines(state)) if phase is Tally else news)
 
 
 def _earn(state: Gibberers[After]) -> tuple[Gibberers[After], Line]:

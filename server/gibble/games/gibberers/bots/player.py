@@ -41,8 +41,6 @@ def choose(
             return student.choose(view, seat, phonics, facts) or student.hunch(view, seat, phonics, facts)
         case "disclose" if offered(view, "disclose"):
             return mentor.disclose(view, seat, phonics, facts)
-        case "apply" if board.support_meaning and offered(view, "reveal_support"):
-            return Move(seat, "reveal_support")
     return None
 
 
