@@ -1,6 +1,7 @@
 """Says which section of the examples a wording is most like: a linear model, fitted once and then kept."""
 
 import random
+import warnings
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,6 +27,8 @@ COMMON_COUNT = 60
 # From margins to chances, chosen by cross-validation on the examples.
 SHARPNESS = 5.5
 PENALTY = 0.5
+# More are no better on examples that were left out, and make the first start longer.
+PASSES = 4
 HEAVIEST = 4.0
 LEAST_CHANCE, LEAST_WEIGHT = 0.001, 0.002
 
@@ -129,21 +132,20 @@ def _fitted(samples: list[Sample]) -> Arrays:
 
 
 def _fit(samples: list[Sample]) -> Arrays:
-    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.svm import LinearSVC
 
     found = [features(forms) for forms, _, _ in samples]
-    counts = Counter(name for own in found for name in own)
-    vectorizer = DictVectorizer()
-    table = vectorizer.fit_transform(
-        {name: _scale(own) for name in sorted(own) if counts[name] > 1} for own in found
-    )
-    table.indices, table.indptr = table.indices.astype(np.int32), table.indptr.astype(np.int32)
-    model = LinearSVC(C=PENALTY, dual=True, tol=0.05, random_state=0)
-    model.fit(table, [name for _, name, _ in samples], [weight for _, _, weight in samples])
+    vectorizer = CountVectorizer(analyzer=sorted, min_df=2, dtype=float)
+    table = vectorizer.fit_transform(found)
+    table.data *= np.repeat(list(map(_scale, found)), np.diff(table.indptr))
+    model = LinearSVC(C=PENALTY, dual=True, max_iter=PASSES, random_state=0)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        model.fit(table, [name for _, name, _ in samples], [weight for _, _, weight in samples])
     # Nearly all weights are nothing, so only the others are kept, in the order of their features' keys.
     columns, rows = np.nonzero(np.abs(model.coef_) > LEAST_WEIGHT)
-    keys = np.array(list(map(_key, vectorizer.feature_names_)), np.uint32)[rows]
+    keys = np.array(list(map(_key, vectorizer.get_feature_names_out())), np.uint32)[rows]
     order = keys.argsort()
     return {
         "keys": keys[order],
