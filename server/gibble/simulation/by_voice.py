@@ -134,12 +134,7 @@ class SpokenEvening(Evening):
             self.room.party.match, action.value, offer
         ):
             return
-        # To say it aloud would give it away.
-        if (
-            offer.takes == "english"
-            and not offer.choices
-            and menus.is_overheard(offer, self.room.view(action.device))
-        ):
+        if menus.cannot_be_said(offer, self.room.view(action.device)):
             return
         names = self.voices.names
         voice = names[offer.seat % len(names)] if offer.seat else self.chance.choice(names)
@@ -250,7 +245,8 @@ class SpokenEvening(Evening):
 
     def _stands_as_meant(self, action: Action, offer: Offer, before: Party, asked: Take | None) -> bool:
         after = self.room.party
-        if offer.takes == "nothing" and not offer.about:
+        # The room adds the game's keepsakes to the move that ends it, which the rules alone would not.
+        if offer.takes == "nothing" and before.playing and not after.playing:
             return True
         if asked and self._reads_back(asked, action, offer):
             agreed = Action(

@@ -44,6 +44,12 @@ def is_overheard(offer: Offer, view: PartyView) -> bool:
     return offer.secret and offer.takes != "letters" and view.role != "table"
 
 
+def cannot_be_said(offer: Offer, view: PartyView) -> bool:
+    """A secret can be said by its colour, but not in English."""
+    free_english = offer.takes == "english" and not (offer.voice.remark or offer.choices)
+    return free_english and is_overheard(offer, view)
+
+
 def number_of(choice: Choice, offer: Offer) -> int:
     number = choice.label.arguments.get("number")
     return number if isinstance(number, int) else offer.choices.index(choice) + 1

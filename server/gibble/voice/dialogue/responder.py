@@ -6,7 +6,7 @@ from typing import Any
 from rapidfuzz import fuzz
 
 from gibble.games.moves import Line, line
-from gibble.voice import narrator
+from gibble.voice import menus, narrator
 from gibble.voice.dialogue import heeding, questions, repair, requests
 from gibble.voice.dialogue.repair import Repair
 from gibble.voice.dialogue.state import Dialogue, Manner, Turn
@@ -170,9 +170,8 @@ class Responder:
             return self._say(HEARD, waiting, *self._state.asked, pending=pending)
         if standing:
             mended = mended.without(standing)
-        # A secret can be said by its colour, but not in English.
-        free_english = take.offer.takes == "english" and not (take.offer.voice.remark or take.offer.choices)
-        if take.value is None and free_english and self._now.is_overheard(take):
+        unsayable = not self._now.dictating and menus.cannot_be_said(take.offer, self._now.view_of(take))
+        if take.value is None and unsayable:
             return self._say(*requests.answer(Request("not_offered", take.offer.kind), self._now.view))
         if take.value is None:
             asked_for = self._now.asked == (take,) and take not in self._now.replies.values()

@@ -42,19 +42,18 @@ def _in_scene(readings: Readings, scene: Scene, english: English) -> Meant:
             return meant
         return Meant(replace(scene.question, value=text[0].upper() + text[1:]), sure=False)
 
-    if asked := frames.asked_word(readings, scene):
+    word = frames.sole_word(readings, scene)
+    look_up = Request("look_up_word", word.spelling if word else "")
+    if word and frames.is_asking_for(word, readings):
         # "What's a Mentor?" has the same shape.
         rival = english.understand(readings, replace(scene, attentive=True))
         if not (rival.plain and isinstance(rival.intent, Request) and rival.intent.name == QUESTION):
-            return Meant(asked, woken=rival.woken)
+            return Meant(look_up, woken=rival.woken)
 
     def in_english(scene: Scene) -> Meant:
-        meant, hearing = english.understand(readings, scene), readings.refereed or readings.in_language
-        # The referee knows the dictionary, and may have a look-up's word that the English lost.
-        if hearing and meant.intent == Request("look_up_word") and readings.holds_an_unknown_word:
-            words = {item.text for item in hearing.heard if item.kind == "word"}
-            return replace(meant, intent=Request("look_up_word", words.pop())) if len(words) == 1 else meant
-        return meant
+        meant = english.understand(readings, scene)
+        lost = meant.intent == Request("look_up_word") and readings.holds_an_unknown_word
+        return replace(meant, intent=look_up) if lost else meant
 
     return under_the_rule(readings.refereed, scene, in_english) if readings.refereed else in_english(scene)
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz
 
+from gibble.games.moves import Choice, Offer, Word
 from gibble.lines.catalogue import section
 from gibble.voice import examples, menus
 from gibble.voice.intents import Meant, Readings, Request, Take, Unclear
 from gibble.voice.scene import Scene
-from gibble.voice.understanding import sentence
+from gibble.voice.understanding import sentence, values, wording
 from gibble.voice.understanding.sentence import Words
 from gibble_speech.sounds import sound_distance, sounds_of
 
@@ -29,11 +30,8 @@ def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | N
         return None
     phrases = section("phrases")
     who = "|".join(map(re.escape, (*filter(None, names), "i")))
-    numbers = {text: at for at, text in enumerate(phrases["numbers"], 1)}
-    numbers |= {
-        f"the {text}{one}": at for at, text in enumerate(phrases["ordinals"][:-1], 1) for one in (" one", "")
-    }
-    number, between = "|".join(numbers), "|".join(phrases["crediting"]["between"])
+    ordinals = (f"the {text}(?: one)?" for text in phrases["ordinals"])
+    number, between = "|".join((*phrases["numbers"], *ordinals)), "|".join(phrases["crediting"]["between"])
     pair = rf"\b({who})(?:'s)?(?: (?:{between}))* ({number})(?: not (?:{number}))?\b"
     for words in versions:
         text = sentence.text_of(words)
@@ -48,12 +46,15 @@ def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | N
         found = [
             replace(takes[seat or speaker], value=choice.value)
             for seat, (_, said) in zip(seats, pairs, strict=True)
-            if (seat or speaker) in takes
-            and (choice := menus.numbered(takes[seat or speaker].offer).get(numbers[said]))
+            if (seat or speaker) in takes and (choice := _numbered(said, takes[seat or speaker].offer))
         ]
         if len(found) == len(pairs):
             return Meant(found[0], also=tuple(found[1:]), woken=meant.woken)
     return None
+
+
+def _numbered(said: str, offer: Offer) -> Choice | None:
+    return values.by_number(wording.tokens(sentence.typed(said)), offer)
 
 
 def denied_name(readings: Readings, scene: Scene) -> tuple[Readings, Scene] | None:
@@ -72,21 +73,26 @@ def denied_name(readings: Readings, scene: Scene) -> tuple[Readings, Scene] | No
     return None
 
 
-def asked_word(readings: Readings, scene: Scene) -> Request | None:
+def sole_word(readings: Readings, scene: Scene) -> Word | None:
+    """Of the dictionary's, by the referee, which may have a word that the ears for English lost."""
+    hearing = readings.refereed or readings.in_language
+    heard = {item.text for item in hearing.heard if item.kind == "word"} if hearing else set()
+    words = [term.word for term in scene.view.telling.terms() if term.word.spelling in heard]
+    return words[0] if len(words) == 1 else None
+
+
+def is_asking_for(word: Word, readings: Readings) -> bool:
     """ "What's ripijo again?", where the ears for English have no idea what stands in the middle."""
-    hearing, shape = readings.refereed or readings.in_language, section("phrases")["asking_a_word"]
-    refereed = {item.text for item in hearing.heard if item.kind == "word"} if hearing else set()
-    terms = [term.word for term in scene.view.telling.terms() if term.word.spelling in refereed]
-    before, after = ("|".join(shape[side]) for side in ("before", "after"))
-    for words in sentence.versions(readings) if len(terms) == 1 else ():
+    before, after = ("|".join(section("phrases")["asking_a_word"][side]) for side in ("before", "after"))
+    for words in sentence.versions(readings):
         text = sentence.text_of(words)
         if found := re.fullmatch(rf"(?:\w+ )?(?:{before})((?: \S+){{1,3}}?)(?: (?:{after}))*", text):
             middle = found[1].split()
             strange = len(middle) < 3 and not set(middle) <= examples.vocabulary()
             sounds = " ".join(sounds_of(one, english=True) for one in middle)
-            if strange or sound_distance(sounds, terms[0].sounds) <= LIKE_THE_WORD:
-                return Request("look_up_word", terms[0].spelling)
-    return None
+            if strange or sound_distance(sounds, word.sounds) <= LIKE_THE_WORD:
+                return True
+    return False
 
 
 def may_be_no_number(readings: Readings) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from gibble.games.moves import Choice, Word
+from gibble.games.moves import Choice, Offer, Word
 from gibble.games.resemblance import telling_words
 from gibble.games.stems import stem
 from gibble.lines.catalogue import plain, render, section
@@ -124,6 +124,11 @@ def number_in(said: Tokens, count: int) -> int | None:
     return None
 
 
+def by_number(said: Tokens, offer: Offer) -> Choice | None:
+    numbered = menus.numbered(offer)
+    return numbered.get(number_in(said, max(numbered, default=0)) or 0)
+
+
 class Values:
     """The values of one offer. One that may be `overheard` knows its choices only by their colours."""
 
@@ -145,8 +150,7 @@ class Values:
                 return self._spelt(token.text)
             if token.form in (GAME, PLAYER) and token.text in self.names:
                 return self._choosing(self.names[token.text]), 0
-        numbered = {} if self._overheard else menus.numbered(offer)
-        choice = numbered.get(number_in(said, max(numbered, default=0)) or 0)
+        choice = None if self._overheard else by_number(said, offer)
         return (self._choosing(choice), self._unasked_cost) if choice else None
 
     def fits(self, span: Tokens, *, plain_word: bool) -> Iterator[Fit]:
@@ -158,10 +162,7 @@ class Values:
         if self._overheard or offer.takes in ("nothing", "sentence"):
             return
         if text in self.names:
-            yield (
-                self._choosing(self.names[text]),
-                LISTED_COST,
-            )
+            yield self._choosing(self.names[text]), LISTED_COST
         if offer.voice.remark:
             yield self._giving(text), REMARK_COST * len(span)
         if plain_word or offer.voice.remark:
