@@ -302,3 +302,8 @@ def test_a_question_about_a_bot_is_no_word_while_one_is_awaited(aloud_at):
     table = aloud_at(OPEN_GIBBERERS, "founding")
     table.say("Gibble, who is Gizmo?")
     assert not table.match.coining.draft and not open_question(table)
+
+
+def test_a_games_name_stands_where_the_transcript_has_a_strange_word_for_it():
+    readings = Readings(TextEar()._talk(audio_of("start Flibble now")).readings, written="Start flimble now.")
+    assert sentence.text_of(sentence.versions(readings)[0]) == "start flibble now"

@@ -215,3 +215,9 @@ def test_a_buttons_words_said_again_confirm_its_read_back(at):
     table.say("Gibble, stop")
     table.say("Gibble, pause")
     assert table.party.paused
+
+
+def test_a_name_that_may_have_been_another_is_read_back_before_it_takes_a_seat(at):
+    table = at(OPEN_FLIBBLE, "lobby")
+    with patch("tests.voice.talking.BEHIND", 2.5):
+        assert table.say("my name is mary|maria") == "Mary. Is that right?" and not table.names

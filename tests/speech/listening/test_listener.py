@@ -189,3 +189,22 @@ def test_a_recording_far_longer_than_a_sentence_keeps_its_words_and_times(listen
     hearing = listener.hear(one * 8, TABLE)
     assert hearing.allowed_words == ("snargle", "mizoku") * 8
     assert hearing.allowed[-2].start == pytest.approx(7 * len(one) / 2 / RATE, abs=0.3)
+
+
+def test_a_word_from_a_rack_takes_no_letters_from_the_english_beside_it(speech, say):
+    wrong = [
+        (spelling, neighbour)
+        for spelling, rack in (("lofa", "lofapis"), ("tumo", "tumobis"))
+        for neighbour in (" please", " maybe", " I guess")
+        if speech.listener.call(Listener.coin, say(word(spelling), neighbour), rack)[0].spelling != spelling
+    ]
+    # In espeak's voice even a word by itself is sometimes misheard.
+    assert len(wrong) <= 1, wrong
+
+
+def test_the_transcript_is_less_sure_of_speech_in_noise(speech, clips):
+    clean = read_audio(clips / "english-sentences/allison/they_have_been_carried_away_by_monkeys.flac")
+    samples = to_samples(clean)
+    hiss = np.random.default_rng(0).normal(0, 1.5 * samples.std(), len(samples)).astype(np.float32)
+    sure, unsure = (speech.listener.call(Listener.talk, one) for one in (clean, to_pcm((samples + hiss) / 3)))
+    assert 0 < unsure.sureness < 0.8 < sure.sureness <= 1

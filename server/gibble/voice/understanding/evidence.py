@@ -22,6 +22,7 @@ from gibble.voice.understanding.weighing import BY_LABEL, weigh
 
 # How many topics, and how many sections that the wording may have missed, meaning puts forward.
 TOPICS, SECTIONS = 3, 2
+USUALLY_SURE = 0.7
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,14 @@ def gather(readings: Readings, scene: Scene, classifier: Classifier, gist: Gist)
     options += [one for one in more if all(one.intent != other.intent for other in options)]
 
     said = sentence.text_of(versions[0]).split()
+    read, sure = (
+        sentence.text_of(versions[-1]).split(),
+        bool(transcript) * (readings.sureness - USUALLY_SURE) * 5,
+    )
     setting = {
+        "sure transcript": sure,
+        "reading is shorter": math.log((1 + len(said)) / (1 + len(read))),
+        "many readings": math.log(sum(math.exp(-one.behind / 2) for one in readings.english)),
         "addressed": addressed,
         "asked": bool(scene.asked),
         "own question": bool(scene.question),
@@ -90,6 +98,9 @@ def gather(readings: Readings, scene: Scene, classifier: Classifier, gist: Gist)
         own["all agree"] = max(one.heard, one.written) * (own["free meaning"] + own["bent meaning"])
         own["transcript agrees"] = one.written * own["free meaning"]
         own["transcript differs"] = bool(transcript) * (1 - one.written) * own["free meaning behind"]
+        own["surely written"], own["surely meant"] = sure * one.written, sure * own["free meaning"]
+        own["heard, surely not written"] = sure * max(0, one.heard - one.written)
+        own["heard in part"] = one.heard * max(0, own["reading is shorter"])
         own["invented in a question"] = own.get("invented", 0) * own["enquires"]
         # One misheard word can suggest a move in a sentence that is like no example: "water" as "louder".
         own["far-fetched"] = (

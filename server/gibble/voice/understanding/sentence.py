@@ -29,17 +29,18 @@ def versions(readings: Readings) -> list[Words]:
     bent = readings.english[0].heard if readings.english else ()
     free = _without_the_name(typed(readings.written), [item.text for item in bent])
     bent = unaddressed(bent)
-    return [_with_unknown_words(free, bent), bent] if text_of(free) else [bent]
+    return [_with_our_words(free, bent), bent] if text_of(free) else [bent]
 
 
-def _with_unknown_words(free: Words, bent: Words) -> Words:
-    """Where the reading has an invented word and the transcript a strange one, the reading knows better."""
+def _with_our_words(free: Words, bent: Words) -> Words:
+    """The reading's invented word or game's name stands, where the transcript has a strange word for it."""
     read, written_down = ([item.text for item in words] for words in (bent, free))
     found = list[Heard]()
     for _, a, b, c, d in SequenceMatcher(None, read, written_down, autojunk=False).get_opcodes():
         written = unbroken(free[c:d])
-        invented = [item.kind for item in bent[a:b]] == ["unknown"] and 0 < len(written) <= LONGEST_GUESS
-        strange = invented and written[0].text.removesuffix("'s") not in examples.vocabulary()
+        ours = [item.kind == "unknown" or item.text in section("phrases")["games"] for item in bent[a:b]]
+        replaced = ours == [True] and 0 < len(written) <= LONGEST_GUESS
+        strange = replaced and written[0].text.removesuffix("'s") not in examples.vocabulary()
         found += bent[a:b] if strange else free[c:d]
     return tuple(found)
 
