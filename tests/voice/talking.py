@@ -195,7 +195,7 @@ class TalkingTable(Evening):
     def __init__(self, host, plan):
         with patch("gibble.host.listening.microphones.Microphones", _Microphones):
             super().__init__(host, host.around.clock, plan)
-        self.microphones, self.listener = self.opened.microphones, host.speech.listener
+        self.host, self.microphones, self.listener = host, self.opened.microphones, host.speech.listener
         self.pages, self.events = {}, []
         self.connect(TABLE_DEVICE)
 

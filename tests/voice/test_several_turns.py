@@ -221,3 +221,49 @@ def test_a_name_that_may_have_been_another_is_read_back_before_it_takes_a_seat(a
     table = at(OPEN_FLIBBLE, "lobby")
     with patch("tests.voice.talking.BEHIND", 2.5):
         assert table.say("my name is mary|maria") == "Mary. Is that right?" and not table.names
+
+
+@pytest.mark.parametrize("said", ["Gibble, start Flibble", "okay, let's play Flibble"])
+def test_a_start_waits_for_the_name_that_is_being_read_back(at, said):
+    table = at(OPEN_FLIBBLE, "ready_lobby")
+    table.say("I'm *Zorblat")
+    assert table.say(said).startswith("In a moment. Zorblat.") and not table.match
+    table.say("that's him")
+    assert [player.name for player in table.match.players][-1] == "Zorblat"
+
+
+@pytest.mark.parametrize("wording", ["I went for the {}", "the {} for me", "she's right, the {}"])
+def test_a_key_word_may_have_its_article(at, wording):
+    table = at(*CALL)
+    choice = table.offers()["call"].choices[2]
+    table.say(wording.format(choice.label.arguments["key_word"]))
+    assert table.calls == [3]
+
+
+def test_a_correction_by_names_may_come_with_its_explanation(at):
+    table = at(*CALL)
+    table.say("two")
+    table.say("no, that was the dog barking, Ben said one and Cleo said four")
+    assert table.calls == [1, 4]
+
+
+def test_no_reminder_comes_between_a_read_back_and_its_reply(at):
+    table = at(*COIN).holding("tumoabi")
+
+    def wait(seconds):
+        table.events = []
+        for _ in range(seconds):
+            table.clock.now += 1
+            table.host.tick()
+            table.microphones.wait()
+        return table.said()
+
+    assert not wait(9)
+    assert table.say("my word is *tumo", after=0).startswith("tumo")
+    assert not wait(8)
+    assert "letters again" in wait(8)
+
+
+def test_a_lone_word_that_fits_no_choice_is_asked_for_again(at):
+    table = at(*CALL)
+    assert table.say("he").startswith("Sorry") and not table.calls

@@ -26,7 +26,7 @@ UNMENTIONABLE = re.compile(
     r"\b(rap(ed|ing|ists?)|incest\w*|molest\w*|orgasm\w*|org(y|ies)|masturbat\w*|semen|sperm|boob\w*|titt\w+|horny"
     r"|sex(y|ual\w*|ier|iest)|erotic\w*|erections?|condoms?|hookers?|piss\w+|pussies|cocksuck\w+|blowjobs?|boners?"
     r"|(jack|dumb|bad)ass\w*|asses|(god)?damn\w*|crap(py)?|bugger\w*|pricks?|douche\w*|pa?edo(s|phil\w+)?|negro\w*|coons?"
-    r"|chinks?|gooks?|spick?s?|kikes?|japs?|pakis?|dykes?|homos?|trann(y|ies)|spaz\w*)\b"
+    r"|chinks?|gooks?|spick?s?|kikes?|japs?|pakis?|sambos?|dykes?|homos?|trann(y|ies)|spaz\w*)\b"
 )
 
 

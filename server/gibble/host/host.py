@@ -215,7 +215,8 @@ class Host:
                     opened.phrasebooks = self.store.phrasebooks
                     opened.room.refresh()
                 opened.microphones.tick()
-                opened.automatic_moves.tick(opened.microphones.busy)
+                asking = opened.microphones.conversation.awaits_a_reply
+                opened.automatic_moves.tick(opened.microphones.busy, asking=asking)
             except StillThinkingError:
                 continue
             except Exception:

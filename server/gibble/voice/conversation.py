@@ -116,6 +116,12 @@ class Conversation:
         return {home: last.waits_until for home, last in self._last.copy().items() if last.waits_until}
 
     @property
+    def awaits_a_reply(self) -> bool:
+        """Whether a table has just been asked one of the host's own questions."""
+        now = self._clock()
+        return any(self.dialogue(table).awaits_a_reply(now) for table in self._room.party.tables)
+
+    @property
     def waits_until(self) -> float | None:
         return min(self.waiting.values(), default=None)
 

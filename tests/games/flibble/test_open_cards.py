@@ -148,3 +148,10 @@ def test_a_latecomer_joins_once_all_have_coined():
     state = turn(turn(reseated(begun(), players(4)), 1, 1), 1, 1)
     assert len(state.players) == 3
     assert len(turn(state, 1, 1).players) == 4
+
+
+def test_a_bots_call_leaves_the_question_that_a_person_was_asked():
+    ada, ben, cleo = players(3)
+    state = open_cards.start((ada, ben, replace(cleo, bot=True)), DECK, seed=1).state
+    state = play(state, ADA, "spell", state.rack[:3])
+    assert seen(play(state, CLEO, "call", 1), BEN).prompt == seen(state, BEN).prompt

@@ -103,7 +103,10 @@ def _naming(state: OpenFlibble, seat: int, shown: View[Board]) -> View[Board]:
     # A call can be undone, but telling reveals.
     voice = Voicing(echoed=True) if state.phase == "call" else COSTLY
     label, choices = line(f"open_flibble.{state.phase}"), definition_choices(state.definitions)
-    question = "next_call" if state.phase == "call" and state.calls else state.phase
+    # A bot calls in silence, and that must not change the question that a person has been asked.
+    people = {player.seat for player in state.players if not player.bot}
+    follows = state.phase == "call" and any(call.seat in people for call in state.calls)
+    question = "next_call" if follows else state.phase
     return replace(
         shown,
         prompt=line(f"open_flibble.ask_{question}", name=name_of(state.players, seat)),

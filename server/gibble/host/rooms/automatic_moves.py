@@ -30,13 +30,13 @@ class AutomaticMoves:
         self._talk: dict[int, tuple[float, float]] = {}
         self._bots_idle_in: Party | None = None
 
-    def tick(self, talking: Collection[int] = ()) -> None:
-        """`talking` are the homes in which someone is."""
+    def tick(self, talking: Collection[int] = (), *, asking: bool = False) -> None:
+        """`talking` are the homes in which someone is. While the host is `asking`, someone is about to."""
         room = self._room
         with room.lock:
             now = room.around.clock()
             elapsed, self._last_tick = now - self._last_tick, now
-            someone_is_talking = self._is_worth_waiting_for(talking, now)
+            someone_is_talking = self._is_worth_waiting_for(talking, now) or asking
             if not room.connections:
                 self._owner_seen = now
                 return

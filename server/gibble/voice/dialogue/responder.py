@@ -11,7 +11,7 @@ from gibble.voice.dialogue import heeding, questions, repair, requests
 from gibble.voice.dialogue.repair import Repair
 from gibble.voice.dialogue.state import Dialogue, Manner, Turn
 from gibble.voice.intents import LOOK_UPS, Meant, Reply, Request, Take
-from gibble.voice.scene import Made, Scene
+from gibble.voice.scene import Made, Scene, is_joining
 
 # Talk that keeps missing, and never names the host, is probably not for it.
 MISSES_ANSWERED = 3
@@ -165,9 +165,10 @@ class Responder:
         if standing and self._meant.opening == "agreeing" and not self._meant.plain:
             return self._miss()
         if standing and self._is_somebody_else(take, standing, mended):
-            waiting = line("voice.one_moment", name=take.value or "")
-            pending = (*self._pending_but(take), Meant(take, sure=False, woken=True))
-            return self._say(HEARD, waiting, *self._state.asked, pending=pending)
+            return self._put_off(take, line("voice.one_moment", name=take.value or ""), sure=False)
+        question = self._state.question
+        if question and is_joining(question) and not (take.is_of(question) or take.offer.aside):
+            return self._put_off(take, line("voice.name_first"), sure=self._meant.sure)
         if standing:
             mended = mended.without(standing)
         unsayable = not self._now.dictating and menus.cannot_be_said(take.offer, self._now.view_of(take))
@@ -190,6 +191,11 @@ class Responder:
         self._state = replace(self._state, repair=mended.with_guesses(*fresh[1:]))
         first_try = fresh[0] is heard[0] and (take.offer.takes == "choice" or not mended.failures)
         return self._give(*fresh, sure=self._meant.sure and first_try)
+
+    def _put_off(self, take: Take, excuse: Line, *, sure: bool) -> Turn:
+        """Until the name that is being read back has been settled, so that nobody is dropped."""
+        pending = (*self._pending_but(take), Meant(take, sure=sure, woken=True))
+        return self._say(HEARD, excuse, *self._state.asked, pending=pending)
 
     def _says_again(self, take: Take, standing: Take) -> bool:
         """Unless it comes with a no, or too soon for the read-back to have been heard."""

@@ -11,6 +11,8 @@ from gibble.voice.scene import Made, Scene
 # How long a question stays open. One about an aside stands in the way of the game's own.
 PATIENCE_SECONDS, SOLEMN_SECONDS, ASIDE_SECONDS = 40, 120, 25
 ATTENTION_SECONDS = 8
+# Time for a question to be put, and answered by someone who is paying attention.
+PROMPT_REPLY_SECONDS = 12
 # Speech this soon after other speech is its end, since no question can have been heard in between.
 SAME_BREATH_SECONDS = 1.2
 CORRECTION_SECONDS = 8
@@ -91,6 +93,9 @@ class Dialogue:
             pending=self.pending if scene.question or not self.question else (),
             at=manner.ended,
         )
+
+    def awaits_a_reply(self, now: float) -> bool:
+        return self.question is not None and now - self.at < PROMPT_REPLY_SECONDS
 
     def is_attentive(self, now: float) -> bool:
         return self.attentive and now - self.at < ATTENTION_SECONDS

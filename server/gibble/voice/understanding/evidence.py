@@ -101,6 +101,8 @@ def gather(readings: Readings, scene: Scene, classifier: Classifier, gist: Gist)
         own["surely written"], own["surely meant"] = sure * one.written, sure * own["free meaning"]
         own["heard, surely not written"] = sure * max(0, one.heard - one.written)
         own["heard in part"] = one.heard * max(0, own["reading is shorter"])
+        own["value named"] = _is_named(one, said) + _is_named(one, read)
+        own["asked for and named"] = own["value named"] * own.get("invited", 0)
         own["invented in a question"] = own.get("invented", 0) * own["enquires"]
         # One misheard word can suggest a move in a sentence that is like no example: "water" as "louder".
         own["far-fetched"] = (
@@ -118,6 +120,17 @@ def _scores(words: Words, scene: Scene, gist: Gist) -> Scores:
     scores, marks = gist.scores(sentence.among_friends(words, scene)), section("phrases")["refusing"]["by"]
     refuses = sentence.refusal(words) or any(item.text in (*marks, "no") for item in words)
     return {label: score for label, score in scores.items() if refuses or label != REFRAIN}
+
+
+def _is_named(option: Option, words: Sequence[str]) -> bool:
+    """Whether the words hold the name of its choice, whatever is said around that."""
+    take, text = option.intent, f" {' '.join(words)} "
+    return isinstance(take, Take) and any(
+        f" {name} " in text
+        for choice in take.offer.choices
+        if choice.value == take.value
+        for name in menus.names_of(choice, take.offer)
+    )
 
 
 @cache

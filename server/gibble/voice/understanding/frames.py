@@ -37,7 +37,9 @@ def credited(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | N
         text = sentence.text_of(words)
         pairs = re.findall(pair, text)
         seats = [names.get(name) for name, _ in pairs]
-        if not set(re.sub(pair, "", text).split()) <= set(phrases["crediting"]["around"]) or not any(seats):
+        plain = set(re.sub(pair, "", text).split()) <= set(phrases["crediting"]["around"])
+        # Whoever says no, and then goes through the players, may explain as much as they like.
+        if not (plain or (meant.opening == "denying" and len(pairs) > 1)) or not any(seats):
             continue
         # "I" is the one caller who is left, or else whoever is being asked.
         left = list(takes.keys() - set(seats))
@@ -105,9 +107,12 @@ def may_be_no_number(readings: Readings) -> bool:
 
 
 def lone_reply(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
-    """One word, after a read-back or once an answer is open, is no chatter, however badly it was heard."""
+    """One word is no chatter, however badly it was heard, just when one word is what was asked for."""
     answering = any(one.offer.takes == "english" and one.offer.voice.checked for one in scene.asked)
-    awaited = answering or (scene.question and scene.fresh)
+    choosing = scene.view.role == "table" and any(
+        one.offer.takes == "choice" and one.offer.personal and not one.offer.aside for one in scene.asked
+    )
+    awaited = answering or ((scene.question or choosing) and scene.fresh)
     lone = meant.intent is None and not meant.lead_in and len(versions[-1]) == 1
     return replace(meant, intent=Unclear(), plain=False) if awaited and lone else None
 

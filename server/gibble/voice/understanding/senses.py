@@ -85,7 +85,8 @@ class Senses:
     def _find_costs(self, span: Tokens, *, woken: bool) -> dict[str, float]:
         """For each slot that it could fill, the least that it costs there."""
         found: dict[str, float] = {}
-        if self._is_plain(span) and self._listed is not None and values.text_of(span) not in self._listed:
+        names = values.text_of(span), values.name_in(span)
+        if self._is_plain(span) and self._listed is not None and self._listed.isdisjoint(names):
             return found
         options = [
             (slot, cost)

@@ -50,6 +50,11 @@ def text_of(span: Tokens) -> str:
     return " ".join(token.text for token in span)
 
 
+def name_in(span: Tokens) -> str:
+    """ "The cow" is the choice that is called "cow"."""
+    return text_of(span).removeprefix(f"{section('phrases')['article']} ")
+
+
 def sounds_in(span: Tokens) -> list[str]:
     """The ways in which it may have been said."""
     ways = [
@@ -161,8 +166,8 @@ class Values:
             yield from ((self._choosing(choice), cost) for choice, cost in colours if cost)
         if self._overheard or offer.takes in ("nothing", "sentence"):
             return
-        if text in self.names:
-            yield self._choosing(self.names[text]), LISTED_COST
+        if choice := self.names.get(text) or self.names.get(name_in(span)):
+            yield self._choosing(choice), LISTED_COST
         if offer.voice.remark:
             yield self._giving(text), REMARK_COST * len(span)
         if plain_word or offer.voice.remark:
