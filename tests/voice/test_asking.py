@@ -307,3 +307,15 @@ def test_a_question_about_a_bot_is_no_word_while_one_is_awaited(aloud_at):
 def test_a_games_name_stands_where_the_transcript_has_a_strange_word_for_it():
     readings = Readings(TextEar()._talk(audio_of("start Flibble now")).readings, written="Start flimble now.")
     assert sentence.text_of(sentence.versions(readings)[0]) == "start flibble now"
+
+
+def test_an_answer_in_one_breath_leans_to_the_ideas_on_an_open_card(at):
+    moment = next(
+        one
+        for one in moments(OPEN_GIBBERERS)
+        if one.is_at("enlighten", "table") and one.views["table"].telling.ideas()
+    )
+    table = at(OPEN_GIBBERERS, "enlighten").jump_to(moment)
+    idea = next(one for one in table.view.telling.ideas() if one.isalpha())
+    table.say(f"{table.i_know}, lock|{idea}")
+    assert table.match.now.answer.text == idea

@@ -53,6 +53,10 @@ class Telling(Generic[Board]):
         """Numbered from 1."""
         return ()
 
+    def ideas(self) -> tuple[str, ...]:
+        """Those that an answer will be among, if everyone has heard them."""
+        return ()
+
     def rack(self) -> str:
         return ""
 

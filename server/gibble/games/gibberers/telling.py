@@ -23,6 +23,9 @@ class GibberersTelling(MentorsRules):
         basic = (term for term in self.board.dictionary if term.origin == "basic")
         return {term.word.spelling: term.meanings[0] for term in basic if term.meanings[0] in ("yes", "no")}
 
+    def ideas(self) -> tuple[str, ...]:
+        return tuple(entry.name for entry in self.board.cards[0].entries) if self.board.open_card else ()
+
     def words(self) -> tuple[Word, ...]:
         return (self.board.word,) if self.board.word else ()
 
@@ -49,8 +52,7 @@ class GibberersTelling(MentorsRules):
         board = self.board
         lines = self.score() if board.round else []
         if board.open_card and self.phase in ("prepare", "enlighten", "disclose"):
-            entries = tuple(entry.name for entry in board.cards[0].entries)
-            lines.append(line("gibberers.open_card", entries=line("common.list", items=entries)))
+            lines.append(line("gibberers.open_card", entries=line("common.list", items=self.ideas())))
         if self.phase != "enlighten" or not board.word:
             return [*lines, self.prompt]
         lines.append(line("gibberers.recap_word", word=board.word))
@@ -81,7 +83,7 @@ class GibberersTelling(MentorsRules):
         if self.phase in ("prepare", "enlighten"):
             facts["mentor"] = self.players[board.mentor]
         if board.open_card:
-            facts["ideas"] = tuple(entry.name for entry in board.cards[0].entries)
+            facts["ideas"] = self.ideas()
         if board.pointed:
             facts["drawing"] = board.pointed.meaning
         if sentences := self._sentences()[-RECAP_SENTENCES:]:

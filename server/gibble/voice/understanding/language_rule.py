@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from gibble.games.moves import GAP, Offer
+from gibble.games.moves import GAP, Choice, Offer, verbatim
 from gibble.lines.catalogue import section
 from gibble.voice import examples, menus
 from gibble.voice.intents import (
@@ -151,7 +151,8 @@ def _opened(refereed: Hearing, scene: Scene, in_english: Callable[[Scene], Meant
         return None
     if len(refereed.heard) == length:
         return Meant(take)
-    answering = Take(take.device, Offer("answer", take.offer.label, "english"), None)
+    ideas = tuple(Choice(idea, verbatim(idea)) for idea in scene.view.telling.ideas())
+    answering = Take(take.device, Offer("answer", take.offer.label, "english", ideas), None)
     answer = in_english(replace(scene, question=answering))
     guesses = [
         one.value for one in (answer.intent, *answer.others) if isinstance(one, Take) and one.is_of(answering)
