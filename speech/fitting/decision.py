@@ -22,7 +22,7 @@ from gibble.voice.understanding.weighing import weigh
 from gibble.voice.understanding.wording import is_woken
 from gibble_speech.listening import Models
 
-HIDDEN, NETWORKS, PENALTY, STEPS = 10, 4, 10.0, 200
+HIDDEN, NETWORKS, PENALTY, STEPS = 10, 4, 3.0, 200
 # The penalty pulls towards these, so that where the cases say little, wording and meaning simply vote.
 PRIOR = {
     "heard": 2,

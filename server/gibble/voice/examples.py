@@ -19,7 +19,7 @@ from gibble_speech.listening.recognizing.accents import tokens_of
 CHATTER, OTHER, QUESTION, REFRAIN = "chatter", "other", "question", "refrain"
 # Meaning's labels are the sections and topics, but one stands for all the sections that only give a value.
 GIVING, TOPIC = "give", "about "
-# How many of a section's examples meaning is fitted on. Each costs time at the first start.
+# How many of a section's examples are landmarks, with which each utterance's meaning is compared.
 USUAL_SAMPLE, SAMPLES = 14, {CHATTER: 160, OTHER: 200, REFRAIN: 60, "join": 140}
 SAMPLE_SHARE = 0.13
 # What {value} stands for.
@@ -28,6 +28,9 @@ VALUES = ("{number}", "{game}", "{word}", "{thing}")
 FIRST_WEIGHT, PLAIN_EXAMPLES = 8.0, 12
 BARE_VALUE_WEIGHT, PLAIN_REPLY_WEIGHT, MARKER_WEIGHT = 60.0, 150.0, 20.0
 UNKNOWN_WORD_COST, UNKNOWN_NAME_COST = 2.0, 6.5
+
+# Whole sentences, each after its label.
+Labelled = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -63,8 +66,8 @@ def label_of(name: str) -> str:
 
 
 @cache
-def labelled() -> tuple[tuple[str, str], ...]:
-    """Every question, and a sample of each other section, as whole sentences with their labels."""
+def labelled() -> tuple[Labelled, Labelled]:
+    """The landmarks, which are every question and a sample of each other section, and all the rest."""
     chance, phrases = random.Random(0), section("phrases")
     people, nouns, invented = list(names())[:200], sorted(things()), [phrases["any_word"]]
     fillers = {
@@ -79,16 +82,17 @@ def labelled() -> tuple[tuple[str, str], ...]:
         "letters": [" ".join(word) for word in invented],
         "value": [*phrases["numbers"][:4], *phrases["games"], *invented * 12, *nouns[::100]],
     }
-    rows = []
+    landmarks, others = list[tuple[str, str]](), list[tuple[str, str]]()
     for name, texts in sections().items():
         usual = len(texts) if name.startswith(TOPIC) else max(USUAL_SAMPLE, round(SAMPLE_SHARE * len(texts)))
         plainest, rest = texts[: USUAL_SAMPLE // 2], texts[USUAL_SAMPLE // 2 :]
-        sample = plainest + chance.sample(rest, min(len(rest), SAMPLES.get(name, usual) - len(plainest)))
-        rows += [(label_of(name), text) for text in sample]
-    return tuple(
-        (label, re.sub(r"\{(\w+)\}", lambda slot: chance.choice(fillers[slot[1]]), text))
-        for label, text in rows
-    )
+        rows = [
+            (label_of(name), re.sub(r"\{(\w+)\}", lambda slot: chance.choice(fillers[slot[1]]), text))
+            for text in plainest + chance.sample(rest, len(rest))
+        ]
+        landmarks += rows[: SAMPLES.get(name, usual)]
+        others += rows[SAMPLES.get(name, usual) :]
+    return tuple(landmarks), tuple(others)
 
 
 def examples() -> Iterator[Example]:

@@ -1,7 +1,8 @@
 """Says what a sentence is about by its meaning, where the classifier goes by its wording.
 
-It is a kernel regression on the examples. A sentence that is like none of them scores near 0 for everything,
-which is how "none of these" can win. Without the sentence model, only shared words make sentences alike.
+It is a kernel regression, fitted on all the examples, that compares a sentence with only some: the landmarks.
+A sentence that is like none of them scores near 0 for everything, which is how "none of these" can win.
+Without the sentence model, only shared words make sentences alike.
 """
 
 import math
@@ -17,6 +18,7 @@ from numpy.typing import NDArray
 
 from gibble.games.stems import stem
 from gibble.voice import examples
+from gibble.voice.examples import Labelled
 from gibble_speech import sentences
 from gibble_speech.keeping import Arrays, fingerprint, kept_arrays
 from gibble_speech.sentences import Vectors
@@ -24,7 +26,9 @@ from gibble_speech.worker import START_SECONDS, Worker
 
 # The part of likeness that comes from meaning, and how fast that falls as two vectors part.
 BY_MEANING, FALL = 0.85, 2.0
-PAIR_WEIGHT, RIDGE, BALANCE = 0.5, 0.1, 0.15
+PAIR_WEIGHT, RIDGE, BALANCE = 0.5, 0.15, 0.2
+# Two landmarks may be the same sentence, which must not leave the fit without a solution.
+JITTER, ROWS_AT_ONCE = 0.02, 2000
 LEAST_SCORE = 0.02
 # In place of a label: how like the nearest example it is.
 NEAREST = "nearest example"
@@ -41,11 +45,13 @@ class Gist:
         folder: Path | None = None,
         vectors: Callable[[Path, Sequence[str]], Vectors] = sentences.vectors,
     ) -> None:
-        self._folder, self._vectors, rows = folder, vectors, examples.labelled()
+        self._folder, self._vectors, (landmarks, others) = folder, vectors, examples.labelled()
+        # The first start waits for the fit that has no sentence model, so that one is kept small.
+        rows = landmarks + others if folder else landmarks
         self._labels = sorted({label for label, _ in rows})
-        self._words = _Words([text for _, text in rows])
+        self._words = _Words([text for _, text in landmarks])
         name = f"gist_{'meaning' if folder else 'words'}-{fingerprint(__file__, rows, sentences.SHA256)}.npz"
-        self._fitted = kept_arrays(cache / name, lambda: _fitted_in_a_child(rows, folder))
+        self._fitted = kept_arrays(cache / name, lambda: _fitted_in_a_child(rows, len(landmarks), folder))
         self.scores = lru_cache(maxsize=64)(self._scores)
 
     def _scores(self, text: str) -> Scores:
@@ -96,25 +102,34 @@ def _with_meaning(by_words: Vectors, cosines: NDArray[np.float32]) -> Vectors:
     return np.asarray((1 - BY_MEANING) * by_words + BY_MEANING * np.exp(FALL * (cosines - 1)), np.float32)
 
 
-def _fitted_in_a_child(rows: Sequence[tuple[str, str]], folder: Path | None) -> Arrays:
-    """So that the host never holds the model, nor the table of every pair of examples."""
-    worker: Worker[list[tuple[str, str]]] = Worker(list, rows, timeout=10 * START_SECONDS)
+def _fitted_in_a_child(rows: Labelled, landmarks: int, folder: Path | None) -> Arrays:
+    """So that the host never holds the model, nor the table of every pair of landmarks."""
+    worker: Worker[Labelled] = Worker(tuple, rows, timeout=10 * START_SECONDS)
     try:
-        return worker.call(_fit, folder)
+        return worker.call(_fit, landmarks, folder)
     finally:
         worker.close()
 
 
-def _fit(rows: list[tuple[str, str]], folder: Path | None) -> Arrays:
+def _fit(rows: Labelled, landmarks: int, folder: Path | None) -> Arrays:
+    """The first rows are the `landmarks`."""
     labels, texts = zip(*rows, strict=True)
-    words = _Words(texts)
-    likeness, found = np.array([words.likeness(text) for text in texts]), {}
-    if folder:
-        found["vectors"] = vectors = sentences.vectors(folder, texts)
-        for row, vector in enumerate(vectors):
-            likeness[row] = _with_meaning(likeness[row], vectors @ vector)
-    likeness[np.diag_indices(len(rows))] += RIDGE
+    words, vectors = _Words(texts[:landmarks]), sentences.vectors(folder, texts) if folder else None
     wanted = np.array(labels)[:, None] == np.array(sorted(set(labels)))
     # Or a label with many examples would win whatever is far from all of them.
-    balance = (examples.USUAL_SAMPLE / wanted.sum(axis=0)) ** BALANCE
-    return found | {"weights": np.linalg.solve(likeness, (wanted * balance).astype(np.float32))}
+    wanted = (wanted * (examples.USUAL_SAMPLE / wanted.sum(axis=0)) ** BALANCE).astype(np.float32)
+
+    def likeness(part: slice) -> Vectors:
+        found = np.array([words.likeness(text) for text in texts[part]])
+        return found if vectors is None else _with_meaning(found, vectors[part] @ vectors[:landmarks].T)
+
+    square = likeness(slice(landmarks))
+    if vectors is None:
+        return {"weights": np.linalg.solve(square + RIDGE * np.eye(landmarks, dtype=np.float32), wanted)}
+    square[np.diag_indices(landmarks)] += JITTER
+    square, sums = RIDGE * square, np.zeros((landmarks, wanted.shape[1]), np.float32)
+    for part in (slice(start, start + ROWS_AT_ONCE) for start in range(0, len(rows), ROWS_AT_ONCE)):
+        some = likeness(part)
+        square += some.T @ some
+        sums += some.T @ wanted[part]
+    return {"vectors": vectors[:landmarks], "weights": np.linalg.solve(square, sums)}

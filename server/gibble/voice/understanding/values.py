@@ -41,9 +41,9 @@ def foreseen(take: Take, cost: float) -> float:
     """How much likelier its value is than the listener, not knowing the question, took it to be."""
     if take.offer.voice.person:
         return AMONG_NAMES if (take.value or "").lower() in examples.names() else 1
-    if take.offer.takes == "english" and cost <= THING_COST:
-        return AMONG_THINGS
-    return AMONG_CHOICES if take.offer.takes == "choice" and cost <= LISTED_COST else 1
+    if take.offer.takes in ("choice", "english") and cost <= LISTED_COST:
+        return AMONG_CHOICES
+    return AMONG_THINGS if take.offer.takes == "english" and cost <= THING_COST else 1
 
 
 def text_of(span: Tokens) -> str:
