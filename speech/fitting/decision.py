@@ -22,7 +22,7 @@ from gibble.voice.understanding.weighing import weigh
 from gibble.voice.understanding.wording import is_woken
 from gibble_speech.listening import Models
 
-HIDDEN, NETWORKS, PENALTY, STEPS = 10, 4, 3.0, 200
+HIDDEN, NETWORKS, PENALTY, STEPS = 10, 4, 6.0, 200
 # The penalty pulls towards these, so that where the cases say little, wording and meaning simply vote.
 PRIOR = {
     "heard": 2,
@@ -32,9 +32,12 @@ PRIOR = {
     "free meaning": 2,
     "bent meaning": 2,
     "refused": -5,
+    "refused, as is usual": 3,
+    "a button's words": 4,
+    "all but an example": 1.5,
     "transcript agrees": 2,
     "transcript differs": -2,
-    "invented in a question": -3,
+    "invented in a question": -5,
 }
 # Every so many spoken cases are also heard as they would be without the second ear.
 WITHOUT_TRANSCRIPT = 4

@@ -1,6 +1,7 @@
 """Questions, refusals and corrections in plain words, on text."""
 
 from itertools import pairwise
+from unittest.mock import patch
 
 import pytest
 
@@ -131,9 +132,8 @@ def test_every_topic_that_a_game_answers_can_be_asked():
 
 def test_the_free_transcript_is_believed_over_a_reading_that_is_bent_to_a_name(english):
     scene = Scene("table", moment_at(OPEN_FLIBBLE, "empty_lobby").views["table"])
-    readings = Readings(
-        TextEar()._talk(audio_of("Gibble, I'm Harry")).readings, written="People, how many can play?"
-    )
+    bent = TextEar()._talk(audio_of("Gibble, I'm Harry")).readings
+    readings = Readings(bent, written="People, how many can play?", sureness=0.85)
     assert sentence.text_of(sentence.versions(readings)[0]) == "how many can play"
     assert understand(readings, scene, english).intent == Request("question", "player_count")
 
@@ -317,5 +317,6 @@ def test_an_answer_in_one_breath_leans_to_the_ideas_on_an_open_card(at):
     )
     table = at(OPEN_GIBBERERS, "enlighten").jump_to(moment)
     idea = next(one for one in table.view.telling.ideas() if one.isalpha())
-    table.say(f"{table.i_know}, lock|{idea}")
+    with patch("tests.voice.talking.BEHIND", 1):
+        table.say(f"{table.i_know}, lock|{idea}")
     assert table.match.now.answer.text == idea

@@ -103,7 +103,9 @@ def gather(readings: Readings, scene: Scene, classifier: Classifier, gist: Gist)
         own["heard in part"] = one.heard * max(0, own["reading is shorter"])
         own["value named"] = _is_named(one, said) + _is_named(one, read)
         own["asked for and named"] = own["value named"] * own.get("invited", 0)
-        own["invented in a question"] = own.get("invented", 0) * own["enquires"]
+        own["a button's words"] = one.heard * _is_a_button(one)
+        own["all but an example"] = own["free meaning"] * max(0, free[NEAREST] - 0.8) * 5
+        own["invented in a question"] = max(own.get("invented", 0), own.get("person", 0)) * own["enquires"]
         # One misheard word can suggest a move in a sentence that is like no example: "water" as "louder".
         own["far-fetched"] = (
             bool(one.sections and one.intent) * (len(said) > 2) * max(0, 0.7 - bent[NEAREST]) * 4
@@ -120,6 +122,10 @@ def _scores(words: Words, scene: Scene, gist: Gist) -> Scores:
     scores, marks = gist.scores(sentence.among_friends(words, scene)), section("phrases")["refusing"]["by"]
     refuses = sentence.refusal(words) or any(item.text in (*marks, "no") for item in words)
     return {label: score for label, score in scores.items() if refuses or label != REFRAIN}
+
+
+def _is_a_button(option: Option) -> bool:
+    return BY_LABEL in option.sections and isinstance(option.intent, Take)
 
 
 def _is_named(option: Option, words: Sequence[str]) -> bool:
@@ -181,7 +187,7 @@ def _meaning(ear: str, option: Option, scores: Scores) -> dict[str, float]:
     best = max((score for label, score in scores.items() if label != NEAREST), default=0)
     own = sum(scores.get(label, 0) for label in set(map(examples.label_of, option.sections)))
     # What a button says needs no example.
-    own = 1 if BY_LABEL in option.sections and isinstance(option.intent, Take) else own
+    own = 1 if _is_a_button(option) else own
     return {f"{ear} meaning": own, f"{ear} meaning behind": max(0, best - own)}
 
 

@@ -26,7 +26,9 @@ from gibble_speech.worker import START_SECONDS, Worker
 
 # The part of likeness that comes from meaning, and how fast that falls as two vectors part.
 BY_MEANING, FALL = 0.85, 2.0
-PAIR_WEIGHT, RIDGE, BALANCE = 0.5, 0.15, 0.2
+PAIR_WEIGHT, RIDGE, BALANCE = 0.5, 0.1, 0.15
+# The landmarks hold the plainest wordings, which people use far more than the rest.
+OTHERS_WEIGHT = 0.25
 # Two landmarks may be the same sentence, which must not leave the fit without a solution.
 JITTER, ROWS_AT_ONCE = 0.02, 2000
 LEAST_SCORE = 0.02
@@ -128,8 +130,9 @@ def _fit(rows: Labelled, landmarks: int, folder: Path | None) -> Arrays:
         return {"weights": np.linalg.solve(square + RIDGE * np.eye(landmarks, dtype=np.float32), wanted)}
     square[np.diag_indices(landmarks)] += JITTER
     square, sums = RIDGE * square, np.zeros((landmarks, wanted.shape[1]), np.float32)
+    counts = np.where(np.arange(len(rows)) < landmarks, 1, OTHERS_WEIGHT**0.5).astype(np.float32)[:, None]
     for part in (slice(start, start + ROWS_AT_ONCE) for start in range(0, len(rows), ROWS_AT_ONCE)):
-        some = likeness(part)
+        some = likeness(part) * counts[part]
         square += some.T @ some
-        sums += some.T @ wanted[part]
+        sums += some.T @ (wanted[part] * counts[part])
     return {"vectors": vectors[:landmarks], "weights": np.linalg.solve(square, sums)}
