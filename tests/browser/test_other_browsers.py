@@ -11,7 +11,7 @@ from gibble.host.network.app import serving
 from gibble.simulation.evening import TABLE_DEVICE, Clock, Evening, Plan
 from gibble.voice.speech import Speech
 from tests.browser.stage import KEY, NAMES, TV
-from tests.browser.tour import each_task
+from tests.browser.tour import each_task, leave_the_timers_to
 from tests.browser.webdriver import Window, firefox, soon, webkit, words_for
 from tests.speaker.stage import SoundRoom
 
@@ -46,6 +46,7 @@ class BrowserEvening(Evening):
 
     def __init__(self, host, clock, plan, url, driver):
         super().__init__(host, clock, plan)
+        leave_the_timers_to(self)
         self.url, self.driver = url, driver
         self.windows, self.devices, self.faults, self.seen, self.sent = {}, [], [], set(), []
         self.detours, submit = Counter(), self.room.submit

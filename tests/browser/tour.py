@@ -53,13 +53,17 @@ def each_task_as_the_board_fills(view):
     return f"{each_task(view)}-{int(math.log(len(encode(view.board)), 2.5))}"
 
 
+def leave_the_timers_to(evening):
+    """A serving host would play them too, and could end a phase before it had been seen."""
+    evening.opened.resting_until = math.inf
+
+
 class Tour(Evening):
     """A player's device is their name. `screen_of` names a view's screen, and each name is looked at once."""
 
     def __init__(self, host, clock, plan, url, browser):
         super().__init__(host, clock, plan)
-        # The evening plays the timers. A serving host would play them too, and end a phase before it is seen.
-        self.opened.resting_until = math.inf
+        leave_the_timers_to(self)
         self.url, self.key, self.faults, self.seen = url, host.key.secret, [], set()
         self.screen_of, self.sizes, self.only, self.folder = each_task, checks.TV_SIZES, "", None
         self.check_phone = checks.misfits
