@@ -64,7 +64,8 @@ def test_an_ipad_with_no_microphone_offers_its_sound_again_after_a_call(party):
     expect(button).to_have_count(0)
     assert tv.evaluate("navigator.audioSession.type") == "playback"
 
-    tv.evaluate("interrupt()")
+    # The call lasts until the tap, or a line that came late would bring the sound back by itself.
+    tv.evaluate("addEventListener('click', () => { onACall = false; }, true); onACall = true; interrupt()")
     with tv.expect_response("**/api/speech"):
         button.click()
     expect(button).to_have_count(0)
