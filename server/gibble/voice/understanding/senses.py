@@ -160,7 +160,9 @@ class Senses:
         if details:
             takes = [take for take in takes if details[0] in (choice.value for choice in take.offer.choices)]
         giving = name in section("phrases")["sections"]["giving"]
-        if giving and not any(map(scene.invites, takes)):
+        # "Gibble, Tavrin is joining us" gives no word, even if one has been asked for.
+        joining = phrasing.woken and any(take.offer.voice.person for take in takes)
+        if giving and not joining and not any(map(scene.invites, takes)):
             # With the wake word, a colour may be for a phone's secret choice.
             theirs = [
                 take for take in scene.takes if take.device != scene.device and self._is_named(take, phrasing)
