@@ -320,3 +320,11 @@ def test_an_answer_in_one_breath_leans_to_the_ideas_on_an_open_card(at):
     with patch("tests.voice.talking.BEHIND", 1):
         table.say(f"{table.i_know}, lock|{idea}")
     assert table.match.now.answer.text == idea
+
+
+@pytest.mark.parametrize("note", ["nobody understood", "we never got it"])
+def test_a_note_may_hold_a_refusal(at, note):
+    table = at(OPEN_GIBBERERS, "tally")
+    table.tap("honour", table.offers()["honour"].choices[0].value)
+    assert table.say("Gibble, don't add a note") == "All right."
+    assert note in table.say(f"Gibble, add a note saying {note}").lower()

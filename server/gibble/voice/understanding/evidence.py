@@ -43,6 +43,7 @@ def gather(readings: Readings, scene: Scene, classifier: Classifier, gist: Gist)
 
     addressed = woken or scene.attentive
     parts = next(filter(None, map(sentence.refusal, versions[: None if woken else 1])), None)
+    parts = None if _quotes_a_refusal(weighed[0]) else parts
     refused, kept = (
         classifier.chances(forms_of(sentence.text_of(part))) if part else {} for part in parts or ((), ())
     )
@@ -122,6 +123,13 @@ def _scores(words: Words, scene: Scene, gist: Gist) -> Scores:
     scores, marks = gist.scores(sentence.among_friends(words, scene)), section("phrases")["refusing"]["by"]
     refuses = sentence.refusal(words) or any(item.text in (*marks, "no") for item in words)
     return {label: score for label, score in scores.items() if refuses or label != REFRAIN}
+
+
+def _quotes_a_refusal(option: Option) -> bool:
+    """In "add a note that nobody got it", nothing is refused."""
+    take, marks = option.intent, section("phrases")["refusing"]["by"]
+    remark = take.value if isinstance(take, Take) and take.offer.voice.remark else None
+    return any(word in marks for word in (remark or "").lower().split())
 
 
 def _is_a_button(option: Option) -> bool:
