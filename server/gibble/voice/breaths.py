@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 
 from gibble.games.party.state import FIRST_HOME
 from gibble.voice.dialogue.state import SAME_BREATH_SECONDS, Dialogue, Manner
-from gibble.voice.intents import INVENTED, UNFINISHED, Meant, Take, Unclear
+from gibble.voice.intents import INVENTED, UNFINISHED, Meant, Readings, Take, Unclear
 from gibble.voice.scene import Scene
 from gibble_speech.audio import RATE
-from gibble_speech.listening import Hearing
 
 # How long after its end an unfinished utterance waits for the rest.
 PATIENCE_SECONDS, SPELLING_PATIENCE_SECONDS = 1.25, 1.8
@@ -48,7 +47,7 @@ class Breath:
     before: Dialogue
     scene: Scene
     meant: Meant
-    refereed: Hearing | None = None
+    readings: Readings
     moves: tuple[Take, ...] = ()
     # While it is unanswered: the time until which it waits for more.
     waits_until: float | None = None
@@ -56,6 +55,13 @@ class Breath:
     @property
     def is_clear(self) -> bool:
         return self.meant.intent not in (None, Unclear())
+
+    @property
+    def is_noise(self) -> bool:
+        """A clatter, or what is left of the host's voice. It is no piece of what is said around it."""
+        refereed = self.readings.refereed
+        wordless = self.readings.wordless and (refereed is None or refereed.verdict == "silence")
+        return wordless and self.meant.intent is None and not self.said.dictating
 
     @property
     def sentence(self) -> Take | None:
@@ -87,9 +93,9 @@ def waiting(breath: Breath) -> Breath | None:
     return replace(breath, waits_until=said.manner.ended + PATIENCE_SECONDS) if unfinished else None
 
 
-def joined(last: Breath, said: Said) -> Said | None:
+def joined(last: Breath, piece: Breath) -> Said | None:
     """Both as one utterance, if the second may well go on from the first."""
-    first = last.said
+    first, said = last.said, piece.said
     until = last.waits_until or first.manner.ended + SAME_BREATH_SECONDS
     follows = said.manner.started < until and said.manner.ended - first.manner.started < LONGEST_SECONDS
     if not follows or said.devices[0] not in first.devices or said.manner.maybe_own_voice:
@@ -99,11 +105,14 @@ def joined(last: Breath, said: Said) -> Said | None:
         return None
     if not (last.meant.intent or min(first.seconds, said.seconds) < SHORT_SECONDS):
         return None
+    # What follows the host's line is a reply to that, and no more of the chatter during it.
+    if first.manner.over and not (last.meant.intent or said.manner.over):
+        return None
     over, noisy = first.manner.over or said.manner.over, first.manner.noisy or said.manner.noisy
     spelling = last.meant.spelling and last.meant.intent and not noisy
-    if not spelling and len(first.audio + said.audio) > (
-        LONGEST_NOISY_BYTES if noisy else LONGEST_AUDIO_BYTES
-    ):
+    too_long = len(first.audio + said.audio) > (LONGEST_NOISY_BYTES if noisy else LONGEST_AUDIO_BYTES)
+    # A letter by itself can pass for a noise.
+    if not spelling and (too_long or piece.is_noise):
         return None
     manner = replace(first.manner, ended=said.manner.ended, over=over, noisy=noisy)
     audio, overheard = first.audio + _GAP + said.audio, first.overheard + said.overheard

@@ -127,6 +127,9 @@ class Conversation:
 
     def hear(self, said: Said) -> None:
         last, (alone, whole) = self._last.get(said.home), self._ways_to_take(said)
+        if alone.is_noise and not whole:
+            self._end_captions(said)
+            return
         if last and whole and (whole.is_clear or (last.waits_until and breaths.is_scrap(last))):
             if breaths.adds_nothing(last, whole):
                 self._last[said.home] = replace(last, said=whole.said)
@@ -226,7 +229,7 @@ class Conversation:
         else:
             scene = self._scene_of(said)
             alone = self._make_out(said, self.dialogue(scene.device), scene)
-        if last is None or (both := breaths.joined(last, said)) is None:
+        if last is None or (both := breaths.joined(last, alone)) is None:
             return alone, None
         whole = self._make_out(both, last.before, last.scene)
         return alone, None if breaths.repeats_a_caption(last, whole) else whole
@@ -253,7 +256,7 @@ class Conversation:
         readings = politeness.polite_readings(readings, filtered=filtered)
         meant = understand(readings, scene, english)
         meant = politeness.polite_meaning(meant) if filtered else meant
-        return Breath(said, before, scene, meant, readings.refereed)
+        return Breath(said, before, scene, meant, readings)
 
     def _expected(self, scene: Scene) -> Expected:
         return hearing.expected(scene, self._meanings(), self.lessons.in_force)
@@ -292,7 +295,7 @@ class Conversation:
     def _learn_from(self, breath: Breath, moves: Sequence[Take]) -> None:
         if not moves or breath.said.manner.over or breath.said.manner.noisy:
             return
-        heard, language, offer = breath.refereed, hearing.language(breath.scene.view), moves[0].offer
+        heard, language, offer = breath.readings.refereed, hearing.language(breath.scene.view), moves[0].offer
         if moves[-1].sounds and moves[-1].offer.takes == "word":
             self.lessons.coin(moves[-1].value or "", moves[-1].sounds)
         # In a greeting, and when a word is said back, it is known what is being said.

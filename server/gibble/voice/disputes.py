@@ -39,8 +39,8 @@ class Disputes:
     def remember(self, name: str, breath: Breath) -> None:
         # Names come round again in the next game.
         self._doubted.pop(name, None)
-        if breath.refereed and breath.meant.guess:
-            self._doubted[name] = _Doubted(breath.refereed, breath.scene.device, breath.said.manner.ended)
+        if (heard := breath.readings.refereed) and breath.meant.guess:
+            self._doubted[name] = _Doubted(heard, breath.scene.device, breath.said.manner.ended)
             self._doubted = dict(list(self._doubted.items())[-REMEMBERED:])
 
     def said_again(self, breath: Breath) -> Take | None:

@@ -7,6 +7,9 @@ from typing import Literal
 from gibble.games.moves import Offer
 from gibble_speech.listening import Candidate, Hearing
 
+# As a natural logarithm: how far behind the best reading that of a mere noise may be.
+NEARLY_NOISE = 2.5
+
 
 @dataclass(frozen=True)
 class Readings:
@@ -23,6 +26,14 @@ class Readings:
     brief: bool = False
     # As the table's language while that is not spoken, in case one of its words is being asked about.
     in_language: Hearing | None = None
+
+    @property
+    def wordless(self) -> bool:
+        """As English. Music is read as some short word, unless the second ear finds nothing to write."""
+        unwritten = self.sureness > 0 and not any(map(str.isalnum, self.written))
+        return not self.english or any(
+            not one.heard and one.behind <= NEARLY_NOISE * unwritten for one in self.english
+        )
 
     @property
     def holds_an_unknown_word(self) -> bool:

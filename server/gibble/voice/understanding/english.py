@@ -29,7 +29,7 @@ class English:
     gist: Gist
 
     def understand(self, readings: Readings, scene: Scene) -> Meant:
-        if not readings.english or not (readings.english[0].heard or readings.written):
+        if not readings.english or (readings.wordless and not sentence.typed(readings.written)):
             return Meant()
         readings, phrases = readied(readings, scene), section("phrases")
         meant, versions = self._decide(readings, scene), sentence.versions(readings)

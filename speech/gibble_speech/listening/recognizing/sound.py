@@ -60,7 +60,7 @@ class Sound:
     def written(self) -> Written:
         """The second ear's free transcript. Its writer would make words of any noise, so the head decides."""
         if not (self._ear and self.sounding and self.frames and self.frames.phones):
-            return Written()
+            return Written(sureness=1 if self._ear else 0)
         return self._ear.write_down(self._encoded)
 
     def cut(self, span: Span) -> "Sound":
