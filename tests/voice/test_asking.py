@@ -138,6 +138,15 @@ def test_the_free_transcript_is_believed_over_a_reading_that_is_bent_to_a_name(e
     assert understand(readings, scene, english).intent == Request("question", "player_count")
 
 
+@pytest.mark.parametrize(("said", "rival"), [("eight", "eat"), ("left", "lift"), ("backward", "record")])
+def test_a_word_that_both_ears_heard_is_not_bent_to_a_likelier_answer(english, said, rival):
+    views = (one.views["table"] for one in moments(OPEN_GIBBERERS))
+    view = next(view for view in views if any(o.kind == "answer" and not o.current for o in view.offers))
+    heard = TextEar()._talk(audio_of(f"{said}|{rival}")).readings
+    readings = Readings(heard, written=f"{said.title()}.", sureness=0.8, brief=True)
+    assert understand(readings, Scene("table", view), english).intent.value == said
+
+
 def test_questions_are_answered_without_the_sentence_model_too(english):
     view = moment_at(*COIN).views["table"]
     readings = Readings(TextEar()._talk(audio_of("Gibble, can I use the same letter twice")).readings)

@@ -31,7 +31,7 @@ class English:
     def understand(self, readings: Readings, scene: Scene) -> Meant:
         if not readings.english or (readings.wordless and not sentence.typed(readings.written)):
             return Meant()
-        readings, phrases = readied(readings, scene), section("phrases")
+        as_heard, readings, phrases = readings, readied(readings, scene), section("phrases")
         meant, versions = self._decide(readings, scene), sentence.versions(readings)
         if (meant.woken or scene.asked) and (renaming := frames.denied_name(readings, scene)):
             given = self._decide(*renaming)
@@ -56,6 +56,7 @@ class English:
         others = [sentence.unaddressed(one.heard) for one in readings.english[1:CREDITED_READINGS]]
         return (
             frames.credited(meant, [*reversed(versions), *others], scene)
+            or frames.agreed_word(meant, as_heard, scene)
             or frames.lone_reply(meant, versions, scene)
             or frames.named_thing(meant, versions, scene)
             or (self._as_two(versions, scene) if meant.woken else None)

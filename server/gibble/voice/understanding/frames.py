@@ -108,20 +108,39 @@ def may_be_no_number(readings: Readings) -> bool:
 
 def lone_reply(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
     """One word is no chatter, however badly it was heard, just when one word is what was asked for."""
-    answering = any(one.offer.takes == "english" and one.offer.voice.checked for one in scene.asked)
     choosing = scene.view.role == "table" and any(
         one.offer.takes == "choice" and one.offer.personal and not one.offer.aside for one in scene.asked
     )
-    awaited = answering or ((scene.question or choosing) and scene.fresh)
+    awaited = _awaited_answer(scene) or ((scene.question or choosing) and scene.fresh)
     lone = meant.intent is None and not meant.lead_in and len(versions[-1]) == 1
     return replace(meant, intent=Unclear(), plain=False) if awaited and lone else None
 
 
-def named_thing(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
-    """While an answer is awaited, all that follows "a" is the answer, though it hold a word for the host."""
-    take = next(
+def agreed_word(meant: Meant, readings: Readings, scene: Scene) -> Meant | None:
+    """One word that both ears heard is the answer, however much likelier another answer would be."""
+    take, word = _awaited_answer(scene), sentence.text_of(sentence.typed(readings.written))
+    heard, intent = [item.text for item in readings.english[0].heard], meant.intent
+    if not (take and word and heard == [word]) or meant.woken or meant.lead_in:
+        return None
+    rivals = (intent, *meant.others)
+    if isinstance(intent, Take) and intent.is_of(take):
+        others = tuple(one for one in rivals if isinstance(one, Take) and one.value not in (None, word))
+        return (
+            None if intent.value == word else replace(meant, intent=replace(take, value=word), others=others)
+        )
+    remark = word in examples.sections()[examples.CHATTER]
+    return Meant(replace(take, value=word)) if intent in (None, Unclear()) and not remark else None
+
+
+def _awaited_answer(scene: Scene) -> Take | None:
+    return next(
         (one for one in scene.asked if one.offer.takes == "english" and one.offer.voice.checked), None
     )
+
+
+def named_thing(meant: Meant, versions: Sequence[Words], scene: Scene) -> Meant | None:
+    """While an answer is awaited, all that follows "a" is the answer, though it hold a word for the host."""
+    take = _awaited_answer(scene)
     if not take or meant.woken:
         return None
     naming, heard = section("phrases")["naming"], meant.intent if isinstance(meant.intent, Take) else None

@@ -19,7 +19,8 @@ def reweighed(readings: Readings, scene: Scene) -> Readings:
     written, awaited = sentence.typed(readings.written), list(_awaited(scene))
     english = list(readings.english)
     texts = [sentence.text_of(one.heard) for one in english]
-    if written and sentence.text_of(written) not in texts and (readings.brief or len(written) == 1):
+    brief = readings.brief or len(written) == 1
+    if written and sentence.text_of(written) not in texts and brief:
         english.append(sentence.reading_of(written, woken=False, behind=UNLISTED))
         texts.append(sentence.text_of(written))
     gains = [
@@ -31,7 +32,7 @@ def reweighed(readings: Readings, scene: Scene) -> Readings:
         for one, text in zip(english, texts, strict=True)
     ]
     gained = (replace(one, behind=one.behind - gain) for one, gain in zip(english, gains, strict=True))
-    return replace(readings, english=ranked(gained), written="" if readings.brief else readings.written)
+    return replace(readings, english=ranked(gained), written="" if brief else readings.written)
 
 
 def _awaited(scene: Scene) -> Iterator[Container[str]]:

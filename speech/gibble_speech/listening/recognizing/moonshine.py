@@ -1,6 +1,7 @@
 """Runs Moonshine, the second ear's frozen model: its encoder for the phone head, its decoder for English."""
 
 import json
+import re
 from functools import cached_property
 from pathlib import Path
 from statistics import geometric_mean
@@ -21,6 +22,8 @@ LEVEL = 0.1
 TOKENS_A_SECOND, SPARE_TOKENS = 6.5, 3
 _START, _END = 1, 2
 _WINDOW = RATE // 50
+# In a room it writes a word's echo too: "Left. Left. Left."
+_ECHOED = re.compile(r"((.+?)[.,?!]*)(?: \2[.,?!]*)+", re.IGNORECASE)
 
 
 class Encoded(NamedTuple):
@@ -107,7 +110,8 @@ class Moonshine:
                 break
             tokens.append(token)
         text = "".join(pieces.get(token, "") for token in tokens).replace("▁", " ").strip()
-        return Written(text, geometric_mean(chances))
+        echoed = _ECHOED.fullmatch(text)
+        return Written(echoed[1] if echoed else text, geometric_mean(chances))
 
     @cached_property
     def _writer(self) -> tuple[Any, dict[int, str]]:
