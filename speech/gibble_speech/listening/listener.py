@@ -18,8 +18,9 @@ from gibble_speech.listening.recognizing.ears import Ears, Shelf
 from gibble_speech.listening.recognizing.first_ear import written_down
 from gibble_speech.listening.recognizing.new_words import NewWords
 from gibble_speech.listening.recognizing.readings import NOISE, Reading, Span
+from gibble_speech.listening.recognizing.rehearing import reheard
 from gibble_speech.listening.recognizing.sound import Sound
-from gibble_speech.listening.recognizing.talk_graph import kept_talk_graph
+from gibble_speech.listening.recognizing.talk_graph import kept_talk_graph, ways_to_say
 from gibble_speech.listening.results import Hearing, Models, Talk, Transcript, Usage, Vocabulary
 from gibble_speech.sounds import Pronounced, stressed
 
@@ -47,6 +48,7 @@ class Listener:
         self._beside_a_word = beside_unknown_words(usage) if usage else {}
         way, search = (ears.by_first, talk.SEARCH) if ears.first else (ears.by_second, talk.EAR_SEARCH)
         self._talk = usage and way(lambda _: kept_talk_graph(ears.lexicon, usage, cache), search)
+        self._ways = ways_to_say(ears.lexicon, usage) if usage and ears.first else None
         # Some damage shows only when a model first hears something.
         self.hear(bytes(range(256)) * (RATE // 256), Vocabulary())
         if usage:
@@ -100,6 +102,8 @@ class Listener:
         sound, lexicon = self._ears.sound(audio), self._ears.lexicon
         with sound.meanwhile("written") if self._ears.first else nullcontext():
             readings = talk.ranked(self._talk(sound))
+        if self._ways and sound.frames:
+            readings = reheard(readings, sound.frames, self._ways)
         if favoured and readings and (telling := talk.telling_word(readings[0], lexicon)):
             readings = self._with_second_opinion(readings, telling, sound, favoured)
         guesses = []

@@ -9,7 +9,9 @@ from gibble_speech.listening.recognizing.ears import Shelf
 from gibble_speech.listening.recognizing.frames import BLANK, COLUMNS, Frames
 from gibble_speech.listening.recognizing.graph import PLAIN, Graph, exactly
 from gibble_speech.listening.recognizing.phone_search import PhoneSearch
-from gibble_speech.listening.recognizing.readings import NOISE, Search, Span
+from gibble_speech.listening.recognizing.readings import NOISE, Reading, Search, Span
+from gibble_speech.listening.recognizing.rehearing import reheard
+from gibble_speech.listening.recognizing.talk_graph import UNKNOWN
 from gibble_speech.listening.recognizing.word_loop import Entry, WordLoop
 
 WORDS = {"mizoku": "M IY Z OW K UW", "tana": "T AA N AA", "dana": "D AA N AA", "floob": "F L UW B"}
@@ -68,3 +70,36 @@ def test_a_shelf_keeps_what_was_used_last_and_lets_go_of_what_is_idle():
         for key in "abacab":
             shelf.get(key, lambda key=key: built.append(key))
     assert " ".join(built).split("  ") == [" a b c b", "a b a c a b"]
+
+
+def rehear(sounds, *listed):
+    """The first ear has listed these, each a point behind the one before."""
+    readings = [
+        Reading(tuple(Span(label, 0, 1) for label in labels), -place) for place, labels in enumerate(listed)
+    ]
+    return reheard(readings, frames(sounds), lambda label: [tuple(WORDS[label].split())])
+
+
+@given(said=st.lists(st.sampled_from(sorted(WORDS)), min_size=1, max_size=4), data=st.data())
+def test_the_second_ear_picks_what_was_said_from_the_first_ears_readings(said, data):
+    other = data.draw(st.lists(st.sampled_from(sorted(WORDS)), min_size=1, max_size=4))
+    best, *_ = rehear(" ".join(WORDS[text] for text in said), other, said)
+    assert (best.labels, best.score) == (tuple(said), pytest.approx(0))
+
+
+def test_the_first_ear_decides_what_the_second_cannot_tell_apart():
+    found = rehear("T/D AA N AA", ["dana"], ["tana"])
+    assert [(one.labels, one.score) for one in found] == [
+        (("dana",), 0),
+        (("tana",), pytest.approx(-1, abs=0.01)),
+    ]
+
+
+def test_a_noise_and_an_unknown_word_are_no_likelier_for_fitting_any_sound():
+    found = rehear("F L UW B T AA N AA", ["dana"], [UNKNOWN, "mizoku"], [], [UNKNOWN, "tana"])
+    assert [one.labels for one in found] == [("dana",), (UNKNOWN, "tana"), (), (UNKNOWN, "mizoku")]
+    assert [one.score for one in found[:3]] == pytest.approx([0, -1, -2])
+
+
+def test_readings_stand_as_they_are_if_the_sound_is_too_short_for_any():
+    assert [one.score for one in rehear("", ["mizoku"], ["tana"])] == [0, -1]

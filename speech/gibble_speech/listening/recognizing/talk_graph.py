@@ -5,8 +5,9 @@ example has a slot, any of its members may be said, and in some slots a word tha
 """
 
 import math
-from collections.abc import Iterator
-from functools import cache
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 
@@ -47,13 +48,33 @@ def kept_talk_graph(lexicon: Lexicon, usage: Usage, cache: Path) -> Compiled:
     return Compiled(**{name: part.tobytes() for name, part in arrays.items()})
 
 
+def ways_to_say(lexicon: Lexicon, usage: Usage) -> Callable[[str], list[Phones]]:
+    """For any label of the graph. A slot's member may not be said as it is written: a letter is not."""
+    members, said = defaultdict(set), partial(_pronunciations, lexicon, usage)
+    for slot in usage.slots.values():
+        for label, text, _ in slot.members:
+            members[label].add(text)
+
+    @cache
+    def ways(label: str) -> list[Phones]:
+        texts = members.get(label) or {label}
+        return [sum(parts, ()) for text in texts for parts in product(*map(said, text.split()))]
+
+    return ways
+
+
+def _pronunciations(lexicon: Lexicon, usage: Usage, word: str) -> list[Phones]:
+    given = [phones_of(sounds) for sounds in usage.pronunciations.get(word, ())]
+    return [*dict.fromkeys(given + lexicon.pronunciations(word))] or [phones_of(sounds_of(word))]
+
+
 class _Builder:
     def __init__(self, lexicon: Lexicon, usage: Usage) -> None:
         self._lexicon, self._usage = lexicon, usage
         self._model = Ngrams((text.split(), weight) for text, weight in usage.sentences)
         self._graph = Network(lexicon.transitions)
         self._english = {text: math.exp(-cost) for text, _, cost in lexicon.commonest(ENGLISH_WORDS)}
-        self._said = cache(self._pronunciations)
+        self._said = cache(partial(_pronunciations, lexicon, usage))
         self._alone = {
             word: ENGLISH_SHARE * self._english.get(word, 0)
             + (1 - ENGLISH_SHARE) * self._model.alone.get(word, 0)
@@ -143,7 +164,3 @@ class _Builder:
             if word == START or word in self._usage.slots
             else [*map(last_phone, self._said(word))]
         )
-
-    def _pronunciations(self, word: str) -> list[Phones]:
-        given = [phones_of(sounds) for sounds in self._usage.pronunciations.get(word, ())]
-        return [*dict.fromkeys(given + self._lexicon.pronunciations(word))] or [phones_of(sounds_of(word))]
