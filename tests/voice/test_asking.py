@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from gibble.folders import cache_folder
+from gibble.games.moves import line
 from gibble.games.registry import GAMES
 from gibble.lines import questions
 from gibble.voice import hearing, menus
@@ -145,6 +146,51 @@ def test_a_word_that_both_ears_heard_is_not_bent_to_a_likelier_answer(english, s
     heard = TextEar()._talk(audio_of(f"{said}|{rival}")).readings
     readings = Readings(heard, written=f"{said.title()}.", sureness=0.8, brief=True)
     assert understand(readings, Scene("table", view), english).intent.value == said
+
+
+@pytest.mark.parametrize(
+    ("where", "said", "answer"),
+    [
+        (LOBBY, "would it work on the television", "screen"),
+        (LOBBY, "will we be in teams", "no teams"),
+        (LOBBY, "does it matter which chair I take", "Sit or stand"),
+        (COIN, "which round have we reached", "round 1"),
+        (COIN, "could you suggest a word", "You can say"),
+        (COIN, "are we allowed to swap the definitions", "can't be swapped"),
+        (CALL, "who was it that made this word", "Ada made"),
+        (ENLIGHTEN, "is there grammar in this language", "no grammar"),
+        (ENLIGHTEN, "may I make a sound effect", "table to agree"),
+        (ENLIGHTEN, "which generation have we reached", "Generation 1"),
+    ],
+)
+def test_what_a_family_asks_beside_the_rules_has_an_answer_of_its_own(at, where, said, answer):
+    assert answer in at(*where).say(f"Gibble, {said}")
+
+
+def test_a_doubtful_answer_says_so_aloud_and_when_typed(at):
+    table, doubt = at(*LOBBY), text(line("voice.unsure_of_the_question"))
+    assert doubt not in table.say("Gibble, how many can play")
+    with patch("gibble.voice.dialogue.responder.LIKELY_TOPIC", 1):
+        assert table.say("Gibble, how many can play").startswith(f"{doubt} Up to eight")
+        table.events = []
+        table.microphones.conversation.ask("How many can play?", "table")
+        assert table.said().startswith(f"{doubt} Up to eight")
+
+
+def test_a_question_that_names_a_setting_does_not_change_it(at):
+    table = at(*ENLIGHTEN)
+    table.say("Gibble, is it better if we go faster or slower")
+    table.say("Gibble, why would we go faster")
+    assert table.view.settings["pace"] == "normal"
+
+
+def test_the_idea_is_told_only_once_its_round_is_over():
+    told = set()
+    for moment in moments(GIBBERERS):
+        for view in moment.views.values() if moment.party.match else ():
+            said = text(*answers.answer(Request("question", "last_idea"), view))
+            told |= {view.phase} if said.startswith("The idea was") else set()
+    assert told == {"apply"}
 
 
 def test_questions_are_answered_without_the_sentence_model_too(english):

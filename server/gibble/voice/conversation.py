@@ -183,17 +183,19 @@ class Conversation:
             replace(wanted, letters="") if scene.view.role == "player" else wanted, self._speech.listener
         )
 
-    def answer(self, request: Request, device: str) -> None:
+    def answer(self, request: Request, device: str, chance: float = 1.0) -> None:
         """For a page's button."""
         with self._room.lock:
-            self._act(self._turn_for(Meant(request, woken=True), device), device)
+            self._act(self._turn_for(Meant(request, chance=chance, woken=True), device), device)
 
     def ask(self, text: str, device: str) -> None:
         """For a question that was typed. It gets an answer, and never makes a move."""
         readings = Readings((sentence.reading_of(sentence.typed(text), woken=True),))
-        intent = self._speech.understanding().understand(readings, self.scene(device)).intent
-        told = isinstance(intent, Request) and intent.name not in ONLY_ALOUD
-        self.answer(intent if told and isinstance(intent, Request) else Request("only_questions"), device)
+        meant = self._speech.understanding().understand(readings, self.scene(device))
+        if isinstance(meant.intent, Request) and meant.intent.name not in ONLY_ALOUD:
+            self.answer(meant.intent, device, meant.chance)
+        else:
+            self.answer(Request("only_questions"), device)
 
     def _turn_for(self, meant: Meant, device: str) -> Turn:
         scene, now = self.scene(device), self._clock()

@@ -45,17 +45,31 @@ class FlibbleTelling(Telling[Board]):
         needed = board.goal - max(row.cubes for row in board.standings)
         left = minutes(len(seats), needed, open_cards=bool(board.rack))
         facts |= {"cubes_needed": line("flibble.more_cubes", count=needed), "minutes": left}
+        facts |= {"round": board.round} | self._words_on_the_table()
         if board.rack and board.spotlight in seats:
             following = board.standings[(seats.index(board.spotlight) + 1) % len(seats)]
             facts |= {"coiner": self.players[board.spotlight], "following": following.name}
         return facts
 
+    def _words_on_the_table(self) -> dict[str, Argument]:
+        words = self.board.words
+        if len(words) == 1:
+            word = words[0].word
+            return {
+                "author": self.players[words[0].author],
+                "word": word,
+                "letters": tuple(word.spelling.upper()),
+            }
+        return {"authors": line("common.sentence", items=tuple(self._bylines()))} if words else {}
+
+    def _bylines(self) -> list[Line]:
+        names = {row.seat: row.name for row in self.board.standings}
+        return [
+            line("flibble.word_by", name=byline(names[one.author], one.stand_in), word=one.word)
+            for one in self.board.words
+        ]
+
     def recap(self) -> list[Line]:
         board = self.board
-        names = {row.seat: row.name for row in board.standings}
-        words = [
-            line("flibble.word_by", name=byline(names[one.author], one.stand_in), word=one.word)
-            for one in board.words
-        ]
         letters = [rack_line(board.rack)] if board.rack else []
-        return [*reading(board.definitions), *(words or letters), self.prompt]
+        return [*reading(board.definitions), *(self._bylines() or letters), self.prompt]

@@ -1,5 +1,6 @@
 """What the voice reads off Gibberers' board."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from gibble.games.cards import SHORT_SCHEDULE
@@ -42,10 +43,9 @@ class GibberersTelling(MentorsRules):
 
     def score(self) -> list[Line]:
         board, rounds = self.board, sum(self.board.schedule)
+        tokens = line("gibberers.pool", count=board.tokens)
         return [
-            line(
-                "gibberers.progress", round=board.round, rounds=rounds, score=board.score, tokens=board.tokens
-            )
+            line("gibberers.progress", round=board.round, rounds=rounds, score=board.score, tokens=tokens)
         ]
 
     def recap(self) -> list[Line]:
@@ -88,7 +88,25 @@ class GibberersTelling(MentorsRules):
             facts["drawing"] = board.pointed.meaning
         if sentences := self._sentences()[-RECAP_SENTENCES:]:
             facts["translated"] = line("common.sentence", items=tuple(map(self._translated, sentences)))
-        return facts | self._mentors(seat)
+        return facts | self._standing() | self._mentors(seat)
+
+    def _standing(self) -> dict[str, Argument]:
+        board = self.board
+        facts: dict[str, Argument] = {"score": board.score, "level": board.level}
+        facts |= {"civilization": board.civilization} if board.civilization else {}
+        if board.round:
+            facts |= {"round": board.round, "generation": board.generation, "slips": board.slips}
+            facts["tokens"] = line("gibberers.tokens_left", count=board.tokens)
+        if held := Counter(token.icon for token in board.development):
+            kinds = (
+                line("gibberers.badges_held", count=count, icon=line(f"gibberers.icon_{icon}"))
+                for icon, count in held.items()
+            )
+            facts["badges"] = tuple(kinds)
+        # The Mentor's own board holds the idea while it is still a secret.
+        if board.entry and self.phase == "apply":
+            facts["idea"] = board.entry.meanings[0]
+        return facts
 
     def _mentors(self, seat: int | None) -> dict[str, Argument]:
         """Who is still to teach, if nobody comes or goes."""

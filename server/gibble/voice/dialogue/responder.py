@@ -17,6 +17,8 @@ from gibble.voice.scene import Made, Scene, is_joining
 MISSES_ANSWERED = 3
 # A name that is less like the one being read back is somebody else's.
 SAME_NAME = 45
+# Under this, the answer is as often to another question as to the one that was asked.
+LIKELY_TOPIC = 0.6
 HEARD = line("voice.heard")
 
 
@@ -75,6 +77,8 @@ class Responder:
             case "choices" | "help" if question:
                 return self._say(*questions.ask(question, now, with_choices=True))
         lines = now.directions if request.name == "address" else tuple(requests.answer(request, now.view))
+        if request.name == "question" and self._meant.chance < LIKELY_TOPIC:
+            lines = (line("voice.unsure_of_the_question"), *lines)
         suggesting = [take for take in now.asked[:1] if take.offer.choices and take.offer.takes != "choice"]
         if request.name == "choices" and suggesting:
             # Now that suggestions have been heard, a number is likely to mean one of them.

@@ -71,6 +71,9 @@ class English:
         likely = decision.chances(case.evidence)
         meant = decision.decide(case.options, likely, list(scene.replies.values()), overheard=overheard)
         sure = meant.sure and not (overheard and frames.may_be_no_number(readings))
+        # "Does going faster score more?" asks for no change of speed.
+        if case.evidence[0]["enquires"] and isinstance(meant.intent, Take) and meant.intent.offer.aside:
+            sure = False
         return replace(meant, sure=sure, woken=case.woken)
 
     def _as_two(self, versions: list[Words], scene: Scene) -> Meant | None:

@@ -120,7 +120,7 @@ def agreed_word(meant: Meant, readings: Readings, scene: Scene) -> Meant | None:
     """One word that both ears heard is the answer, however much likelier another answer would be."""
     take, word = _awaited_answer(scene), sentence.text_of(sentence.typed(readings.written))
     heard, intent = [item.text for item in readings.english[0].heard], meant.intent
-    if not (take and word and heard == [word]) or meant.woken or meant.lead_in:
+    if not (take and word and heard == [word]) or meant.woken or meant.lead_in or "yes" in scene.replies:
         return None
     rivals = (intent, *meant.others)
     if isinstance(intent, Take) and intent.is_of(take):

@@ -148,7 +148,8 @@ class Senses:
             changes_the_subject = phrasing.woken and self._scene.question
             if not changes_the_subject and (reply := self._reply(cousin, woken=phrasing.woken)):
                 return [(reply, ASKED * (LEFT_OVER if phrasing.span else 1))]
-            if senses := list(self._move(cousin, phrasing)):
+            as_a = self._request if cousin in examples.sections("requests") else self._move
+            if senses := list(as_a(cousin, phrasing)):
                 return senses
         return []
 
