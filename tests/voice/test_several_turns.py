@@ -195,6 +195,14 @@ def test_a_number_that_may_be_another_word_is_read_back(at):
     assert table.say("go two|to").endswith("?") and not table.calls
 
 
+@pytest.mark.parametrize("said", ["okay I've got one", "I like number three", "two"])
+def test_a_number_picks_no_suggestion_that_nobody_has_heard(at, said):
+    table = at(OPEN_FLIBBLE, "coin")
+    table.say(said)
+    table.say("yes")
+    assert not table.view.board.words
+
+
 def test_a_suggestion_that_is_picked_by_its_number_is_said_for_all_to_hear(at):
     table = at(*COIN)
     second = table.offers()["spell"].choices[1].value

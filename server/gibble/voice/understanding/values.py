@@ -155,7 +155,8 @@ class Values:
                 return self._spelt(token.text)
             if token.form in (GAME, PLAYER) and token.text in self.names:
                 return self._choosing(self.names[token.text]), 0
-        choice = None if self._overheard else by_number(said, offer)
+        # Beside a rack, a number is a definition's, unless suggestions have just been read out.
+        choice = None if self._overheard or (offer.letters and self._unasked_cost) else by_number(said, offer)
         return (self._choosing(choice), self._unasked_cost) if choice else None
 
     def fits(self, span: Tokens, *, plain_word: bool) -> Iterator[Fit]:
