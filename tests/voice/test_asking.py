@@ -49,7 +49,11 @@ def open_question(table):
         (COIN, "Gibble, don't pause the game"),
         (COIN, "Gibble, end the game, oh, never mind"),
         (CALL, "Gibble, I haven't called two"),
+        (LOBBY, "Gibble, anything except Gibberers"),
+        (COIN, "Gibble, no need to read the letters"),
+        (COIN, "Gibble, leave the game going"),
         (ENLIGHTEN, "Gibble, we aren't giving up"),
+        (ENLIGHTEN, "Gibble, we haven't got a guess"),
         (APPLY, "Gibble, let's not go to the next round"),
     ],
 )
@@ -167,6 +171,32 @@ def test_what_a_family_asks_beside_the_rules_has_an_answer_of_its_own(at, where,
     assert answer in at(*where).say(f"Gibble, {said}")
 
 
+def test_how_a_word_was_guessed_is_told_again_once_it_is_revealed(at):
+    table = at(*CALL)
+    assert "once they are all in" in table.say("Gibble, what was it that Ben called")
+    assert table.say("Gibble, who hasn't guessed") == "Waiting for Ben and Cleo."
+    table.tap("call", "2")
+    table.tap("call", "3")
+    table.tap("tell", "2")
+    second, third = table.view.board.definitions[1:3]
+    assert f"{second}. Ben got it." in table.say("Gibble, who had it right")
+    assert f"Cleo went for: {third}" in table.say("Gibble, what was it that Cleo called")
+
+
+@pytest.mark.parametrize(
+    ("where", "said", "answer"),
+    [
+        ((OPEN_FLIBBLE, "over"), "who has won", " won."),
+        ((OPEN_FLIBBLE, "over"), "which was the best word", "word of the night"),
+        ((OPEN_GIBBERERS, "over"), "how well did we do", "final score"),
+        (APPLY, "were we right", "The idea was"),
+        (ENLIGHTEN, "what have we already guessed", "no wrong answer"),
+    ],
+)
+def test_what_has_happened_can_be_asked(at, where, said, answer):
+    assert answer in at(*where).say(f"Gibble, {said}")
+
+
 def test_a_doubtful_answer_says_so_aloud_and_when_typed(at):
     table, doubt = at(*LOBBY), text(line("voice.unsure_of_the_question"))
     assert doubt not in table.say("Gibble, how many can play")
@@ -188,9 +218,9 @@ def test_the_idea_is_told_only_once_its_round_is_over():
     told = set()
     for moment in moments(GIBBERERS):
         for view in moment.views.values() if moment.party.match else ():
-            said = text(*answers.answer(Request("question", "last_idea"), view))
+            said = text(*answers.answer(Request("question", "result"), view))
             told |= {view.phase} if said.startswith("The idea was") else set()
-    assert told == {"apply"}
+    assert told == {"apply", "tally", "over"}
 
 
 def test_questions_are_answered_without_the_sentence_model_too(english):

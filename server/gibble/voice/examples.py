@@ -61,6 +61,12 @@ def sections(*names: str) -> dict[str, list[str]]:
     return found
 
 
+@cache
+def signs_of_refusal() -> frozenset[str]:
+    refusing = section("phrases")["refusing"]
+    return frozenset((*refusing["by"], *refusing["hinted_by"]))
+
+
 def label_of(name: str) -> str:
     return GIVING if name in section("phrases")["sections"]["giving"] and name != "join" else name
 

@@ -43,6 +43,8 @@ class GibberersTelling(MentorsRules):
 
     def score(self) -> list[Line]:
         board, rounds = self.board, sum(self.board.schedule)
+        if self.phase in ("tally", "over"):
+            return [line("gibberers.final_score", score=board.score, level=board.level)]
         tokens = line("gibberers.pool", count=board.tokens)
         return [
             line("gibberers.progress", round=board.round, rounds=rounds, score=board.score, tokens=tokens)
@@ -88,7 +90,7 @@ class GibberersTelling(MentorsRules):
             facts["drawing"] = board.pointed.meaning
         if sentences := self._sentences()[-RECAP_SENTENCES:]:
             facts["translated"] = line("common.sentence", items=tuple(map(self._translated, sentences)))
-        return facts | self._standing() | self._mentors(seat)
+        return facts | self._standing() | self._so_far(seat) | self._mentors(seat)
 
     def _standing(self) -> dict[str, Argument]:
         board = self.board
@@ -102,10 +104,23 @@ class GibberersTelling(MentorsRules):
                 line("gibberers.badges_held", count=count, icon=line(f"gibberers.icon_{icon}"))
                 for icon, count in held.items()
             )
-            facts["badges"] = tuple(kinds)
-        # The Mentor's own board holds the idea while it is still a secret.
-        if board.entry and self.phase == "apply":
-            facts["idea"] = board.entry.meanings[0]
+            facts |= {"badges": tuple(kinds), "won": sum(lesson.success for lesson in board.lessons)}
+        return facts
+
+    def _so_far(self, seat: int | None) -> dict[str, Argument]:
+        """What has been said in this round, and how it ended if it has."""
+        board, facts = self.board, dict[str, Argument]()
+        if wrong := tuple(talk.answer for talk in board.talk if talk.kind == "wrong"):
+            facts["wrong"] = wrong
+        own = [talk for talk in self._sentences() if talk.seat == seat]
+        if own and own[-1].seat in self.players:
+            said = line("common.sentence", items=self._sounded(own[-1]))
+            facts |= {"sayer": self.players[own[-1].seat], "sentence": said}
+        if board.lessons and self.phase in ("apply", "tally", "over"):
+            lesson = board.lessons[-1]
+            facts["idea"] = lesson.entry.meanings[0]
+            facts |= {"success": ""} if lesson.success else {}
+            facts |= {"solver": lesson.solver} if lesson.success and lesson.solver else {}
         return facts
 
     def _mentors(self, seat: int | None) -> dict[str, Argument]:

@@ -96,5 +96,6 @@ class English:
         if isinstance(intent, Take):
             bare = intent.offer.takes != "nothing" and count == 1
             return meant if meant.plain and not bare and intent not in scene.replies.values() else None
-        whole = isinstance(intent, Request) and intent.name not in (*NO_REQUESTS, *[QUESTION] * (count <= 2))
+        part = count < (2 if sentence.opens_with(words, "enquiring") else 3)
+        whole = isinstance(intent, Request) and intent.name not in (*NO_REQUESTS, *[QUESTION] * part)
         return meant if meant.plain and whole else None

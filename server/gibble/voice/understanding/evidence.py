@@ -120,8 +120,8 @@ def gather(readings: Readings, scene: Scene, classifier: Classifier, gist: Gist)
 
 def _scores(words: Words, scene: Scene, gist: Gist) -> Scores:
     """To meaning, a request is very like its refusal."""
-    scores, marks = gist.scores(sentence.among_friends(words, scene)), section("phrases")["refusing"]["by"]
-    refuses = sentence.refusal(words) or any(item.text in (*marks, "no") for item in words)
+    scores, marks = gist.scores(sentence.among_friends(words, scene)), examples.signs_of_refusal()
+    refuses = sentence.refusal(words) or any(item.text in marks for item in words)
     return {label: score for label, score in scores.items() if refuses or label != REFRAIN}
 
 

@@ -282,7 +282,7 @@ class Senses:
             yield None, UNADDRESSED if known else IMPOSSIBLE
             return
         # A refusal shares all but its "not" with the request.
-        refuses = {"no", *section("phrases")["refusing"]["by"]} & set(phrasing.forms)
+        refuses = examples.signs_of_refusal() & set(phrasing.forms)
         odds = POSSIBLE if known and (refuses or name != examples.REFRAIN) else UNADDRESSED
         if phrasing.span and (subjects := self._subjects(name, phrasing.span)):
             yield from (

@@ -119,7 +119,9 @@ def refusal(words: Words) -> tuple[Words, Words] | None:
     """What is taken back or refused, without its "not", and all the rest. Meaning hardly notices either."""
     if head := retracted(words):
         return head, ()
-    refusing, texts = section("phrases")["refusing"], [item.text for item in words]
+    refusing = section("phrases")["refusing"]
+    words = _with_not_for(refusing["phrases"], words)
+    texts = [item.text for item in words]
     said = wording.tokens(unbroken(words))
     if wording.without_negated(said) != said:
         return None
@@ -127,14 +129,24 @@ def refusal(words: Words) -> tuple[Words, Words] | None:
         harmless = (
             texts[at + 1] in refusing["unless_before"] or refusing["unless_after"] in texts[at - 1 : at]
         )
-        if text in refusing["by"] and not harmless:
-            start = max((place + 1 for place in range(at) if words[place] == BREAK), default=0)
+        start = max((place + 1 for place in range(at) if words[place] == BREAK), default=0)
+        # "Who hasn't called?" refuses nothing.
+        if text in refusing["by"] and not harmless and not opens_with(words[start:at], "enquiring"):
             breaks = (BREAK.text, *refusing["until"])
             end = next((place for place in range(at + 2, len(texts)) if texts[place] in breaks), len(texts))
             affirmed = tuple(item for item in words[start:end] if item.text not in (text, *refusing["idle"]))
             rest = unbroken(words[:start] + words[end:])
             return affirmed, () if wording.is_lead_in(wording.tokens(rest)) else rest
     return None
+
+
+def _with_not_for(phrases: Sequence[str], words: Words) -> Words:
+    texts = [item.text for item in words]
+    for phrase in map(str.split, phrases):
+        for at in range(len(texts)):
+            if texts[at : at + len(phrase)] == phrase:
+                return (*words[:at], *typed("not"), *words[at + len(phrase) :])
+    return words
 
 
 def _without_the_name(free: Words, bent: Sequence[str]) -> Words:
