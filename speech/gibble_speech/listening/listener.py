@@ -108,7 +108,7 @@ class Listener:
             readings = self._with_second_opinion(readings, telling, sound, favoured)
         guesses = []
         if word := talk.unknown_word(readings, within, short=bool(letters)):
-            whole = talk.with_its_start(word, readings, tokens_of(sound.written.text), lexicon)
+            whole = talk.with_its_edges(word, readings, tokens_of(sound.written.text), lexicon)
             guesses = self._speller(letters).guesses(_only(whole, sound, readings[0]))
             if guesses and letters:
                 readings = talk.by_likeness(readings, word, guesses, lexicon)

@@ -46,15 +46,17 @@ def unknown_word(readings: Sequence[Reading], within: float, *, short: bool) -> 
     return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
-def with_its_start(word: Span, readings: Sequence[Reading], written: Sequence[str], lexicon: Lexicon) -> Span:
-    """Its first syllable may have been read as a short English word, which the transcript then lacks."""
+def with_its_edges(word: Span, readings: Sequence[Reading], written: Sequence[str], lexicon: Lexicon) -> Span:
+    """Its first or last syllable may have been read as a short English word that the transcript lacks."""
     spans = next(one.spans for one in readings if word in one.spans)
-    for before in spans[: spans.index(word)][-1:] if written else ():
-        joined = word.start - before.end < SAME_EDGE_SECONDS / 2 and before.seconds < SYLLABLE_SECONDS
+    at, parts = spans.index(word), [word]
+    for beside in (*spans[:at][-1:], *spans[at + 1 :][:1]) if written else ():
+        gap, text = max(word.start - beside.end, beside.start - word.end), beside.label.lower()
+        joined = gap < SAME_EDGE_SECONDS / 2 and beside.seconds < SYLLABLE_SECONDS
         # The transcript cannot be expected to have a word that is no English, such as the caller's own.
-        if joined and lexicon.pronunciations(before.label.lower()) and before.label.lower() not in written:
-            return replace(word, start=before.start)
-    return word
+        if joined and lexicon.pronunciations(text) and text not in written:
+            parts.append(beside)
+    return replace(word, start=min(one.start for one in parts), end=max(one.end for one in parts))
 
 
 def _last_unknown(reading: Reading) -> Span | None:
