@@ -11,7 +11,7 @@ from gibble.games.registry import GAMES
 from gibble.lines import questions
 from gibble.voice import hearing, menus
 from gibble.voice.dialogue import answers
-from gibble.voice.intents import Readings, Request
+from gibble.voice.intents import Meant, Readings, Request, Take
 from gibble.voice.scene import Scene
 from gibble.voice.understanding import English, Gist, sentence, understand
 from tests.voice.talking import (
@@ -195,6 +195,40 @@ def test_how_a_word_was_guessed_is_told_again_once_it_is_revealed(at):
 )
 def test_what_has_happened_can_be_asked(at, where, said, answer):
     assert answer in at(*where).say(f"Gibble, {said}")
+
+
+def test_a_quick_start_answers_the_question_of_how_to_begin(at):
+    table = at(OPEN_GIBBERERS, "founding")
+    table.say("just give us a quick start")
+    assert open_question(table).offer.kind == "quick_start"
+
+
+def test_english_with_a_pause_in_it_is_one_slip(at):
+    table = at(*ENLIGHTEN)
+    table.say("it lives in the water and it has a tail")
+    table.say("and you can eat it with chips", after=0.7)
+    assert table.match.now.slips == 1
+    table.say("my uncle caught one last summer")
+    assert table.match.now.slips == 2
+
+
+def test_what_was_said_at_a_shared_microphone_is_told_again_without_a_name(at):
+    table = at(*ENLIGHTEN)
+    table.say(f"{table.word('big')} {table.word('water')}")
+    reply = table.say("Gibble, what was it that Ben said")
+    assert "can't tell voices apart" in reply and table.word("water")[1:] in reply
+
+
+def test_moving_on_waits_for_a_choice_that_is_being_read_back(at):
+    table = at(OPEN_GIBBERERS, "tally")
+    offer = next(one for one in table.view.offers if one.takes == "choice" and not one.aside)
+    unsure = Meant(Take("table", offer, offer.choices[0].value), sure=False)
+    with patch("gibble.voice.conversation.understand", return_value=unsure):
+        table.say("mumble mumble mumble")
+    assert table.say("finish").startswith("In a moment") and open_question(table)
+    before = len(table.view.board.great_words)
+    table.say("yes")
+    assert len(table.view.board.great_words) == before + 1 and table.said().endswith("Finish. Yes?")
 
 
 def test_a_doubtful_answer_says_so_aloud_and_when_typed(at):

@@ -126,7 +126,10 @@ class Conversation:
         return min(self.waiting.values(), default=None)
 
     def hear(self, said: Said) -> None:
-        last, (alone, whole) = self._last.get(said.home), self._ways_to_take(said)
+        last = self._last.get(said.home)
+        if last and breaths.goes_on_from_a_slip(last, said):
+            said = replace(said, manner=replace(said.manner, excused=True))
+        alone, whole = self._ways_to_take(said)
         if alone.is_noise and not whole:
             self._end_captions(said)
             return

@@ -151,17 +151,18 @@ class Made:
     left: PartyView | None = None
 
 
-def is_joining(question: Take) -> bool:
-    """Whether it reads back the name of somebody whom the lobby asked for."""
-    voice = question.offer.voice
-    return bool(question.value and voice.person and voice.amended_by and not question.offer.aside)
+def goes_first(question: Take) -> bool:
+    """Whether it reads back a name or a choice that the game asked for, which moving on would lose."""
+    offer = question.offer
+    joining = offer.voice.person and offer.voice.amended_by
+    return bool(question.value and (joining or offer.takes == "choice") and not offer.aside)
 
 
 def _gets_past(offer: Offer, question: Take) -> bool:
     """Whether the game's own question may still be answered with it, while the host's is open."""
     asked = question.offer
-    if is_joining(question):
-        return offer.takes in ("nothing", "choice") and not offer.aside
+    if goes_first(question):
+        return offer.takes in ("nothing", "choice") and offer.takes != asked.takes and not offer.aside
     if not asked.aside:
         return question.value is None and offer.takes == "nothing"
     distinct = offer.takes == "choice" or asked.voice.person or asked.takes in ("nothing", "choice")

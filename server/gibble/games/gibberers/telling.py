@@ -112,10 +112,12 @@ class GibberersTelling(MentorsRules):
         board, facts = self.board, dict[str, Argument]()
         if wrong := tuple(talk.answer for talk in board.talk if talk.kind == "wrong"):
             facts["wrong"] = wrong
-        own = [talk for talk in self._sentences() if talk.seat == seat]
-        if own and own[-1].seat in self.players:
-            said = line("common.sentence", items=self._sounded(own[-1]))
-            facts |= {"sayer": self.players[own[-1].seat], "sentence": said}
+        for talk in self._sentences():
+            said = line("common.sentence", items=self._sounded(talk))
+            if talk.seat not in self.players:
+                facts["unsigned"] = said
+            elif talk.seat == seat:
+                facts["sentence"] = said
         if board.lessons and self.phase in ("apply", "tally", "over"):
             lesson = board.lessons[-1]
             facts["idea"] = lesson.entry.meanings[0]

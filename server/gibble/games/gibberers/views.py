@@ -66,7 +66,8 @@ def _phase_view(state: AnyPhase, seat: int, phonics: Phonics) -> View[Board]:
             shown = coining_view(state, now.coining, seat, shown, phonics)
             sure = line("gibberers.quick_start_sure")
             # Whoever turns this down wants to make the words up, and need not be offered teaching again.
-            voice = Voicing(otherwise="coin" if not now.coining.draft else "")
+            unbegun = not now.coining.draft
+            voice = Voicing(otherwise="coin" if unbegun else "", invited=unbegun and not state.dictionary)
             quick = Offer("quick_start", line("gibberers.quick_start"), confirm=sure, aside=True, voice=voice)
             return replace(shown, offers=(*shown.offers, quick))
         case WarmUp():

@@ -11,7 +11,7 @@ from gibble.voice.dialogue import heeding, questions, repair, requests
 from gibble.voice.dialogue.repair import Repair
 from gibble.voice.dialogue.state import Dialogue, Manner, Turn
 from gibble.voice.intents import LOOK_UPS, Meant, Reply, Request, Take
-from gibble.voice.scene import Made, Scene, is_joining
+from gibble.voice.scene import Made, Scene, goes_first
 
 # Talk that keeps missing, and never names the host, is probably not for it.
 MISSES_ANSWERED = 3
@@ -171,7 +171,11 @@ class Responder:
         if standing and self._is_somebody_else(take, standing, mended):
             return self._put_off(take, line("voice.one_moment", name=take.value or ""), sure=False)
         question = self._state.question
-        if question and is_joining(question) and not (take.is_of(question) or take.offer.aside):
+        if (
+            question
+            and goes_first(question)
+            and not (take.offer.kind == question.offer.kind or take.offer.aside)
+        ):
             return self._put_off(take, line("voice.name_first"), sure=self._meant.sure)
         if standing:
             mended = mended.without(standing)
@@ -197,7 +201,7 @@ class Responder:
         return self._give(*fresh, sure=self._meant.sure and first_try)
 
     def _put_off(self, take: Take, excuse: Line, *, sure: bool) -> Turn:
-        """Until the name that is being read back has been settled, so that nobody is dropped."""
+        """Until what is being read back has been settled, so that nothing is dropped."""
         pending = (*self._pending_but(take), Meant(take, sure=sure, woken=True))
         return self._say(HEARD, excuse, *self._state.asked, pending=pending)
 

@@ -251,7 +251,7 @@ class Values:
 
     def _spelt(self, said: str) -> Fit:
         text = re.sub(r"double (\w)", r"\1\1", said.lower()).replace("double", "w").replace(" ", "")
-        listed = text in (examples.names() if self._offer.voice.person else examples.things())
+        listed = text in examples.names() if self._offer.voice.person else _is_thing(text)
         # A short word is easily heard as a letter or two.
         cost = self._unasked_cost * (len(text) <= SHORT_SPELLING)
         if self._offer.letters and not self._is_spellable(text):
