@@ -19,7 +19,7 @@ ASKING, ASKING_CHATTER, IGNORING, READING_BACK, MISREADING = 1.1, 0.7, 1.7, 0.3,
 WRONG_ANSWER, WRONG_REPLY, WRONG_MOVE, WRONG_NAME = 1.4, 2.5, 3.0, 25.0
 # A table talks all evening, so a rare slip on a sentence that does not name the host comes round often.
 OVERHEARD = 2.0
-# A read-back is the last guard, and chatter may have opened it too.
+# For a yes in other words. A read-back is the last guard, and chatter may have opened it too.
 OVERHEARD_YES = 5.5
 # A value with less of the share than this is wrong twice as often as it is right.
 TORN = 1 / 3
@@ -42,7 +42,12 @@ def chances(evidence: Sequence[Evidence]) -> list[float]:
 
 
 def decide(
-    options: Sequence[Option], likely: Sequence[float], replies: Container[Intent], *, overheard: bool
+    options: Sequence[Option],
+    likely: Sequence[float],
+    replies: Container[Intent],
+    *,
+    overheard: bool,
+    says_yes: bool = False,
 ) -> Meant:
     """To ask is to find it `Unclear`. A host that was named has no option to stay out of it."""
     ranked = sorted(zip(options, likely, strict=True), key=lambda pair: -pair[1])
@@ -52,8 +57,8 @@ def decide(
         ways.append((ASKING * (1 - chatter) + ASKING_CHATTER * chatter, Meant(Unclear(), False, False, 0)))
     for option, chance in [pair for pair in ranked if pair[0].intent not in (None, Unclear())][:1]:
         intent, checking = option.intent, READING_BACK + MISREADING * (1 - chance)
-        moves = isinstance(intent, Take) and intent not in replies
-        risk = OVERHEARD_YES if intent == Reply("yes") else OVERHEARD if moves else 1
+        moves = (isinstance(intent, Take) and intent not in replies) or intent == Reply("yes")
+        risk = OVERHEARD_YES if intent == Reply("yes") and not says_yes else OVERHEARD if moves else 1
         stake = _stake(intent) * (risk if overheard else 1)
         plain = WRONG_MOVE * (1 - chance) <= checking
         if isinstance(intent, Take):
