@@ -69,8 +69,8 @@ class English:
             return Meant(case.options[0].intent, woken=case.woken)
         overheard = not (case.evidence[0]["addressed"] or case.evidence[0]["one word"])
         likely = decision.chances(case.evidence)
-        agreeing, replies = section("phrases")["second_thoughts"]["agreeing"], list(scene.replies.values())
-        says_yes = any(item.text in agreeing for item in readings.english[0].heard)
+        yeses, replies = set(section("phrases")["plain_replies"]) - {"no"}, list(scene.replies.values())
+        says_yes = any(item.text in yeses for item in readings.english[0].heard)
         meant = decision.decide(case.options, likely, replies, overheard=overheard, says_yes=says_yes)
         sure = meant.sure and not (overheard and frames.may_be_no_number(readings))
         # "Does going faster score more?" asks for no change of speed.
