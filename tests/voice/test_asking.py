@@ -165,6 +165,11 @@ def test_a_word_that_both_ears_heard_is_not_bent_to_a_likelier_answer(english, s
         (ENLIGHTEN, "is there grammar in this language", "no grammar"),
         (ENLIGHTEN, "may I make a sound effect", "table to agree"),
         (ENLIGHTEN, "which generation have we reached", "Generation 1"),
+        ((OPEN_FLIBBLE, "over"), "who has won", " won."),
+        ((OPEN_FLIBBLE, "over"), "which was the best word", "word of the night"),
+        ((OPEN_GIBBERERS, "over"), "how well did we do", "final score"),
+        (APPLY, "were we right", "The idea was"),
+        (ENLIGHTEN, "what have we already guessed", "no wrong answer"),
     ],
 )
 def test_what_a_family_asks_beside_the_rules_has_an_answer_of_its_own(at, where, said, answer):
@@ -181,20 +186,6 @@ def test_how_a_word_was_guessed_is_told_again_once_it_is_revealed(at):
     second, third = table.view.board.definitions[1:3]
     assert f"{second}. Ben got it." in table.say("Gibble, who had it right")
     assert f"Cleo went for: {third}" in table.say("Gibble, what was it that Cleo called")
-
-
-@pytest.mark.parametrize(
-    ("where", "said", "answer"),
-    [
-        ((OPEN_FLIBBLE, "over"), "who has won", " won."),
-        ((OPEN_FLIBBLE, "over"), "which was the best word", "word of the night"),
-        ((OPEN_GIBBERERS, "over"), "how well did we do", "final score"),
-        (APPLY, "were we right", "The idea was"),
-        (ENLIGHTEN, "what have we already guessed", "no wrong answer"),
-    ],
-)
-def test_what_has_happened_can_be_asked(at, where, said, answer):
-    assert answer in at(*where).say(f"Gibble, {said}")
 
 
 def test_a_quick_start_answers_the_question_of_how_to_begin(at):

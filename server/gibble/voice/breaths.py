@@ -138,12 +138,16 @@ def is_scrap(piece: Breath) -> bool:
     return piece.is_clear and doubtful and not meant.woken
 
 
+def _follows_at_once(last: Breath, said: Said) -> bool:
+    return said.manner.started - last.said.manner.ended < SAME_BREATH_SECONDS
+
+
 def goes_on_from_a_slip(last: Breath, said: Said) -> bool:
     """A sentence of English is one slip, however many pauses it has."""
-    return last.meant.english and said.manner.started - last.said.manner.ended < SAME_BREATH_SECONDS
+    return last.meant.english and _follows_at_once(last, said)
 
 
 def opens_an_answer(last: Breath, said: Said) -> bool:
     """The answer may follow "I know" sooner than the host can ask for it."""
-    soon = said.manner.started - last.said.manner.ended < SAME_BREATH_SECONDS
+    soon = _follows_at_once(last, said)
     return soon and bool(last.scene.talk) and any(move.offer.voice.words for move in last.moves)

@@ -59,7 +59,7 @@ class GibberersTelling(MentorsRules):
             return [*lines, self.prompt]
         lines.append(line("gibberers.recap_word", word=board.word))
         lines += map(self._translated, self._sentences()[-RECAP_SENTENCES:])
-        if wrong := tuple(talk.answer for talk in board.talk if talk.kind == "wrong"):
+        if wrong := self._wrong_answers():
             lines.append(line("gibberers.recap_wrong", answers=wrong))
         return lines
 
@@ -110,7 +110,7 @@ class GibberersTelling(MentorsRules):
     def _so_far(self, seat: int | None) -> dict[str, Argument]:
         """What has been said in this round, and how it ended if it has."""
         board, facts = self.board, dict[str, Argument]()
-        if wrong := tuple(talk.answer for talk in board.talk if talk.kind == "wrong"):
+        if wrong := self._wrong_answers():
             facts["wrong"] = wrong
         for talk in self._sentences():
             said = line("common.sentence", items=self._sounded(talk))
@@ -145,6 +145,9 @@ class GibberersTelling(MentorsRules):
             own = {}
         names = tuple(self.players[one] for one in coming[:MENTORS_NAMED])
         return own | ({"mentors": names} if names else {"last_round": ""})
+
+    def _wrong_answers(self) -> tuple[str, ...]:
+        return tuple(talk.answer for talk in self.board.talk if talk.kind == "wrong")
 
     def _sentences(self) -> list[Talk]:
         return [talk for talk in self.board.talk if talk.kind == "sentence"]
